@@ -1,0 +1,4 @@
+import { printReport } from "../src/notes.js";
+
+console.log("Notes report");
+printReport();

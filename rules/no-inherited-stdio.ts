@@ -1,0 +1,16 @@
+import { createRule, reportWrites } from "../src/lint/create-rule.js";
+import { MESSAGES } from "../src/lint/judge.js";
+import { findHeirs } from "../src/writes/children.js";
+
+export default createRule({
+  name: "no-inherited-stdio",
+  meta: {
+    type: "problem",
+    docs: { description: "Disallow giving a stdio server's stdout to a child process" },
+    fixable: "code",
+    hasSuggestions: true,
+    schema: [],
+    messages: MESSAGES,
+  },
+  create: (context) => reportWrites(context, /\b(?:stdio|fork)\b/, findHeirs),
+});

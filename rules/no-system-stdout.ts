@@ -1,0 +1,16 @@
+import { createRule, reportWrites } from "../src/lint/create-rule.js";
+import { MESSAGES } from "../src/lint/judge.js";
+import { findSystemWrites } from "../src/writes/system-stdout.js";
+
+export default createRule({
+  name: "no-system-stdout",
+  meta: {
+    type: "problem",
+    docs: { description: "Disallow writing to stdout below or beside Node's streams while a stdio server is serving" },
+    fixable: "code",
+    hasSuggestions: true,
+    schema: [],
+    messages: MESSAGES,
+  },
+  create: (context) => reportWrites(context, /\b(?:fs|net|tty|Bun|Deno|System)\b/, findSystemWrites),
+});

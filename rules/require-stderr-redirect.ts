@@ -1,0 +1,64 @@
+import { channelsOf, REDIRECT_MODULE, REDIRECT_STATEMENT, STDOUT_METHODS } from "../src/catalog/console.js";
+import { askEngine } from "../src/engine/client.js";
+import { ANCHOR_HINT } from "../src/languages/javascript/scan.js";
+import { createRule, onScript } from "../src/lint/create-rule.js";
+import { fileKeyOf } from "../src/lint/file-key.js";
+import { fixOf } from "../src/lint/judge.js";
+import type { Start } from "../src/reach/verdict.js";
+import { insertFirstLine, lineBreakOf } from "../src/writes/edits.js";
+import type { LintedFile } from "../src/writes/linted-file.js";
+
+export default createRule({
+  name: "require-stderr-redirect",
+  meta: {
+    type: "problem",
+    docs: { description: "Require the console to be redirected to stderr before a stdio server loads anything" },
+    hasSuggestions: true,
+    schema: [],
+    messages: {
+      missing:
+        "Serving starts here with the console on stdout, where any dependency can corrupt the stream. Redirect it first in {{entry}}.",
+      late: "Serving starts here, but the console is redirected only after {{loadedBefore}} has loaded. Redirect it first in {{entry}}.",
+      partial:
+        "Serving starts here, but the console's redirect leaves {{methods}} on stdout. Redirect every method first in {{entry}}.",
+      redirect: "Redirect every console method before anything else runs.",
+    },
+  },
+  create: (context) =>
+    onScript(context, ANCHOR_HINT, (file) => {
+      const reported = new Set<number>();
+      for (const start of askEngine("starts", fileKeyOf(context, "javascript"))) {
+        const leaking = [...STDOUT_METHODS.keys()].filter(
+          (method) => !channelsOf(method).some((channel) => start.covered.includes(channel)),
+        );
+        const messageId =
+          leaking.length === STDOUT_METHODS.size
+            ? "missing"
+            : start.loadedBefore
+              ? "late"
+              : leaking.length > 0
+                ? "partial"
+                : undefined;
+        if (!messageId || reported.has(start.start)) continue;
+        reported.add(start.start);
+        context.report({
+          loc: { start: file.sourceCode.getLocFromIndex(start.start), end: file.sourceCode.getLocFromIndex(start.end) },
+          messageId,
+          data: { entry: start.entry, loadedBefore: start.loadedBefore, methods: leaking.join(", ") },
+          suggest: start.runsFirst
+            ? [{ messageId: "redirect", fix: fixOf([insertFirstLine(file, redirectFor(file, start))]) }]
+            : [],
+        });
+      }
+    }),
+});
+
+/** Imports run before a module's statements, so there the redirect has to be an import itself. */
+function redirectFor({ sourceCode, path, text }: LintedFile, { hoistsImports }: Start): string {
+  const hasImports = sourceCode.ast.body.some((statement) => "source" in statement && statement.source);
+  if (!hoistsImports || !hasImports) return `${REDIRECT_STATEMENT};`;
+  const excuse = /\.[cm]?tsx?$/.test(path)
+    ? `// @ts-ignore -- TypeScript cannot resolve a data: URL.${lineBreakOf(text)}`
+    : "";
+  return `${excuse}import "${REDIRECT_MODULE}";`;
+}

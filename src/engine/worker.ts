@@ -1,0 +1,26 @@
+import { type MessagePort, workerData } from "node:worker_threads";
+import type { Request, Response } from "./protocol.js";
+
+const { port, signal } = workerData as { port: MessagePort; signal: Int32Array };
+
+// Imported here so that a failure to load is an answer, not a caller left waiting.
+const loading = import("./handlers.js");
+loading.catch(() => undefined);
+
+async function answer({ method, args }: Request): Promise<Response> {
+  try {
+    const { handlers } = await loading;
+    return { value: await (handlers[method] as (...args: unknown[]) => unknown)(...args) };
+  } catch (error) {
+    const isOurs = error instanceof Error && error.constructor === Error;
+    return { error: isOurs ? error.message : String((error as Error).stack ?? error) };
+  }
+}
+
+port.on("message", (request: Request) => {
+  void answer(request).then((response) => {
+    port.postMessage(response);
+    Atomics.store(signal, 0, 1);
+    Atomics.notify(signal, 0);
+  });
+});

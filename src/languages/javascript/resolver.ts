@@ -1,0 +1,160 @@
+import { isBuiltin } from "node:module";
+import path from "node:path";
+import { type NapiResolveOptions, ResolverFactory } from "oxc-resolver";
+import { BUILD_FOLDER, SCRIPT_EXTENSIONS, SOURCE_FOLDER } from "../../catalog/paths.js";
+import type { Resolver, Tree } from "../../project/language.js";
+import { pathsIn } from "../../project/manifest.js";
+import { isInside } from "../../project/root.js";
+import { memo } from "../../reach/collections.js";
+import type { PathPattern } from "../../reach/summary.js";
+import { packageOf } from "../../syntax/origins.js";
+import { javascript } from "./index.js";
+import { type Package, Packages } from "./packages.js";
+
+const OPTIONS: NapiResolveOptions = {
+  extensions: [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"],
+  extensionAlias: {
+    ".js": [".ts", ".tsx", ".js", ".jsx"],
+    ".jsx": [".tsx", ".jsx"],
+    ".mjs": [".mts", ".mjs"],
+    ".cjs": [".cts", ".cjs"],
+  },
+  conditionNames: ["node", "import", "require"],
+  // Installed packages are never analysed, and workspace siblings are found by name.
+  modules: [],
+  symlinks: false,
+};
+
+/** Resolves specifiers to the project's sources, with nothing built or installed. */
+export class ModuleResolver implements Resolver {
+  readonly declaredPrograms: string[];
+  readonly isBuiltin = isBuiltin;
+  readonly #tree: Tree;
+  readonly #packages: Packages;
+  readonly #packagesByName: Map<unknown, Package>;
+  /** Sources by their path without the extension. */
+  readonly #byStem = new Map<string, string>();
+  readonly #resolved = new Map<string, Map<string, string | undefined>>();
+  readonly #withPaths = new ResolverFactory({ ...OPTIONS, tsconfig: "auto" });
+  /** A malformed tsconfig fails every import. */
+  readonly #withoutPaths = new ResolverFactory(OPTIONS);
+
+  constructor(tree: Tree) {
+    this.#tree = tree;
+    this.#packages = new Packages(tree);
+    this.#packagesByName = new Map(this.#packages.all.toReversed().map((found) => [found.manifest.name, found]));
+    for (const file of tree.files) {
+      if (javascript.claims(file) && (!this.#byStem.has(stemOf(file)) || /tsx?$/.test(file)))
+        this.#byStem.set(stemOf(file), file);
+    }
+    this.declaredPrograms = [...new Set(this.#packages.all.flatMap((found) => this.#programsOf(found)))];
+  }
+
+  resolve(specifier: string, from: string): string | undefined {
+    const resolved = memo(this.#resolved, from, () => new Map<string, string | undefined>());
+    return memo(resolved, specifier, () => (isBuiltin(specifier) ? undefined : this.#resolve(specifier, from)));
+  }
+
+  matching(pattern: PathPattern, from: string): string[] {
+    const { folder } = this.#packages.of(from);
+    const base = pattern.startsWith(".")
+      ? path.dirname(from)
+      : BUILD_FOLDER.test(pattern.split("/")[0] ?? "")
+        ? folder
+        : undefined;
+    const absolute = base && path.join(base, pattern);
+    const paths = absolute
+      ? [...this.#packages.sourcePathsOf(absolute), absolute]
+      : [path.join(folder, pattern), path.join(folder, "*", pattern)];
+    for (const candidate of paths) {
+      const pieces = stemOf(candidate)
+        .split(/\*+/)
+        .map((piece) => piece.replace(/[^\w]/g, "\\$&"));
+      const matcher = new RegExp(`^${pieces.join(".*")}(?:[\\\\/]index)?$`);
+      const files = [...this.#byStem].filter(([stem]) => matcher.test(stem)).map(([, file]) => file);
+      if (files.length > 0) return files;
+    }
+    return [];
+  }
+
+  /** TypeScript keeps imports in their place when it compiles to CommonJS. */
+  hoistsImports(file: string): boolean {
+    if (!/\.tsx?$/.test(file)) return !/\.c[jt]s$/.test(file);
+    const { manifest, compilerOptions } = this.#packages.of(file);
+    const format = String(compilerOptions.module).toLowerCase();
+    return format !== "commonjs" && !(format.startsWith("node") && manifest.type !== "module");
+  }
+
+  packageOf(file: string): string {
+    return this.#packages.of(file).folder;
+  }
+
+  #resolve(specifier: string, from: string): string | undefined {
+    const isRelative = specifier.startsWith(".");
+    const found = (isRelative ? this.#withoutPaths : this.#withPaths).resolveFileSync(from, specifier).path;
+    const source = found === undefined ? undefined : this.#sourceOf(found);
+    if (source !== undefined) return source;
+    if (isRelative) return this.#sourceOf(path.resolve(path.dirname(from), specifier));
+
+    const own = this.#packages.of(from);
+    if (specifier.startsWith("#")) return this.#firstSource(own, targetsOf(own.manifest.imports, specifier));
+    const name = packageOf(specifier) ?? "";
+    const sibling = this.#packagesByName.get(name);
+    if (!sibling) return undefined;
+    const subpath = `.${specifier.slice(name.length)}`;
+    const { exports, module, main } = sibling.manifest;
+    const entries = subpath === "." ? pathsIn([module, main]) : [];
+    return this.#firstSource(sibling, [
+      ...targetsOf(exports, subpath),
+      ...entries,
+      path.join(SOURCE_FOLDER, subpath),
+      subpath,
+    ]);
+  }
+
+  #firstSource({ folder }: Package, paths: string[]): string | undefined {
+    return paths.map((target) => this.#sourceOf(path.resolve(folder, target))).find((source) => source !== undefined);
+  }
+
+  /** The source behind a path that may be built, lack its extension or name a folder. Git may ignore it. */
+  #sourceOf(file: string): string | undefined {
+    if (file.includes(`${path.sep}node_modules${path.sep}`) && !isInside(this.#tree.root, file)) return undefined;
+    const listed = (candidate: string): string | undefined =>
+      this.#byStem.get(stemOf(candidate)) ?? this.#byStem.get(path.join(candidate, "index"));
+    const isScript = javascript.claims(file) || path.extname(file) === "";
+    const itself = (): string | undefined => (isScript && this.#exists(file) ? file : listed(file));
+    const source = (): string | undefined => this.#packages.sourcePathsOf(file).map(listed).find(Boolean);
+    return this.#packages.isBuilt(file) ? (source() ?? itself()) : (itself() ?? source());
+  }
+
+  #exists(file: string): boolean {
+    const content = this.#tree.disk.read(file);
+    return "text" in content || content.problem !== "missing";
+  }
+
+  #programsOf(found: Package): string[] {
+    const { bin, main, exports, scripts } = found.manifest;
+    const started =
+      typeof scripts?.start === "string"
+        ? scripts.start.split(/["'\s]+/).filter((word) => SCRIPT_EXTENSIONS.test(word))
+        : [];
+    return [...pathsIn([bin, main, exports]), ...started].flatMap((target) => this.#firstSource(found, [target]) ?? []);
+  }
+}
+
+function stemOf(file: string): string {
+  return file.replace(/\.d\.[cm]?ts$/, "").replace(SCRIPT_EXTENSIONS, "");
+}
+
+/** The paths that an `exports` or `imports` map gives for a subpath, under any condition. */
+function targetsOf(map: unknown, subpath: string): string[] {
+  const entries =
+    typeof map === "object" && map !== null ? Object.entries(map).filter(([key]) => /^[.#]/.test(key)) : [];
+  if (entries.length === 0) return subpath === "." ? pathsIn(map) : [];
+  return entries.flatMap(([key, value]) => {
+    const [prefix = "", suffix] = key.split("*");
+    if (suffix === undefined) return key === subpath ? pathsIn(value) : [];
+    const middle = subpath.slice(prefix.length, subpath.length - suffix.length);
+    return prefix + middle + suffix === subpath ? pathsIn(value).map((target) => target.split("*").join(middle)) : [];
+  });
+}

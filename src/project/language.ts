@@ -1,0 +1,32 @@
+import type { Codebase, Scan } from "../reach/codebase.js";
+import type { Summary } from "../reach/summary.js";
+import type { Disk } from "./disk.js";
+
+/** What a language may know of the project around a file. */
+export interface Tree {
+  root: string;
+  disk: Disk;
+  /** Every file of the project, in any language. */
+  files: readonly string[];
+}
+
+export type Resolver = Pick<
+  Codebase,
+  "declaredPrograms" | "resolve" | "matching" | "hoistsImports" | "isBuiltin" | "packageOf"
+>;
+
+/** All that the reach engine needs from a programming language. */
+export interface SourceLanguage {
+  name: string;
+  claims(file: string): boolean;
+  scan(text: string): Scan;
+  /** Loads the parser. It is asked for only when a file of this language is linted. */
+  load(): Promise<LoadedLanguage>;
+}
+
+export interface LoadedLanguage {
+  /** Returns nothing for a file that does not parse. */
+  summarise(file: string, text: string): Summary | undefined;
+  /** The resolver may cache freely: it is dropped when any file but a source's text changes. */
+  createResolver(tree: Tree): Resolver;
+}

@@ -1,0 +1,32 @@
+import fs from "node:fs";
+import path from "node:path";
+import { Disk } from "./disk.js";
+import { MANIFEST, parseManifest } from "./manifest.js";
+
+/** The folder and each one above it. */
+export function foldersUp(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersUp(parent)];
+}
+
+export function isInside(folder: string, file: string): boolean {
+  return file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
+}
+
+/**
+ * The nearest folder with `.git`, else the outermost workspace, else the nearest package, else the working folder.
+ * A folder outside the working folder stands for itself.
+ */
+export function findRoot(folder: string, cwd: string): string {
+  const folders = foldersUp(folder);
+  const has = (name: string) => (candidate: string) => fs.existsSync(path.join(candidate, name));
+  const isWorkspace = (candidate: string): boolean =>
+    has("pnpm-workspace.yaml")(candidate) ||
+    parseManifest(new Disk().text(path.join(candidate, MANIFEST))).workspaces !== undefined;
+  return (
+    folders.find(has(".git")) ??
+    folders.findLast(isWorkspace) ??
+    folders.find(has(MANIFEST)) ??
+    (isInside(cwd, folder) ? cwd : folder)
+  );
+}

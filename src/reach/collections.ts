@@ -1,0 +1,18 @@
+export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+/** The cached value for `key`, computed on first use. */
+export function memo<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, compute());
+  return cache.get(key) as Value;
+}
+
+/** The starts and all that `next` leads to from them, nearest first. */
+export function closure<Item>(starts: Iterable<Item>, next: (item: Item) => Iterable<Item>): Set<Item> {
+  const found = new Set(starts);
+  for (const item of found) for (const other of next(item)) found.add(other);
+  return found;
+}

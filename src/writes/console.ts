@@ -1,0 +1,198 @@
+import { BELOW_CONSOLE, CHANNELS, channelsOf, STDOUT_METHODS } from "../catalog/console.js";
+import { isExported } from "../syntax/bindings.js";
+import {
+  assignmentTo,
+  type Call,
+  callOf,
+  contains,
+  isFunction,
+  keyOf,
+  memberOn,
+  type Node,
+  settled,
+  unwrap,
+  withWrappers,
+} from "../syntax/nodes.js";
+import { consoleRemedies } from "./console-remedies.js";
+import { renameMember, replace, toStderr } from "./edits.js";
+import type { LintedFile } from "./linted-file.js";
+import { payloadOf } from "./payloads.js";
+import { risky, safe, type Write } from "./write.js";
+
+export function findConsoleWrites(file: LintedFile): Write[] {
+  return [
+    ...file
+      .uses(/^console\.\w+$/)
+      .flatMap(({ node, api }) => methodUse(file, node, api.slice("console.".length)) ?? []),
+    ...file.uses("console").flatMap(({ node }) => computedCall(file, node) ?? []),
+    ...file.uses("console._stdout.write").flatMap(({ node }) => streamWrite(node) ?? []),
+    ...file.calls((api) => api === "console.Console").flatMap(({ node }) => consoleOnStdout(file, node) ?? []),
+  ];
+}
+
+function methodUse(file: LintedFile, node: Node, method: string): Write | undefined {
+  const moves = STDOUT_METHODS.get(method)?.moves;
+  // A `.bind(...)` call has the same origin as the member inside it, which is judged instead.
+  if (!moves || node.type === "CallExpression") return undefined;
+
+  const value = throughBind(node);
+  const call = callOf(value);
+  if (!call && !isHandedOn(file, value, method)) return undefined;
+  if (call && moves === "label" && call.arguments.length === 0) return undefined;
+
+  const payload = call && call.arguments.length === 1 ? payloadOf(file.values, call.arguments) : "text";
+  if (payload === "message") return undefined;
+  const remedies = consoleRemedies(file, node, method, call);
+  return {
+    node,
+    fact: `console.${method} writes to stdout`,
+    action: moves === "error" ? "Use console.error." : "Use a console that is built on process.stderr.",
+    payload: payload === "nothing" ? "text" : payload,
+    remedies: isInsideErrorOverride(file, node) ? [] : remedies,
+    ...redirectsOf(file, node, method, call !== undefined && value === node),
+  };
+}
+
+/** A method that was captured is past the reach of later redirects, but for those that move the stream below it. */
+function redirectsOf(
+  file: LintedFile,
+  node: Node,
+  method: string,
+  isCalledHere: boolean,
+): Pick<Write, "stoppedBy" | "captured" | "writesLater"> {
+  const channels = channelsOf(method, { isGlobal: file.values.originOf(node)?.module === undefined });
+  if (node.type === "MemberExpression" && isCalledHere) return { stoppedBy: channels };
+
+  const binding = file.values.bindingOf(node);
+  const at = binding && "value" in binding ? settled(binding.value).range[0] : node.range[0];
+  const isNamedImport = binding !== undefined && "module" in binding;
+  return {
+    stoppedBy: BELOW_CONSOLE,
+    captured: isNamedImport ? undefined : { at, stoppedBy: channels },
+    writesLater: !isCalledHere,
+  };
+}
+
+/** The outermost expression with the same value: `console.log.bind(console)` for `console.log`. */
+function throughBind(node: Node): Node {
+  const member = memberOn(node);
+  const call = member && keyOf(member) === "bind" ? callOf(member) : undefined;
+  return call ?? node;
+}
+
+/** Whether a method that is not called here goes where it may be. */
+function isHandedOn(file: LintedFile, value: Node, method: string): boolean {
+  const outer = withWrappers(value);
+  const { parent } = outer;
+  const isSavedForRestoring = (): boolean =>
+    file.uses(`console.${method}`).some(({ node }) => assignmentTo(node)) || /console\[\w+\]\s*=[^=]/.test(file.text);
+  switch (parent?.type) {
+    case "MemberExpression":
+      return /^(?:call|apply)$/.test(keyOf(parent) ?? "") && callOf(parent) !== undefined;
+    case "VariableDeclarator": {
+      const variable = file.values.variableOf(parent.id);
+      // The uses of a plain alias are reported where they stand.
+      return (
+        variable !== undefined &&
+        (isExported(variable) || !file.values.bindingOfVariable(variable)) &&
+        !isSavedForRestoring()
+      );
+    }
+    case "AssignmentExpression":
+      return (
+        parent.right === outer &&
+        !file.values.apiOf(parent.left)?.startsWith("console.") &&
+        !file.values.bindingOf(parent.left) &&
+        !isSavedForRestoring()
+      );
+    case "Property":
+      return !isSavedForRestoring();
+    case "ConditionalExpression":
+      return parent.test !== outer && !isTest(parent);
+    case "LogicalExpression":
+      return (parent.operator !== "&&" || parent.right === outer) && !isTest(parent);
+    case "BinaryExpression":
+    case "ExpressionStatement":
+    case "IfStatement":
+    case "UnaryExpression":
+      return false;
+    default:
+      return true;
+  }
+}
+
+function isTest(expression: Node): boolean {
+  let outer = withWrappers(expression);
+  while (outer.parent?.type === "LogicalExpression") outer = withWrappers(outer.parent);
+  const { parent } = outer;
+  return parent?.type === "UnaryExpression" || (parent != null && "test" in parent && parent.test === outer);
+}
+
+/** There `console.error` would call itself for ever. */
+function isInsideErrorOverride(file: LintedFile, node: Node): boolean {
+  return file.uses("console.error").some((use) => {
+    const override = assignmentTo(use.node)?.right;
+    return override && file.values.alternatives(override).some((value) => isFunction(value) && contains(value, node));
+  });
+}
+
+/** `console[level](...)`, where the level is not one constant. */
+function computedCall(file: LintedFile, object: Node): Write | undefined {
+  const member = memberOn(object);
+  if (!member || !callOf(member) || file.values.apiOf(member) !== undefined) return undefined;
+  const keys = file.values.alternatives(member.property);
+  const leaking = keys.filter((key) => mayBeStdoutMethod(file, key));
+  if (leaking.length === 0) return undefined;
+
+  const isPlain = (key: Node): boolean =>
+    contains(member, key) && STDOUT_METHODS.get(String(file.values.constantOf(key)))?.moves === "error";
+  const methods = leaking.map((key) => String(file.values.constantOf(key) ?? "log"));
+  return {
+    node: member,
+    fact: "console[...] can write to stdout",
+    action: "Use console.error.",
+    stoppedBy: channelsOf(methods[0] as string),
+    remedies: [
+      leaking.every(isPlain)
+        ? safe("Use console.error.", ...leaking.map((key) => replace(key, '"error"')))
+        : risky("Use console.error for every level.", replace(member, `${file.textOf(member.object)}.error`)),
+    ],
+  };
+}
+
+function mayBeStdoutMethod(file: LintedFile, key: Node): boolean {
+  const name = file.values.constantOf(key);
+  if (name !== undefined) return STDOUT_METHODS.has(String(name));
+  const type = file.values.variableOf(key)?.identifiers[0]?.typeAnnotation?.typeAnnotation;
+  const choices = type?.type === "TSUnionType" ? type.types : [type];
+  return choices.some((choice) => choice?.type !== "TSLiteralType" || mayBeStdoutMethod(file, choice.literal));
+}
+
+function streamWrite(node: Node): Write | undefined {
+  const stream = node.type === "MemberExpression" && callOf(node) ? unwrap(node.object) : undefined;
+  if (!stream) return undefined;
+  return {
+    node,
+    fact: "console._stdout.write writes to stdout",
+    action: "Use console._stderr.",
+    stoppedBy: [CHANNELS.replaced("_stdout"), ...BELOW_CONSOLE],
+    remedies: [safe("Use console._stderr.", renameMember(stream, "_stderr", "console._stderr"))],
+  };
+}
+
+function consoleOnStdout(file: LintedFile, call: Call): Write | undefined {
+  const [first] = call.arguments;
+  const candidates = first ? [first, ...file.values.found(first, ["stdout"])] : [];
+  const stream = candidates.map(unwrap).find((value) => file.values.apiOf(value) === "process.stdout");
+  if (!stream) return undefined;
+  const edit = toStderr(file, stream);
+  return {
+    node: call,
+    fact: "This Console writes to stdout",
+    action: "Build it on process.stderr.",
+    stoppedBy: [CHANNELS.stream],
+    writesLater: true,
+    isSetUp: true,
+    remedies: [(contains(call, stream) ? safe : risky)("Build it on process.stderr.", edit)],
+  };
+}

@@ -1,0 +1,118 @@
+/** Edits are made from ranges and text alone, since not every parser gives tokens. */
+import type { TSESTree } from "@typescript-eslint/utils";
+import { isExported, readsOf } from "../syntax/bindings.js";
+import { type Call, contains, keyOf, type Node, stringOf, unwrap } from "../syntax/nodes.js";
+import type { LintedFile } from "./linted-file.js";
+import type { Edit } from "./write.js";
+
+export function insert(at: number, text: string): Edit {
+  return { range: [at, at], text };
+}
+
+/** Replaces an expression, spelling out a shorthand property. */
+export function replace(node: Node, text: string): Edit {
+  const { parent } = node;
+  const isShorthand = parent?.type === "Property" && parent.shorthand && node.type === "Identifier";
+  return { range: node.range, text: isShorthand ? `${node.name}: ${text}` : text };
+}
+
+/** Turns `a.log` into `a.error` with the least change. Any other expression becomes `whole`. */
+export function renameMember(node: Node, name: string, whole: string): Edit {
+  if (node.type !== "MemberExpression") return replace(node, whole);
+  const { property, computed } = node;
+  if (!computed) return replace(property, name);
+  return stringOf(property) !== undefined && unwrap(property) === property
+    ? { range: [property.range[0] + 1, property.range[1] - 1], text: name }
+    : replace(property, `"${name}"`);
+}
+
+/** Replaces an expression for stdout's stream or descriptor with its stderr twin. */
+export function toStderr(file: LintedFile, node: Node): Edit {
+  const stderr = `${file.global("process", node)}.stderr`;
+  const api = file.values.apiOf(node);
+  if (api === "process.stdout") return renameMember(node, "stderr", stderr);
+  return api === "process.stdout.fd" && node.type === "MemberExpression"
+    ? toStderr(file, unwrap(node.object))
+    : replace(node, "2");
+}
+
+export function appendArgument(file: LintedFile, call: Call, text: string): Edit {
+  const last = call.arguments.at(-1);
+  const end = call.range[1];
+  if (!last)
+    return end > call.callee.range[1] && file.text[end - 1] === ")" ? insert(end - 1, text) : insert(end, `(${text})`);
+  const rest = file.text.slice(last.range[1], end - 1).replace(/\/\*[^]*?\*\/|\/\/.*/g, "");
+  // The last argument is in parentheses of its own.
+  if (rest.includes(")")) return insert(end - 1, rest.trimEnd().endsWith(",") ? ` ${text}` : `, ${text}`);
+  return insert(last.range[1], `, ${text}`);
+}
+
+/** Sets `object.a.b` for `path` `["a", "b"]`, where the object lacks `a`. */
+export function addProperty(
+  file: LintedFile,
+  object: TSESTree.ObjectExpression,
+  path: readonly string[],
+  value: string,
+): Edit {
+  const text = propertyText(path, value);
+  const last = object.properties.at(-1);
+  if (!last) return insert(object.range[0] + 1, ` ${text} `);
+  const lineBreak = /\r?\n[ \t]*$/.exec(
+    file.text.slice(Math.max(object.range[0], last.range[0] - 200), last.range[0]),
+  )?.[0];
+  const isCommented = /^,?[ \t]*\/\//.test(file.text.slice(last.range[1], object.range[1]));
+  return insert(last.range[1], `,${isCommented ? " " : (lineBreak ?? " ")}${text}`);
+}
+
+/** Sets an option in an argument of the call, at the call: options held elsewhere may serve other calls too. */
+export function setOption(file: LintedFile, call: Call, index: number, key: string, value: string): Edit {
+  const argument = call.arguments[index];
+  if (!argument)
+    return appendArgument(file, call, `${"{}, ".repeat(index - call.arguments.length)}{ ${key}: ${value} }`);
+  const object = unwrap(argument);
+  if (object.type !== "ObjectExpression") {
+    const text = file.textOf(argument);
+    return replace(
+      argument,
+      text === "undefined"
+        ? `{ ${key}: ${value} }`
+        : `{ ...${object.type === "SequenceExpression" ? `(${text})` : text}, ${key}: ${value} }`,
+    );
+  }
+  const property = object.properties.findLast((candidate) => candidate.type === "Property" && keyOf(candidate) === key);
+  return property?.type === "Property" ? replace(property.value, value) : addProperty(file, object, [key], value);
+}
+
+/** Whether only this call sees the node: it is written in the call, or in a constant that nothing else reads. */
+export function isPrivateTo(file: LintedFile, call: Node, node: Node): boolean {
+  if (contains(call, node)) return true;
+  let declarator = node.parent;
+  while (declarator && declarator.type !== "VariableDeclarator") declarator = declarator.parent;
+  const variable = declarator && file.values.variableOf(declarator.id);
+  const [read, other] = variable && !isExported(variable) ? readsOf(variable) : [];
+  return (
+    read !== undefined &&
+    !other &&
+    !contains(declarator as Node, read) &&
+    read.range[0] > node.range[0] &&
+    isPrivateTo(file, call, read)
+  );
+}
+
+export function lineBreakOf(text: string): string {
+  return text.includes("\r\n") ? "\r\n" : "\n";
+}
+
+/** Puts a line before the file's first statement, after any hashbang and directives. */
+export function insertFirstLine({ sourceCode, text }: Pick<LintedFile, "sourceCode" | "text">, line: string): Edit {
+  const directives = sourceCode.ast.body.filter(
+    (statement) => "directive" in statement && typeof statement.directive === "string",
+  );
+  const header = /^(?:#!.*\r?\n)?(?:\/\/(?:\/ <reference|\s*@ts-(?:no)?check).*\r?\n)*/.exec(text)?.[0] ?? "";
+  const last = directives.at(-1);
+  return last ? insert(last.range[1], lineBreakOf(text) + line) : insert(header.length, line + lineBreakOf(text));
+}
+
+function propertyText([key, ...rest]: readonly string[], value: string): string {
+  return `${key}: ${rest.length === 0 ? value : `{ ${propertyText(rest, value)} }`}`;
+}

@@ -1,0 +1,88 @@
+import type { TSESLint } from "@typescript-eslint/utils";
+import { isDeclared } from "../syntax/bindings.js";
+import { type Call, isCall, type Node } from "../syntax/nodes.js";
+import { Values } from "../syntax/values.js";
+
+/** An expression that comes from an import or a global. */
+export interface Traced<Type extends Node = Node> {
+  node: Type;
+  api: string;
+}
+
+const TRACEABLE: ReadonlySet<string> = new Set([
+  "CallExpression",
+  "Identifier",
+  "ImportExpression",
+  "MemberExpression",
+  "NewExpression",
+  "TaggedTemplateExpression",
+]);
+
+/** The file that ESLint holds, with its uses of outside APIs. It is made once and shared by all rules. */
+export class LintedFile {
+  static readonly #known = new WeakMap<object, LintedFile>();
+  readonly values: Values;
+  readonly text: string;
+  readonly path: string;
+  readonly sourceCode: Readonly<TSESLint.SourceCode>;
+  readonly #traced: Traced[] = [];
+
+  private constructor(sourceCode: Readonly<TSESLint.SourceCode>, path: string) {
+    this.sourceCode = sourceCode;
+    this.text = sourceCode.text;
+    this.path = path;
+    this.values = new Values(sourceCode.scopeManager as TSESLint.Scope.ScopeManager);
+    this.#trace();
+  }
+
+  static of(sourceCode: Readonly<TSESLint.SourceCode>, path: string): LintedFile {
+    // Some hosts reuse one SourceCode object for every file, but each file has a tree of its own.
+    let file = LintedFile.#known.get(sourceCode.ast);
+    if (!file) LintedFile.#known.set(sourceCode.ast, (file = new LintedFile(sourceCode, path)));
+    return file;
+  }
+
+  /** The expressions whose value is a matching API, in the order of the text. */
+  uses(api: string | RegExp): Traced[] {
+    return this.#traced.filter((traced) => (typeof api === "string" ? traced.api === api : api.test(traced.api)));
+  }
+
+  /** The calls and `new` expressions whose callee is a matching API. */
+  calls(matches: (api: string) => boolean): Traced<Call>[] {
+    return this.#traced.flatMap(({ node }) => {
+      const api = isCall(node) ? this.values.apiOf(node.callee) : undefined;
+      return api !== undefined && matches(api) ? [{ node: node as Call, api }] : [];
+    });
+  }
+
+  textOf({ range }: Pick<Node, "range">): string {
+    return this.text.slice(...range);
+  }
+
+  /** How to spell a global at this place, where a local may have taken its name. */
+  global(name: string, at: Node): string {
+    for (let scope: TSESLint.Scope.Scope | null = this.sourceCode.getScope(at); scope; scope = scope.upper) {
+      const variable = scope.set.get(name);
+      if (!variable || !isDeclared(variable)) continue;
+      const [read] = variable.references;
+      return read && this.values.apiOf(read.identifier) === name ? name : `globalThis.${name}`;
+    }
+    return name;
+  }
+
+  #trace(): void {
+    const pending: Node[] = [this.sourceCode.ast];
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      const isValue = TRACEABLE.has(node.type) && (node.type !== "Identifier" || this.values.isRead(node));
+      const api = isValue ? this.values.apiOf(node) : undefined;
+      if (api !== undefined) this.#traced.push({ node, api });
+      for (const key of this.sourceCode.visitorKeys[node.type] ?? []) {
+        // A shorthand property has one identifier as both key and value in some parsers.
+        if (key === "key" && node.type === "Property" && node.shorthand) continue;
+        const child = (node as unknown as Record<string, Node | (Node | null)[] | null | undefined>)[key];
+        for (const element of Array.isArray(child) ? child : [child]) if (element) pending.push(element);
+      }
+    }
+    this.#traced.sort((a, b) => a.node.range[0] - b.node.range[0]);
+  }
+}

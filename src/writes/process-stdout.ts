@@ -1,0 +1,198 @@
+import { CHANNELS, REDIRECT_STATEMENT } from "../catalog/console.js";
+import { CURSOR_FUNCTIONS, LINE_READERS } from "../catalog/streams.js";
+import {
+  assignmentTo,
+  type Call,
+  calleeName,
+  callOf,
+  isCall,
+  keyOf,
+  keyOn,
+  memberOn,
+  type Node,
+  stringOf,
+  unwrap,
+  withWrappers,
+} from "../syntax/nodes.js";
+import { appendArgument, isPrivateTo, renameMember, replace, toStderr } from "./edits.js";
+import type { LintedFile } from "./linted-file.js";
+import { isRelay, payloadOf, placesOf } from "./payloads.js";
+import { type Remedy, risky, safe, type Write } from "./write.js";
+
+const USE_STDERR = "Use process.stderr.";
+const STOPPED_BY = [CHANNELS.stream];
+
+export function findProcessWrites(file: LintedFile): Write[] {
+  return [
+    ...file.uses(/^process\.stdout\.(?:write|end)$/).flatMap(({ node, api }) => methodUse(file, node, api) ?? []),
+    ...file.uses("process.stdout").flatMap(({ node }) => streamUse(file, node) ?? []),
+    ...file.calls((api) => LINE_READERS.has(api)).flatMap(({ node }) => readlineOutput(file, node) ?? []),
+    ...file.calls((api) => api === "Object.defineProperty").flatMap(({ node }) => redefinition(file, node) ?? []),
+  ];
+}
+
+function methodUse(file: LintedFile, node: Node, api: string): Write | undefined {
+  const patch = assignmentTo(node);
+  if (patch) return api === CHANNELS.stream && !keepsOriginal(file) ? divertingPatch(patch) : undefined;
+  const call = callOf(node);
+  if (!call || node.type === "CallExpression") return undefined;
+  // Where stdout is patched, the saved original is the way that the protocol gets out.
+  if (node.type === "Identifier" && file.uses(CHANNELS.stream).some((use) => assignmentTo(use.node))) return undefined;
+
+  const isEnd = api !== CHANNELS.stream;
+  const payload = payloadOf(file.values, call.arguments);
+  if (payload === "message" || (payload === "nothing" && !isEnd) || (payload !== "text" && isRelay(file.values, node)))
+    return undefined;
+  const writesBytes =
+    call.arguments.length > 0 && payload !== "nothing" && !/Function/.test(call.arguments[0]?.type ?? "");
+  return {
+    node,
+    fact: writesBytes ? `${api} writes to stdout` : `${api} closes stdout`,
+    action: writesBytes ? "Use process.stderr.write." : "Leave the stream open.",
+    stoppedBy: isEnd ? [] : STOPPED_BY,
+    payload: payload === "nothing" ? "text" : payload,
+    isHarmlessAtShutdown: !writesBytes,
+    remedies: writesBytes ? writeRemedies(file, node, call, isEnd, payload === "json") : [],
+  };
+}
+
+/** `stderr.end` would drop every later log, so `end` becomes `write`. */
+function writeRemedies(file: LintedFile, callee: Node, call: Call, isEnd: boolean, mayBeMessage: boolean): Remedy[] {
+  const whole = `${file.global("process", callee)}.stderr.write`;
+  const edits =
+    callee.type === "MemberExpression"
+      ? [toStderr(file, unwrap(callee.object)), ...(isEnd ? [renameMember(callee, "write", whole)] : [])]
+      : [replace(callee, whole)];
+  // A caller that waits for stdout to drain would wait for ever.
+  const waitsForDrain = withWrappers(call).parent?.type !== "ExpressionStatement" && /["']drain["']/.test(file.text);
+  return [
+    (mayBeMessage || waitsForDrain ? risky : safe)("Use process.stderr.write.", ...edits),
+    ...wholeLineRemedy(file, callee, call),
+  ];
+}
+
+function wholeLineRemedy(file: LintedFile, callee: Node, call: Call): Remedy[] {
+  const [line, other] = call.arguments;
+  if (
+    !line ||
+    other ||
+    (line.type !== "TemplateLiteral" && stringOf(line) === undefined) ||
+    !/[^\\]\\n.$/.test(file.textOf(line))
+  )
+    return [];
+  const end = line.range[1] - 1;
+  return [
+    risky("Use console.error.", replace(callee, `${file.global("console", callee)}.error`), {
+      range: [end - 2, end],
+      text: "",
+    }),
+  ];
+}
+
+/** `process.stdout` given to `pipe`, `pipeline` or readline's cursor functions, or assigned. */
+function streamUse(file: LintedFile, node: Node): Write | undefined {
+  const outer = withWrappers(node);
+  const patch = assignmentTo(node);
+  if (patch && node.type === "MemberExpression") return passesSavedStream(file) ? undefined : divertingPatch(patch);
+  const call = outer.parent;
+  if (!isCall(call) || call.callee === outer) return undefined;
+
+  const api = file.values.apiOf(call.callee) ?? "";
+  const base = { node, action: USE_STDERR, stoppedBy: STOPPED_BY };
+  if (CURSOR_FUNCTIONS.has(api))
+    return {
+      ...base,
+      fact: `${api} writes escape codes to stdout`,
+      remedies: [safe(USE_STDERR, toStderr(file, node))],
+    };
+  const isPipeline = /^stream(?:\/promises)?\.pipeline$/.test(api);
+  if (!isPipeline && calleeName(call) !== "pipe") return undefined;
+  // A launcher that also passes stdin on is relaying the protocol.
+  if (/stdin\s*\.pipe\(|pipeline\(\s*(?:process\.)?stdin\b/.test(file.text)) return undefined;
+  const remedy = isPipeline ? pipelineRemedy(file, call, node, api) : safe(USE_STDERR, toStderr(file, node));
+  return {
+    ...base,
+    fact: `${isPipeline ? "pipeline" : "pipe"} writes to stdout`,
+    payload: "opaque",
+    remedies: [remedy],
+  };
+}
+
+/** A pipeline ends its destination, and an ended stderr drops every later log. */
+function pipelineRemedy(file: LintedFile, call: Call, stream: Node, api: string): Remedy {
+  const isPromised = api === "stream/promises.pipeline";
+  if (isPromised && call.arguments.at(-1) === withWrappers(stream))
+    return safe(USE_STDERR, toStderr(file, stream), appendArgument(file, call, "{ end: false }"));
+  const sink = `async (chunks) => { for await (const chunk of chunks) ${file.global("process", stream)}.stderr.write(chunk); }`;
+  return safe("Write each chunk to process.stderr.", replace(withWrappers(stream), sink));
+}
+
+/** An interface that only reads lines writes nothing. */
+function readlineOutput(file: LintedFile, call: Call): Write | undefined {
+  const [options, positional] = call.arguments;
+  const stream = [positional, ...file.values.found(options, ["output"])].find(
+    (value) => file.values.apiOf(value) === "process.stdout",
+  );
+  const isPrompt = (place: Node): boolean => /^(?:question|prompt)$/.test(keyOn(place) ?? "");
+  const places = placesOf(file.values, call);
+  const prompts =
+    places.some(isPrompt) || (places.some((place) => !memberOn(place)) && /\.(?:question|prompt)\(/.test(file.text));
+  if (!stream || !(prompts || file.values.constantOf(file.values.found(options, ["terminal"])[0]) === true))
+    return undefined;
+
+  const written = writtenOutput(file, call) ?? stream;
+  return {
+    node: call,
+    fact: "This readline interface writes to stdout",
+    action: "Give it process.stderr as its output.",
+    stoppedBy: STOPPED_BY,
+    isSetUp: true,
+    remedies: [(isPrivateTo(file, call, written) ? safe : risky)(USE_STDERR, toStderr(file, unwrap(written)))],
+  };
+}
+
+/** The `output` as the call spells it, which may be an alias. */
+function writtenOutput(file: LintedFile, { arguments: [options, positional] }: Call): Node | undefined {
+  const [object] = options ? file.values.alternatives(options) : [];
+  const property =
+    object?.type === "ObjectExpression"
+      ? object.properties.find((item) => item.type === "Property" && keyOf(item) === "output")
+      : undefined;
+  return positional ?? (property?.type === "Property" ? property.value : undefined);
+}
+
+function redefinition(file: LintedFile, call: Call): Write | undefined {
+  const [object, key] = call.arguments;
+  const api = `${file.values.apiOf(object)}.${stringOf(key)}`;
+  return (api === "process.stdout" && !passesSavedStream(file)) || (api === CHANNELS.stream && !keepsOriginal(file))
+    ? divertingPatch(call)
+    : undefined;
+}
+
+/** Whether the file reads the real `write`, as a filter does, or a stream that is made for the transport. */
+function keepsOriginal(file: LintedFile): boolean {
+  return (
+    file.uses(CHANNELS.stream).some(({ node }) => {
+      const isKept = !assignmentTo(node) && !callOf(node) && !memberOn(node) && placesOf(file.values, node).length > 0;
+      return isKept || node.type === "Identifier";
+    }) || /\bwriteSync\(\s*1\b|\bfd:\s*1\b/.test(file.text)
+  );
+}
+
+function passesSavedStream(file: LintedFile): boolean {
+  return file
+    .uses("process.stdout")
+    .some(
+      ({ node }) => node.type === "Identifier" || /^(?:VariableDeclarator|Property)$/.test(node.parent?.type ?? ""),
+    );
+}
+
+function divertingPatch(node: Node): Write {
+  const isStatement = node.parent?.type === "ExpressionStatement";
+  return {
+    node: node.type === "AssignmentExpression" ? node.left : node,
+    fact: "This patch also keeps the server's replies off stdout",
+    action: "Redirect the console instead.",
+    remedies: isStatement ? [risky("Redirect the console instead.", replace(node, REDIRECT_STATEMENT))] : [],
+  };
+}

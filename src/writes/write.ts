@@ -1,0 +1,55 @@
+import type { Question } from "../reach/verdict.js";
+import type { Node } from "../syntax/nodes.js";
+
+export interface Edit {
+  range: readonly [number, number];
+  text: string;
+}
+
+export interface Remedy {
+  /** An imperative sentence, shown when the remedy is offered as a suggestion. */
+  description: string;
+  edits: Edit[];
+  /** It keeps the bytes and the behaviour, so it may be applied unasked. */
+  isSafe: boolean;
+}
+
+/**
+ * What is written, as far as that bears on being a protocol message: `text` surely is none, `json` comes from
+ * `JSON.stringify`, and `opaque` could be anything.
+ */
+export type Payload = "text" | "json" | "opaque";
+
+/** Something in a file that can put bytes on stdout, in any language. */
+export interface Finding extends Omit<Question, "at"> {
+  /** The start of the message: "console.log writes to stdout". */
+  fact: string;
+  /** Its last sentence: "Use console.error." */
+  action: string;
+  /** Best first. */
+  remedies: Remedy[];
+  payload?: Payload;
+  /** A child process writes, not this one. */
+  isChild?: boolean;
+  /** It may be a launcher starting the real server, which must keep stdout. */
+  mayStartServer?: boolean;
+  isHarmlessAtShutdown?: boolean;
+  /** It makes a writer that others use later. One made at a top level may serve other commands too. */
+  isSetUp?: boolean;
+  /** No caller can want this output, so it may be silenced even in shared code. */
+  isBanner?: boolean;
+}
+
+/** A finding in JavaScript. */
+export interface Write extends Finding {
+  /** What is underlined. */
+  node: Node;
+}
+
+export function safe(description: string, ...edits: Edit[]): Remedy {
+  return { description, edits, isSafe: true };
+}
+
+export function risky(description: string, ...edits: Edit[]): Remedy {
+  return { description, edits, isSafe: false };
+}

@@ -1,0 +1,69 @@
+import { testRule } from "../support/rule-tester.ts";
+
+const withPino = (code) => code && `import pino from "pino"; import pretty from "pino-pretty"; ${code}`;
+const withWinston = (code) => code && `import { createLogger, transports } from "winston"; ${code}`;
+const ALL_LEVELS = '["error", "warn", "info", "http", "verbose", "debug", "silly"]';
+
+testRule("require-stderr-logger", {
+  valid: [
+    ...[
+      "pino({}, process.stderr); pino(pino.destination(2)); pino({}, pino.destination({ dest: 2 }));",
+      'pino({}, pino.destination("server.log")); pino(pretty({ destination: 2 }));',
+      'pino({ transport: { target: "pino-pretty", options: { destination: 2 } } });',
+      'pino({ transport: { target: "pino-loki" } });',
+      'pino({ level: "silent" }); pino({ enabled: false });',
+      "pino(options); pino({ ...options }); pino({}, stream);",
+      "pino({}, pino.destination(isStdio ? 2 : 1));",
+    ].map(withPino),
+    ...[
+      'createLogger({ transports: [new transports.File({ filename: "server.log" })] });',
+      'createLogger({ transports: [new transports.Console({ stderrLevels: ["error", "warn", "info"] })] });',
+      'createLogger({ level: "warn", transports: [new transports.Console({ stderrLevels: ["error"], consoleWarnLevels: ["warn"] })] });',
+      "new transports.Console({ stderrLevels: Object.keys(levels) }); new transports.Console({ silent: true });",
+    ].map(withWinston),
+    'import { NestFactory } from "@nestjs/core"; await NestFactory.createApplicationContext(App, { logger: ["error"] });',
+  ],
+  invalid: [
+    ...[
+      ["pino();", "pino({}, process.stderr);"],
+      ['pino({ level: "info" });', 'pino({ level: "info" }, process.stderr);'],
+      ["pino(({ destination: 2 }));", "pino(({ destination: 2 }), process.stderr);"],
+      ["pino({}, process.stdout);", "pino({}, process.stderr);"],
+      ["pino(pino.destination());", "pino(pino.destination(2));"],
+      ["pino(pino.destination({ sync: false }));", "pino(pino.destination({ sync: false, dest: 2 }));"],
+      ["pino(pretty());", "pino(pretty({ destination: 2 }));"],
+      [
+        'pino({ transport: { target: "pino-pretty" } }, process.stderr);',
+        'pino({ transport: { target: "pino-pretty", options: { destination: 2 } } }, process.stderr);',
+      ],
+      [
+        'const options = { transport: { targets: [{ target: "pino/file", options: {} }] } }; pino(options);',
+        'const options = { transport: { targets: [{ target: "pino/file", options: { destination: 2 } }] } }; pino(options);',
+      ],
+      [
+        "pino({}, pino.multistream([{ stream: process.stdout }]));",
+        "pino({}, pino.multistream([{ stream: process.stderr }]));",
+      ],
+    ].map((texts) => texts.map(withPino)),
+    ...[
+      ["new transports.Console();", `new transports.Console({ stderrLevels: ${ALL_LEVELS} });`],
+      [
+        'new transports.Console({ stderrLevels: ["error"] });',
+        `new transports.Console({ stderrLevels: ${ALL_LEVELS} });`,
+      ],
+      [
+        'createLogger({ level, transports: new transports.Console({ stderrLevels: ["error", "warn", "info"] }) });',
+        `createLogger({ level, transports: new transports.Console({ stderrLevels: ${ALL_LEVELS} }) });`,
+      ],
+      [
+        'createLogger({ levels: { loud: 1, fatal: 0 }, level: "loud", transports: new transports.Console });',
+        'createLogger({ levels: { loud: 1, fatal: 0 }, level: "loud", transports: new transports.Console({ stderrLevels: ["fatal", "loud"] }) });',
+      ],
+    ].map((texts) => texts.map(withWinston)),
+    [
+      'import { NestFactory } from "@nestjs/core"; await NestFactory.createApplicationContext(App);',
+      null,
+      'import { NestFactory } from "@nestjs/core"; await NestFactory.createApplicationContext(App, { logger: false });',
+    ],
+  ],
+});
