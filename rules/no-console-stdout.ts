@@ -12,5 +12,6 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  create: (context) => reportWrites(context, /\bconsole\b/, findConsoleWrites),
+  hint: /\bconsole\b(?!\.(?:error|warn)\()/,
+  create: (context) => reportWrites(context, findConsoleWrites),
 });

@@ -12,5 +12,6 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  create: (context) => reportWrites(context, /\b(?:stdio|fork)\b/, findHeirs),
+  hint: /\b(?:stdio|fork)\b/,
+  create: (context) => reportWrites(context, findHeirs),
 });

@@ -12,5 +12,6 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  create: (context) => reportWrites(context, NOISY_HINT, findNoisyPackages),
+  hint: NOISY_HINT,
+  create: (context) => reportWrites(context, findNoisyPackages),
 });

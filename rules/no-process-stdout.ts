@@ -12,5 +12,6 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  create: (context) => reportWrites(context, /\bstdout\b/, findProcessWrites),
+  hint: /\bstdout\b/,
+  create: (context) => reportWrites(context, findProcessWrites),
 });

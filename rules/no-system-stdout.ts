@@ -12,5 +12,6 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  create: (context) => reportWrites(context, /\b(?:fs|net|tty|Bun|Deno|System)\b/, findSystemWrites),
+  hint: /\b(?:Bun|Deno|System|stdout|fd|WriteStream)\b|\b(?:write|append)(?:v|File)?(?:Sync)?\b/,
+  create: (context) => reportWrites(context, findSystemWrites),
 });

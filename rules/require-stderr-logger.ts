@@ -12,5 +12,6 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  create: (context) => reportWrites(context, LOGGER_HINT, findStdoutLoggers),
+  hint: LOGGER_HINT,
+  create: (context) => reportWrites(context, findStdoutLoggers),
 });

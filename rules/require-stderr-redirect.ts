@@ -24,8 +24,9 @@ export default createRule({
       redirect: "Redirect every console method before anything else runs.",
     },
   },
+  hint: ANCHOR_HINT,
   create: (context) =>
-    onScript(context, ANCHOR_HINT, (file) => {
+    onScript(context, (file) => {
       const reported = new Set<number>();
       for (const start of askEngine("starts", fileKeyOf(context, "javascript"))) {
         const leaking = [...STDOUT_METHODS.keys()].filter(

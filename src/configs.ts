@@ -1,30 +1,29 @@
 import type { ESLint, Linter } from "eslint";
-import type { RuleName } from "../rules/index.js";
 import { NAMESPACE } from "./lint/settings.js";
+import { type PresetName, PRESETS } from "./presets/index.js";
+import { asErrors } from "./presets/preset.js";
 
-export type PresetName = "recommended" | "strict";
+export type Configs = Record<PresetName, Linter.Config[]> &
+  Record<"recommended-legacy" | "strict-legacy", Linter.LegacyConfig>;
 
-const RECOMMENDED: RuleName[] = [
-  "no-console-stdout",
-  "no-process-stdout",
-  "no-system-stdout",
-  "no-inherited-stdio",
-  "require-stderr-logger",
-  "no-noisy-dependency",
-];
-
-export function createConfigs(plugin: ESLint.Plugin): Record<PresetName, Linter.Config[]> {
-  const forScripts = (name: PresetName, rules: RuleName[]): Linter.Config[] => [
-    // Naming the extensions makes a missing TypeScript parser fail loudly instead of skipping the server.
-    { name: `${NAMESPACE}/${name}/files`, files: ["**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx}"] },
-    { name: `${NAMESPACE}/${name}`, plugins: { [NAMESPACE]: plugin }, rules: asErrors(rules) },
-  ];
-  return {
-    recommended: forScripts("recommended", RECOMMENDED),
-    strict: forScripts("strict", [...RECOMMENDED, "require-stderr-redirect"]),
-  };
-}
-
-function asErrors(rules: RuleName[]): Linter.RulesRecord {
-  return Object.fromEntries(rules.map((rule) => [`${NAMESPACE}/${rule}`, "error"]));
+/** Each preset is built when it is first read, so that nobody pays for one that they do not use. */
+export function defineConfigs(configs: Partial<Configs>, plugin: ESLint.Plugin): void {
+  for (const [name, preset] of Object.entries(PRESETS)) {
+    let built: Linter.Config[] | undefined;
+    Object.defineProperty(configs, name, {
+      enumerable: true,
+      configurable: true,
+      get: () => (built ??= preset.configs(plugin)),
+    });
+  }
+  // .eslintrc takes an object where flat config takes an array.
+  for (const name of ["recommended", "strict"] as const) {
+    configs[`${name}-legacy`] = {
+      plugins: [NAMESPACE],
+      rules: asErrors(PRESETS[name].rules),
+      overrides: [
+        { files: ["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx"].map((extension) => `*.${extension}`) },
+      ],
+    };
+  }
 }

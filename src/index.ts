@@ -1,20 +1,24 @@
 import { createRequire } from "node:module";
-import type { ESLint, Linter, Rule } from "eslint";
-import { type RuleName, RULES } from "../rules/index.js";
-import { createConfigs, type PresetName } from "./configs.js";
+import type { ESLint, Rule } from "eslint";
+import { type Configs, defineConfigs } from "./configs.js";
 import { NAMESPACE } from "./lint/settings.js";
+import { PRESETS } from "./presets/index.js";
 
 export type { Settings } from "./lint/settings.js";
 
 const { name, version } = createRequire(import.meta.url)("../../package.json") as { name: string; version: string };
+const presets = Object.values(PRESETS);
 
 export const meta = { name, version, namespace: NAMESPACE };
 // typescript-eslint's rule type is not assignable to ESLint's, though the rules are the same at run time.
-export const rules = RULES as unknown as Record<RuleName, Rule.RuleModule>;
-export const configs = {} as Record<PresetName, Linter.Config[]>;
+export const rules = Object.assign({}, ...presets.map((preset) => preset.rules)) as Record<string, Rule.RuleModule>;
+export const languages = Object.assign({}, ...presets.map((preset) => preset.languages)) as NonNullable<
+  ESLint.Plugin["languages"]
+>;
+export const configs = {} as Configs;
 
-const plugin = { meta, rules, configs } satisfies ESLint.Plugin;
-Object.assign(configs, createConfigs(plugin));
+const plugin = { meta, rules, languages, configs } satisfies ESLint.Plugin;
+defineConfigs(configs, plugin);
 
 export default plugin;
 export { plugin as "module.exports" };

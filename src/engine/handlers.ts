@@ -30,6 +30,10 @@ export const handlers: Handlers = {
     };
   },
 
+  async servers(key, language) {
+    return (await projectOf(key).reachOf(language)).entries;
+  },
+
   async starts(key) {
     return (await projectOf(key).reachOf(key.language, key)).startsIn(key.file);
   },

@@ -28,6 +28,8 @@ export interface Answers {
 export interface Requests {
   verdicts(file: FileKey, questions: readonly Question[]): Answers;
   starts(file: FileKey): Start[];
+  /** The entries of the stdio servers in one language, relative to the root. */
+  servers(project: ProjectKey, language: string): string[];
 }
 
 export interface Request {

@@ -1,31 +1,51 @@
 import type { TSESLint } from "@typescript-eslint/utils";
-import { RuleCreator } from "@typescript-eslint/utils/eslint-utils";
+import { RuleCreator, type RuleWithMetaAndName } from "@typescript-eslint/utils/eslint-utils";
 import { LintedFile } from "../writes/linted-file.js";
 import type { Write } from "../writes/write.js";
 import { pathOf } from "./file-key.js";
 import { judge, type MessageId } from "./judge.js";
 import { readSettings } from "./settings.js";
 
+export interface Hinted {
+  /** Text that every file with a finding holds. Other files cost nothing, and `mcp-stdio check` does not parse them. */
+  hint: RegExp;
+}
+
 /** Each rule's page ships with the package. */
-export const createRule = RuleCreator((name) => new URL(`../../../docs/rules/${name}.md`, import.meta.url).href);
+const createDocumentedRule = RuleCreator((name) => new URL(`../../../docs/rules/${name}.md`, import.meta.url).href);
 
-type AnyContext = Readonly<TSESLint.RuleContext<string, readonly unknown[]>>;
+/** A rule that is given options runs on every file, since they can name more than its hint does. */
+export function createRule<Options extends readonly unknown[], Id extends string>({
+  hint,
+  create,
+  ...rule
+}: RuleWithMetaAndName<Options, Id> & Hinted): TSESLint.RuleModule<Id, Options> & Hinted {
+  const created = createDocumentedRule<Options, Id>({
+    ...rule,
+    create(context, options) {
+      readSettings(context.settings);
+      const hasOptions = JSON.stringify(context.options) !== JSON.stringify(rule.meta.defaultOptions ?? []);
+      return hasOptions || hint.test(context.sourceCode.text) ? create(context, options) : {};
+    },
+  });
+  return { ...created, hint };
+}
 
-/** Runs `check` once on a JavaScript or TypeScript file whose text matches `hint`. */
-export function onScript(context: AnyContext, hint: RegExp, check: (file: LintedFile) => void): TSESLint.RuleListener {
-  readSettings(context.settings);
+/** Runs `check` once on a JavaScript or TypeScript file, and does nothing on another language's. */
+export function onScript(
+  context: Readonly<TSESLint.RuleContext<string, readonly unknown[]>>,
+  check: (file: LintedFile) => void,
+): TSESLint.RuleListener {
   const { sourceCode } = context;
-  if (!sourceCode.scopeManager || !hint.test(sourceCode.text)) return {};
-  return { "Program:exit": () => check(LintedFile.of(sourceCode, pathOf(context))) };
+  return sourceCode.scopeManager ? { "Program:exit": () => check(LintedFile.of(sourceCode, pathOf(context))) } : {};
 }
 
 /** Reports those of the writes that can reach a client. */
 export function reportWrites(
   context: Readonly<TSESLint.RuleContext<MessageId, readonly unknown[]>>,
-  hint: RegExp,
   find: (file: LintedFile) => Write[],
 ): TSESLint.RuleListener {
-  return onScript(context, hint, (file) => {
+  return onScript(context, (file) => {
     for (const [{ node }, problem] of judge(context, "javascript", find(file), (write) => write.node.range[0]))
       context.report({ node, ...problem });
   });

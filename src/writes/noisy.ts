@@ -83,14 +83,12 @@ function noisyImports(file: LintedFile, { name, noisyModule, quietOption }: Nois
       isImport: true,
       remedies: [risky(action, replace(node, `import dotenvx from "${name}"; dotenvx${call};`))],
     })),
-    ...file
-      .uses(noisyModule)
-      .map(({ node }) => ({
-        ...base,
-        node,
-        action,
-        remedies: isRequire(node) ? [risky(action, replace(node, `require("${name}")${call}`))] : [],
-      })),
+    ...file.uses(noisyModule).map(({ node }) => ({
+      ...base,
+      node,
+      action,
+      remedies: isRequire(node) ? [risky(action, replace(node, `require("${name}")${call}`))] : [],
+    })),
   ];
 }
 
