@@ -37,6 +37,23 @@ export function askEngine<Method extends keyof Requests>(
   return response.value as ReturnType<Requests[Method]>;
 }
 
+/** Lets the engine start on something while the caller goes on. A failure shows when the result is asked for. */
+export function notifyEngine<Method extends keyof Requests>(
+  method: Method,
+  ...args: Parameters<Requests[Method]>
+): void {
+  (connection ??= connect()).port.postMessage({ method, args, isNotice: true } satisfies Request);
+}
+
+let inspected: { key: readonly string[]; value: unknown } | undefined;
+
+/** `inspect`, asked once for all the rules that look at one text. */
+export function inspectOnce(...key: Parameters<Requests["inspect"]>): unknown {
+  if (!inspected?.key.every((part, index) => part === key[index]))
+    inspected = { key, value: askEngine("inspect", ...key) };
+  return inspected.value;
+}
+
 function connect(): Connection {
   const { port1, port2 } = new MessageChannel();
   const signal = new Int32Array(new SharedArrayBuffer(4));

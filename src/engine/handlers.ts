@@ -1,5 +1,7 @@
+import { LANGUAGES } from "../languages/index.js";
+import type { Analysis } from "./analysis.js";
 import { Project } from "./project.js";
-import type { ProjectKey, Requests } from "./protocol.js";
+import type { FileKey, ProjectKey, Requests } from "./protocol.js";
 
 type Handlers = {
   [Method in keyof Requests]: (...args: Parameters<Requests[Method]>) => Promise<ReturnType<Requests[Method]>>;
@@ -11,7 +13,7 @@ const projects = new Map<string, Project>();
 
 function projectOf({ root, entries }: ProjectKey): Project {
   const key = JSON.stringify([root, entries]);
-  const project = projects.get(key) ?? new Project(root, entries);
+  const project = projects.get(key) ?? new Project({ root, entries });
   projects.delete(key);
   projects.set(key, project);
   for (const oldest of [...projects.keys()].slice(0, -MAX_PROJECTS)) projects.delete(oldest);
@@ -19,22 +21,71 @@ function projectOf({ root, entries }: ProjectKey): Project {
   return project;
 }
 
+function analyse(key: FileKey): Promise<Analysis> {
+  return projectOf(key).partOf(key.language).analyse(key);
+}
+
 export const handlers: Handlers = {
   async verdicts(key, questions) {
     const project = projectOf(key);
-    const reach = await project.reachOf(key.language, key);
+    const part = project.partOf(key.language);
+    const analysis = await part.analyse(key);
     return {
-      verdicts: questions.map((question) => reach.verdictOf(key.file, question)),
-      role: project.roleOf(key.file),
-      hasTransport: reach.entries.length > 0 || project.hasTransport(),
+      verdicts: questions.map((question) => analysis.verdictOf(key.file, question)),
+      role: part.roleOf(key.file),
+      hasTransport: analysis.reach.entries.length > 0 || project.parts.some(({ usesTransport }) => usesTransport),
     };
   },
 
-  async servers(key, language) {
-    return (await projectOf(key).reachOf(language)).entries;
+  async starts(key) {
+    return (await analyse(key)).startsIn(key.file);
   },
 
-  async starts(key) {
-    return (await projectOf(key).reachOf(key.language, key)).startsIn(key.file);
+  async outline(key) {
+    const functions = (await analyse(key))
+      .summaryOf(key.file)
+      ?.units.filter(({ kind, start, end }) => kind === "function" && start < end);
+    return {
+      functions: functions
+        ?.flatMap(({ name, start }) => (name === undefined ? [] : { name, at: start }))
+        .sort((a, b) => a.at - b.at),
+    };
+  },
+
+  async inspect(language, file, text) {
+    return (await LANGUAGES.find(({ name }) => name === language)?.load())?.inspect?.(file, text);
+  },
+
+  async servers(key, language) {
+    const part = projectOf(key).partOf(language);
+    return part.files.length === 0 ? [] : (await part.analyse()).reach.entries;
+  },
+
+  async isServer(key, file) {
+    const project = projectOf(key);
+    const owner = project.parts.find(({ language }) => language.claims(file)) ?? project.partOf("javascript");
+    if (owner.files.length === 0) return false;
+    const { codebase, reach } = await owner.analyse();
+    const source = codebase.resolve(file, file) ?? file;
+    return [file, source].some((candidate) => reach.entries.includes(codebase.label(candidate)));
+  },
+
+  async prepare(key, language) {
+    const analysis = await projectOf(key).partOf(language).analyse();
+    // The first verdict walks every program.
+    analysis.verdictOf(key.root, { at: 0 });
+  },
+
+  async unparsable(key, language) {
+    const project = projectOf(key);
+    const part = project.partOf(language);
+    const summaries = part.files.length === 0 ? [] : (await part.analyse()).summaries;
+    return [...summaries].flatMap(([file, summary]) =>
+      summary || project.files.disk.text(file) === undefined ? [] : file,
+    );
+  },
+
+  async fingerprint(key, watched) {
+    return (await import("./fingerprint.js")).fingerprint(projectOf(key), watched);
   },
 };

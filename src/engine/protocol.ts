@@ -24,17 +24,40 @@ export interface Answers {
   hasTransport: boolean;
 }
 
+/** The files that rules can report on, and the text that such a file holds. */
+export interface Watched {
+  files: readonly string[];
+  hints: readonly RegExp[];
+}
+
+export interface Outline {
+  /** None if the file does not parse. */
+  functions?: { name: string; at: number }[];
+}
+
 /** What the engine's thread can be asked. */
 export interface Requests {
   verdicts(file: FileKey, questions: readonly Question[]): Answers;
   starts(file: FileKey): Start[];
+  outline(file: FileKey): Outline;
+  /** What a language's `inspect` makes of a text. */
+  inspect(language: string, file: string, text: string): unknown;
   /** The entries of the stdio servers in one language, relative to the root. */
   servers(project: ProjectKey, language: string): string[];
+  /** Whether a path, built or source, in any language, is the entry of a stdio server. */
+  isServer(project: ProjectKey, file: string): boolean;
+  /** Works out in advance what verdicts will need. */
+  prepare(project: ProjectKey, language: string): void;
+  /** The files that the analyses needed and could not parse. */
+  unparsable(project: ProjectKey, language: string): string[];
+  fingerprint(project: ProjectKey, watched: Watched): string;
 }
 
 export interface Request {
   method: keyof Requests;
   args: unknown[];
+  /** Nobody waits for the answer. */
+  isNotice?: boolean;
 }
 
 export type Response = { value: unknown } | { error: string };

@@ -17,8 +17,13 @@ async function answer({ method, args }: Request): Promise<Response> {
   }
 }
 
+// One request at a time, since each may change the projects.
+let queue = Promise.resolve();
+
 port.on("message", (request: Request) => {
-  void answer(request).then((response) => {
+  queue = queue.then(async () => {
+    const response = await answer(request);
+    if (request.isNotice) return;
     port.postMessage(response);
     Atomics.store(signal, 0, 1);
     Atomics.notify(signal, 0);

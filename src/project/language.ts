@@ -1,4 +1,4 @@
-import type { Codebase, Scan } from "../reach/codebase.js";
+import type { Codebase, FileRole, Scan } from "../reach/codebase.js";
 import type { Summary } from "../reach/summary.js";
 import type { Disk } from "./disk.js";
 
@@ -19,6 +19,8 @@ export type Resolver = Pick<
 export interface SourceLanguage {
   name: string;
   claims(file: string): boolean;
+  /** For a path relative to the root, where the usual folder names would mislead. */
+  roleOf?(label: string): FileRole | undefined;
   scan(text: string): Scan;
   /** Loads the parser. It is asked for only when a file of this language is linted. */
   load(): Promise<LoadedLanguage>;
@@ -27,6 +29,8 @@ export interface SourceLanguage {
 export interface LoadedLanguage {
   /** Returns nothing for a file that does not parse. */
   summarise(file: string, text: string): Summary | undefined;
+  /** Plain data for this language's rules, which cannot wait for a parser to load. */
+  inspect?(file: string, text: string): unknown;
   /** The resolver may cache freely: it is dropped when any file but a source's text changes. */
   createResolver(tree: Tree): Resolver;
 }

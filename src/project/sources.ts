@@ -43,8 +43,11 @@ export class Sources {
     return source.summary ?? (file === this.draft?.file ? undefined : source.lastGood);
   }
 
-  forget(file: string): void {
-    this.#sources.delete(file);
+  /** Forgets the files that are gone. */
+  prune(): void {
+    for (const file of this.#sources.keys()) {
+      if (file !== this.draft?.file && this.#disk.text(file) === undefined) this.#sources.delete(file);
+    }
   }
 
   #sourceOf(file: string): Source {

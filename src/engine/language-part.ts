@@ -1,0 +1,100 @@
+import type { LoadedLanguage, Resolver, SourceLanguage } from "../project/language.js";
+import { type Draft, Sources } from "../project/sources.js";
+import type { ProjectFiles } from "../project/project-files.js";
+import { Analysis } from "./analysis.js";
+
+/** One language's part of a project: its sources, and their analysis for as long as that holds. */
+export class LanguagePart {
+  readonly language: SourceLanguage;
+  readonly #project: ProjectFiles;
+  readonly #sources: Sources;
+  readonly #edited = new Set<string>();
+  /** The linted file, if it is not among the listed ones but could change what runs. */
+  #extra: string | undefined;
+  #resolver: Resolver | undefined;
+  #analysis: Analysis | undefined;
+  #files: string[] | undefined;
+  #usesTransport: boolean | undefined;
+
+  constructor(project: ProjectFiles, language: SourceLanguage) {
+    this.language = language;
+    this.#project = project;
+    this.#sources = new Sources(project.disk, language);
+  }
+
+  /** The listed files of this language, and the linted one. */
+  get files(): string[] {
+    return (this.#files ??= [
+      ...this.#project.all.filter((file) => this.language.claims(file)),
+      ...(this.#extra ? [this.#extra] : []),
+    ]);
+  }
+
+  get usesTransport(): boolean {
+    return (this.#usesTransport ??= this.files.some(
+      (file) => this.roleOf(file) !== "test" && this.#sources.scanOf(file).usesTransport,
+    ));
+  }
+
+  roleOf = (file: string): ReturnType<ProjectFiles["roleOf"]> => this.#project.roleOf(file, this.language);
+
+  /** Only the text of these files has changed. */
+  noteEdits(files: Iterable<string>): void {
+    for (const file of files) this.#edited.add(file);
+    this.#usesTransport = undefined;
+  }
+
+  /** Files came or went, or a manifest changed. */
+  reset(): void {
+    this.#sources.prune();
+    this.#resolver = this.#analysis = this.#files = this.#usesTransport = undefined;
+  }
+
+  async analyse(draft?: Draft): Promise<Analysis> {
+    const parser = await this.language.load();
+    this.#setDraft(draft);
+    const analysis = this.#analysis;
+    if (analysis && ![...this.#edited].every((file) => analysis.survives(file))) this.#analysis = undefined;
+    this.#edited.clear();
+    return (this.#analysis ??= this.#createAnalysis(parser));
+  }
+
+  #setDraft(draft: Draft | undefined): void {
+    const sources = this.#sources;
+    const involved = [sources.draft?.file, draft?.file].filter((file) => file !== undefined);
+    const scans = involved.map((file) => sources.scanOf(file).usesTransport);
+    sources.draft = draft && { file: draft.file, text: draft.text };
+    for (const file of involved) this.#edited.add(file);
+    if (involved.some((file, index) => sources.scanOf(file).usesTransport !== scans[index]))
+      this.#usesTransport = undefined;
+
+    const extra = draft && this.#isExtra(draft.file) ? draft.file : undefined;
+    if (extra !== this.#extra) this.reset();
+    this.#extra = extra;
+  }
+
+  #isExtra(file: string): boolean {
+    if (this.#project.has(file) && this.language.claims(file)) return false;
+    const { mayAnchor, maySpawn, usesTransport, hasHashbang } = this.#sources.scanOf(file);
+    return mayAnchor || maySpawn || usesTransport || hasHashbang || this.#project.disk.text(file) === undefined;
+  }
+
+  #createAnalysis(parser: LoadedLanguage): Analysis {
+    const { root, disk, all, entries, label } = this.#project;
+    const resolver = (this.#resolver ??= parser.createResolver({
+      root,
+      disk,
+      files: this.#extra ? [...new Set([...all, this.#extra])] : all,
+    }));
+    const files = new Set([...this.files, ...resolver.declaredPrograms]);
+    return new Analysis({
+      files: [...files],
+      entries: entries.filter((file) => files.has(file) || this.language.claims(file)),
+      roleOf: this.roleOf,
+      label,
+      sources: this.#sources,
+      parser,
+      resolver,
+    });
+  }
+}

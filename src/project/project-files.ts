@@ -1,0 +1,85 @@
+import path from "node:path";
+import picomatch from "picomatch";
+import { SCRIPT_PATH, TEST_PATH } from "../catalog/paths.js";
+import type { FileRole } from "../reach/codebase.js";
+import { memo } from "../reach/collections.js";
+import { Disk } from "./disk.js";
+import type { SourceLanguage } from "./language.js";
+import { listFiles } from "./listing.js";
+
+/** Up to this many known paths, the disk is checked on every request. */
+const ALWAYS_CHECKED = 200;
+
+/** Beyond that, a check waits this many times its own cost, or a run over all files would take quadratic time. */
+const CHECK_SPACING = 20;
+
+/** The files under one root, in every language. */
+export class ProjectFiles {
+  readonly root: string;
+  readonly disk = new Disk();
+  readonly #entryPatterns: readonly string[];
+  readonly #roles = new Map<string, FileRole>();
+  #listing: { all: string[]; known: Set<string>; entries?: string[] } | undefined;
+  #nextCheck = 0;
+
+  constructor(root: string, entryPatterns: readonly string[]) {
+    this.root = root;
+    this.#entryPatterns = entryPatterns;
+  }
+
+  get all(): string[] {
+    return this.#listed().all;
+  }
+
+  /** The files that the `entries` setting names. */
+  get entries(): string[] {
+    return (this.#listed().entries ??= this.#entryPatterns.flatMap((pattern) => this.#matchEntry(pattern)));
+  }
+
+  has(file: string): boolean {
+    return this.#listed().known.has(file);
+  }
+
+  label = (file: string): string => path.relative(this.root, file).replaceAll(path.sep, "/");
+
+  roleOf(file: string, language: SourceLanguage): FileRole {
+    return memo(this.#roles, file, () => {
+      const label = this.label(file).replace(/^(?:\.\.\/)+/, "");
+      return (
+        language.roleOf?.(label) ?? (TEST_PATH.test(label) ? "test" : SCRIPT_PATH.test(label) ? "script" : "source")
+      );
+    });
+  }
+
+  /** The paths that have changed since the last check. */
+  changes(): string[] {
+    const start = performance.now();
+    if (this.disk.size > ALWAYS_CHECKED && start < this.#nextCheck) return [];
+    const changed = this.disk.refresh();
+    const end = performance.now();
+    this.#nextCheck = end + CHECK_SPACING * (end - start);
+    return changed;
+  }
+
+  relist(): void {
+    this.#listing = undefined;
+    this.#roles.clear();
+  }
+
+  #listed(): { all: string[]; known: Set<string>; entries?: string[] } {
+    if (!this.#listing) {
+      const all = listFiles(this.disk, this.root);
+      this.#listing = { all, known: new Set(all) };
+    }
+    return this.#listing;
+  }
+
+  #matchEntry(pattern: string): string[] {
+    const exact = path.resolve(this.root, pattern);
+    if (this.disk.text(exact) !== undefined) return [exact];
+    const matches = picomatch(pattern, { dot: true });
+    const found = this.all.filter((file) => matches(this.label(file)));
+    if (found.length === 0) throw new Error(`the entry "${pattern}" matches no file in ${this.root}.`);
+    return found;
+  }
+}
