@@ -1,4 +1,5 @@
 import type { ESLint, Linter } from "eslint";
+import { cacheKeySettings } from "./lint/cache-key.js";
 import { NAMESPACE } from "./lint/settings.js";
 import { type PresetName, PRESETS } from "./presets/index.js";
 import { asErrors } from "./presets/preset.js";
@@ -8,18 +9,26 @@ export type Configs = Record<PresetName, Linter.Config[]> &
 
 /** Each preset is built when it is first read, so that nobody pays for one that they do not use. */
 export function defineConfigs(configs: Partial<Configs>, plugin: ESLint.Plugin): void {
+  const presets = Object.values(PRESETS);
+  const watched = {
+    files: presets.flatMap(({ files }) => files),
+    hints: presets.flatMap(({ rules }) => Object.values(rules).map(({ hint }) => hint)),
+  };
+  const cacheKey = { name: `${NAMESPACE}/cache-key`, settings: { [NAMESPACE]: cacheKeySettings(watched) } };
+
   for (const [name, preset] of Object.entries(PRESETS)) {
     let built: Linter.Config[] | undefined;
     Object.defineProperty(configs, name, {
       enumerable: true,
       configurable: true,
-      get: () => (built ??= preset.configs(plugin)),
+      get: () => (built ??= [...preset.configs(plugin), cacheKey]),
     });
   }
   // .eslintrc takes an object where flat config takes an array.
   for (const name of ["recommended", "strict"] as const) {
     configs[`${name}-legacy`] = {
       plugins: [NAMESPACE],
+      settings: cacheKey.settings,
       rules: asErrors(PRESETS[name].rules),
       overrides: [
         { files: ["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx"].map((extension) => `*.${extension}`) },

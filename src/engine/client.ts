@@ -5,7 +5,7 @@ import type { Request, Requests, Response } from "./protocol.js";
  * The engine runs in a thread of its own for the sake of its stack: oxc overflows an ordinary one on deeply nested
  * input, which kills the whole process. The memory is only reserved.
  */
-const STACK_MB = 2048;
+export const STACK_MB = 2048;
 const TIMEOUT_MS = 300_000;
 
 interface Connection {

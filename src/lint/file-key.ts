@@ -16,6 +16,12 @@ export function pathOf({ cwd, filename }: Context): string {
   return path.resolve(cwd, filename);
 }
 
+let lastRoot: string | undefined;
+
+export function lastLintedRoot(): string | undefined {
+  return lastRoot;
+}
+
 /** Names the linted file and its project to the engine. */
 export function fileKeyOf(context: Context, language: string): FileKey {
   const settings = readSettings(context.settings);
@@ -25,5 +31,6 @@ export function fileKeyOf(context: Context, language: string): FileKey {
   if (settings.root !== undefined && !fs.statSync(root, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Error(`settings["${NAMESPACE}"].root must be a folder, and ${root} is not one.`);
   }
+  lastRoot = root;
   return { root, entries: settings.entries ?? [], language, file, text: context.sourceCode.text };
 }

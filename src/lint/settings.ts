@@ -24,6 +24,8 @@ export function readSettings(shared: Readonly<Record<string, unknown>>): Setting
   const name = `settings["${NAMESPACE}"]`;
   if (typeof settings !== "object" || Array.isArray(settings)) throw new Error(`${name} must be an object.`);
   for (const [key, value] of Object.entries(settings)) {
+    // The presets put this here for `--cache`.
+    if (key === "toJSON") continue;
     const [expected, isValid] = FIELDS.get(key) ?? [];
     if (!isValid) throw new Error(`${name} has no setting "${key}". It has ${[...FIELDS.keys()].join(", ")}.`);
     if (value !== undefined && !isValid(value))

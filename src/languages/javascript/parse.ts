@@ -1,11 +1,12 @@
 import { analyze } from "@typescript-eslint/scope-manager";
 import type { TSESTree } from "@typescript-eslint/utils";
-import { type ParserOptions, parseSync, rawTransferSupported, visitorKeys } from "oxc-parser";
+import { type Comment, type ParserOptions, parseSync, rawTransferSupported, visitorKeys } from "oxc-parser";
 import type { Node } from "../../syntax/nodes.js";
 
 export interface Parsed {
   program: TSESTree.Program;
   scopeManager: ReturnType<typeof analyze>;
+  readonly comments: Comment[];
 }
 
 export const CHILD_KEYS: Readonly<Record<string, readonly string[]>> = visitorKeys;
@@ -30,7 +31,13 @@ export function parse(file: string, text: string): Parsed | undefined {
   const program = result.program as unknown as TSESTree.Program;
   if (program.body.length === 0 && result.errors.length > 0) return undefined;
   setParents(program);
-  return { program, scopeManager: analyze(program, { sourceType: "module", lib: [], childVisitorKeys: visitorKeys }) };
+  return {
+    program,
+    get comments() {
+      return result.comments;
+    },
+    scopeManager: analyze(program, { sourceType: "module", lib: [], childVisitorKeys: visitorKeys }),
+  };
 }
 
 function parseWithOxc(file: string, text: string, options: ParserOptions): ReturnType<typeof parseSync> {

@@ -90,7 +90,7 @@ export class ModuleResolver implements Resolver {
   }
 
   #resolve(specifier: string, from: string): string | undefined {
-    const isRelative = specifier.startsWith(".");
+    const isRelative = specifier.startsWith(".") || path.isAbsolute(specifier);
     const found = (isRelative ? this.#withoutPaths : this.#withPaths).resolveFileSync(from, specifier).path;
     const source = found === undefined ? undefined : this.#sourceOf(found);
     if (source !== undefined) return source;

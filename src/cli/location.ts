@@ -1,0 +1,20 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { ProjectKey } from "../engine/protocol.js";
+import { findRoot, foldersUp, isInside } from "../project/root.js";
+import { UsageError } from "./usage-error.js";
+
+/** The one project that holds the paths, and the paths made absolute. */
+export function locate(given: readonly string[], entries: readonly string[]): { project: ProjectKey; paths: string[] } {
+  const paths = given.map(existing);
+  const folders = paths.map((item) => (fs.statSync(item).isDirectory() ? item : path.dirname(item)));
+  const common = foldersUp(folders[0] as string).find((folder) => folders.every((other) => isInside(folder, other)));
+  if (common === undefined) throw new UsageError("the paths must lie in one project.");
+  const root = findRoot(common, process.cwd());
+  return { project: { root, entries: entries.map((entry) => path.relative(root, existing(entry))) }, paths };
+}
+
+function existing(item: string): string {
+  if (!fs.existsSync(item)) throw new UsageError(`${item} does not exist.`);
+  return fs.realpathSync(item);
+}

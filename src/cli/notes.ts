@@ -1,0 +1,20 @@
+import path from "node:path";
+import { type Content, MAX_FILE_BYTES } from "../project/disk.js";
+
+export type SkipReason = Extract<Content, { problem: string }>["problem"] | "unparsable";
+
+const WHY: Record<SkipReason, string> = {
+  missing: "it cannot be read",
+  "too-large": `it is larger than ${MAX_FILE_BYTES / 1e6} MB`,
+  binary: "it is not UTF-8 text",
+  unparsable: "it has a syntax error",
+};
+
+export function describeSkipped(skipped: ReadonlyMap<string, SkipReason>): string[] {
+  return [...skipped].map(([file, reason]) => `skipped ${path.relative(process.cwd(), file)}: ${WHY[reason]}.`).sort();
+}
+
+export function describeServers(entries: readonly string[]): string {
+  if (entries.length === 0) return "found no stdio server; --entry names one.";
+  return `found ${entries.length === 1 ? "1 stdio server" : `${entries.length} stdio servers`}: ${entries.join(", ")}`;
+}

@@ -1,0 +1,49 @@
+import type { Linter } from "eslint";
+import { CHILD_KEYS, forEachChild, parse } from "../languages/javascript/parse.js";
+import type { Node } from "../syntax/nodes.js";
+
+type Located = Pick<Node, "range"> & { loc?: Node["loc"] };
+
+export const SYNTAX_ERROR = "oxc cannot parse this file.";
+
+/** oxc as an ESLint parser. oxc gives no tokens, which our rules never use, and no lines, which are added here. */
+export const oxcParser = {
+  meta: { name: "mcp-stdio/oxc" },
+  parseForESLint(text: string, { filePath }: { filePath: string }) {
+    const parsed = parse(filePath, text);
+    if (!parsed) throw new SyntaxError(SYNTAX_ERROR);
+
+    const locate = locator(text);
+    const locateTree = (node: Node): void => {
+      locate(node);
+      forEachChild(node, locateTree);
+    };
+    const comments = parsed.comments.map(({ type, value, start, end }) => locate({ type, value, range: [start, end] }));
+    locateTree(parsed.program);
+    return {
+      ast: Object.assign(parsed.program, { comments, tokens: [] }),
+      scopeManager: parsed.scopeManager,
+      visitorKeys: CHILD_KEYS,
+    };
+  },
+} as unknown as Linter.Parser;
+
+function locator(text: string): <Item extends Located>(item: Item) => Item {
+  const lineStarts = [
+    0,
+    ...Array.from(text.matchAll(/\r\n|[\r\n\u2028\u2029]/g), (match) => match.index + match[0].length),
+  ];
+  const positionOf = (offset: number): { line: number; column: number } => {
+    let [low, high] = [0, lineStarts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((lineStarts[middle] as number) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: offset - (lineStarts[low] as number) };
+  };
+  return (item) => {
+    item.loc = { start: positionOf(item.range[0]), end: positionOf(item.range[1]) };
+    return item;
+  };
+}

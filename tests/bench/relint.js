@@ -1,0 +1,31 @@
+// Lints one leaking file again and again in a warm process, with each config in turn, and prints the median times.
+import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ESLint } from "eslint";
+
+const FILE = "src/module250.ts";
+const saved = fs.readFileSync(FILE, "utf8");
+const linters = process.argv.slice(2).map((overrideConfigFile) => new ESLint({ overrideConfigFile }));
+
+const SCENARIOS = {
+  unchanged: { rounds: 300, textOf: () => saved },
+  edited: { rounds: 300, textOf: (round) => saved.replace("is full", `is full${"!".repeat(round)}`) },
+  paused: { rounds: 40, pause: 150, textOf: () => saved },
+  rewired: { rounds: 40, textOf: (round) => `${saved}\n${"formatSize(1);".repeat(round)}` },
+};
+
+const medians = {};
+for (const [name, { rounds, pause, textOf }] of Object.entries(SCENARIOS)) {
+  const times = linters.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, eslint] of linters.entries()) {
+      if (pause) await sleep(pause);
+      const start = performance.now();
+      const [{ messages }] = await eslint.lintText(textOf(round), { filePath: FILE });
+      times[index].push(performance.now() - start);
+      if (messages.length !== 1) throw new Error(`Expected one report, got ${JSON.stringify(messages)}`);
+    }
+  }
+  medians[name] = times.map((list) => list.sort((a, b) => a - b)[list.length >> 1]);
+}
+console.log(JSON.stringify(medians));
