@@ -1,17 +1,53 @@
+import { hintOf } from "../src/catalog/leaks.js";
+import { NOISY_PACKAGES } from "../src/catalog/noisy.js";
 import { createRule, reportWrites } from "../src/lint/create-rule.js";
-import { MESSAGES } from "../src/lint/judge.js";
-import { findNoisyPackages, NOISY_HINT } from "../src/writes/noisy.js";
+import { type MessageId, MESSAGES } from "../src/lint/judge.js";
+import { findNoisyPackages, type NamedPackage } from "../src/writes/noisy.js";
 
-export default createRule({
+export default createRule<[{ packages?: (string | NamedPackage)[] }], MessageId>({
   name: "no-noisy-dependency",
   meta: {
     type: "problem",
     docs: { description: "Disallow letting a dependency print to a stdio server's stdout" },
     fixable: "code",
     hasSuggestions: true,
-    schema: [],
+    schema: [
+      {
+        type: "object",
+        additionalProperties: false,
+        properties: {
+          packages: {
+            description: "More packages that print, when they are loaded or in some of their functions.",
+            type: "array",
+            uniqueItems: true,
+            items: {
+              anyOf: [
+                { type: "string", minLength: 1 },
+                {
+                  type: "object",
+                  additionalProperties: false,
+                  required: ["name"],
+                  properties: {
+                    name: { description: "The module, as it is imported.", type: "string", minLength: 1 },
+                    functions: {
+                      description: "The functions that print. With none, loading the module does.",
+                      type: "array",
+                      minItems: 1,
+                      uniqueItems: true,
+                      items: { type: "string", minLength: 1 },
+                    },
+                    bypassesConsole: { description: "It writes to process.stdout itself.", type: "boolean" },
+                  },
+                },
+              ],
+            },
+          },
+        },
+      },
+    ],
+    defaultOptions: [{}],
     messages: MESSAGES,
   },
-  hint: NOISY_HINT,
-  create: (context) => reportWrites(context, findNoisyPackages),
+  hint: hintOf(NOISY_PACKAGES),
+  create: (context, [{ packages = [] }]) => reportWrites(context, (file) => findNoisyPackages(file, packages)),
 });

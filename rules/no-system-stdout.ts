@@ -12,6 +12,6 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  hint: /\b(?:Bun|Deno|System|stdout|fd|WriteStream)\b|\b(?:write|append)(?:v|File)?(?:Sync)?\b/,
+  hint: /\b(?:Bun|Deno|System|stdout|fd|WriteStream)\b|["'](?:bun|(?:node:)?util)["']|\b(?:write|append)(?:v|File)?(?:Sync)?\b/,
   create: (context) => reportWrites(context, findSystemWrites),
 });

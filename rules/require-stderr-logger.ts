@@ -1,6 +1,7 @@
+import { ALL_LOGGERS, hintOf } from "../src/catalog/leaks.js";
 import { createRule, reportWrites } from "../src/lint/create-rule.js";
 import { MESSAGES } from "../src/lint/judge.js";
-import { findStdoutLoggers, LOGGER_HINT } from "../src/writes/loggers.js";
+import { findLeaks } from "../src/writes/leaks.js";
 
 export default createRule({
   name: "require-stderr-logger",
@@ -12,6 +13,6 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  hint: LOGGER_HINT,
-  create: (context) => reportWrites(context, findStdoutLoggers),
+  hint: hintOf(ALL_LOGGERS),
+  create: (context) => reportWrites(context, (file) => findLeaks(file, ALL_LOGGERS)),
 });

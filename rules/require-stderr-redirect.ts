@@ -1,4 +1,5 @@
 import { channelsOf, REDIRECT_MODULE, REDIRECT_STATEMENT, STDOUT_METHODS } from "../src/catalog/console.js";
+import { XMCP } from "../src/catalog/frameworks.js";
 import { askEngine } from "../src/engine/client.js";
 import { ANCHOR_HINT } from "../src/languages/javascript/scan.js";
 import { createRule, onScript } from "../src/lint/create-rule.js";
@@ -46,9 +47,11 @@ export default createRule({
           loc: { start: file.sourceCode.getLocFromIndex(start.start), end: file.sourceCode.getLocFromIndex(start.end) },
           messageId,
           data: { entry: start.entry, loadedBefore: start.loadedBefore, methods: leaking.join(", ") },
-          suggest: start.runsFirst
-            ? [{ messageId: "redirect", fix: fixOf([insertFirstLine(file, redirectFor(file, start))]) }]
-            : [],
+          // xmcp's configuration runs in the build, not in the server.
+          suggest:
+            start.runsFirst && !XMCP.configFile.test(file.path)
+              ? [{ messageId: "redirect", fix: fixOf([insertFirstLine(file, redirectFor(file, start))]) }]
+              : [],
         });
       }
     }),

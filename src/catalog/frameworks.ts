@@ -47,6 +47,16 @@ export const FRAMEWORKS: readonly Framework[] = [
 /** These start stdio whatever they are imported from, since projects re-export them from modules of their own. */
 export const STDIO_STARTS = /^(?:\w*StdioServerTransport|serveStdio)$/;
 
+/** xmcp has no start call: its build makes a stdio server of the folders, if the configuration asks for one. */
+export const XMCP = {
+  configFile: /(?:^|[\\/])xmcp\.config\.ts$/,
+  /** Text that the configuration holds, and no file of another project is likely to. */
+  telling: /\bXmcpConfig\b/,
+  /** The console methods that `stdio: { silent: true }` moves: all but `dirxml`. */
+  silenced: "log info debug dir table count group groupCollapsed timeLog timeEnd".split(" "),
+  folders: { tools: "src/tools", prompts: "src/prompts", resources: "src/resources" },
+};
+
 /** Constructors and functions that start serving over HTTP. */
 export const HTTP_START =
   /^(?:\w*(?:StreamableHTTP|SSE|PerRequestHTTP)ServerTransport|StreamableHttpTransport|createMcpHandler|startHTTP|startSSE|startHonoSSE)$/;

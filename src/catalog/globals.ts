@@ -25,10 +25,14 @@ export const ASSUMED_IMPORTS: ReadonlyMap<string, string> = new Map(
 
 /** Other spellings of one API, and the spelling that the catalog uses. */
 export const SYNONYMS: ReadonlyMap<string, string> = new Map([
+  ["bun", "Bun"],
+  ["consola.consola", "consola"],
+  ["consola.withTag()", "consola"],
   ["fs.promises", "fs/promises"],
   ["java.lang.System", "System"],
   ["module.createRequire()", "require"],
   ["pino.pino", "pino"],
   ["readline.promises", "readline/promises"],
+  ["signale.scope()", "signale"],
   ["stream.promises", "stream/promises"],
 ]);

@@ -1,8 +1,12 @@
 /** APIs that write to a stream, a descriptor or a path that they are given. */
+import { channelsOf } from "./console.js";
+import type { Leak } from "./leak.js";
+import { USE_CONSOLE_ERROR } from "./noisy.js";
 
-export const CURSOR_FUNCTIONS: ReadonlySet<string> = new Set(
-  ["clearLine", "clearScreenDown", "cursorTo", "moveCursor"].map((name) => `readline.${name}`),
-);
+/** As methods of `process.stdout` these exist only on a terminal. */
+export const CURSOR_METHODS: readonly string[] = ["clearLine", "clearScreenDown", "cursorTo", "moveCursor"];
+
+export const CURSOR_FUNCTIONS: ReadonlySet<string> = new Set(CURSOR_METHODS.map((name) => `readline.${name}`));
 
 export const LINE_READERS: ReadonlySet<string> = new Set([
   "readline.createInterface",
@@ -36,3 +40,21 @@ export const RUNTIME_STREAMS: ReadonlyMap<string, { writers: RegExp; twin: strin
   ["Deno.stdout", { writers: /^(?:write|writeSync|writable)$/, twin: "stderr" }],
   ["System.out", { writers: /^(?:print(?:ln|f)?|format|write|append)$/, twin: "err" }],
 ]);
+
+/** Functions of a runtime that print, and are no standard console method. */
+export const RUNTIME_PRINTERS: readonly Leak[] = [
+  {
+    name: "util.log",
+    package: "node",
+    apis: ["util.log"],
+    stoppedBy: channelsOf("log", { isGlobal: false }),
+    cures: [USE_CONSOLE_ERROR],
+  },
+  {
+    name: "Bun's console.write",
+    package: "bun",
+    apis: ["console.write"],
+    stoppedBy: [],
+    cures: [{ action: "Use process.stderr.write.", callee: "process.stderr.write", effect: "similar" }],
+  },
+];

@@ -8,6 +8,7 @@ import { readSettings, type Settings } from "./settings.js";
 /** The messages of every rule that reports a write. */
 export const MESSAGES = {
   serving: "{{fact}} {{when}} ({{route}}), where only MCP messages may go. {{action}}",
+  stolenStdin: "{{fact}} {{when}} ({{route}}), so it can take requests that are meant for the server. {{action}}",
   noServer:
     '{{fact}}, where a stdio MCP server may send only MCP messages. {{action}} No server was found; the "entries" setting names one.',
   outside: "{{fact}}, though no stdio server is known to run it. {{action}}",
@@ -69,6 +70,7 @@ function rule(
   { scope = "auto", entries = [] }: Settings,
 ): Ruling | undefined {
   if (verdict.kind === "serving") return ruleOnServing(finding, verdict);
+  if (finding.stealsStdin) return undefined;
   if (verdict.kind === "unsure")
     return { messageId: "unsure", data: { brokenFile: verdict.brokenFile }, mayFix: false };
 
@@ -84,13 +86,19 @@ function ruleOnServing(finding: Finding, verdict: Extract<Verdict, { kind: "serv
   if (mayBeProtocol || (isAnchor && finding.isChild) || (finding.isHarmlessAtShutdown && phase === "shutdown"))
     return undefined;
 
+  const mayBeLauncher = finding.mayStartServer && phase === "startup";
+  // A launcher that filters the real server's output still gives it stdin.
+  if (mayBeLauncher && finding.stealsStdin) return undefined;
+
   const isRisky =
-    (isShared && !finding.isBanner) ||
-    (finding.mayStartServer && phase === "startup") ||
-    (finding.isSetUp && !isInFunction && route.length > 1);
+    (isShared && !finding.isBanner) || mayBeLauncher || (finding.isSetUp && !isInFunction && route.length > 1);
   const shown =
     route.length > 2 * ROUTE_ENDS + 1 ? [...route.slice(0, ROUTE_ENDS), "...", ...route.slice(-ROUTE_ENDS)] : route;
-  return { messageId: "serving", data: { when: WHEN[phase], route: shown.join(" -> ") }, mayFix: !isRisky };
+  return {
+    messageId: finding.stealsStdin ? "stolenStdin" : "serving",
+    data: { when: WHEN[phase], route: shown.join(" -> ") },
+    mayFix: !isRisky,
+  };
 }
 
 function problemOf({ fact, action, remedies }: Finding, { messageId, data, mayFix }: Ruling): Problem {

@@ -1,59 +1,92 @@
-import { SPAWNERS, type Spawner } from "../catalog/children.js";
+import { type Spawner, SPAWNERS_BY_API, type Stream } from "../catalog/children.js";
 import { ARGUMENTS_NAME } from "../catalog/modes.js";
 import { snakeCase } from "./conditions.js";
-import { type Call, lastName, type Node } from "./nodes.js";
-import { literalOf, type Values } from "./values.js";
+import { type Call, keyOn, lastName, type Node } from "./nodes.js";
+import { isStdout } from "./options.js";
+import { literalOf, placesOf, type Values } from "./values.js";
 
-/** A child process that is given our stdout. */
+/** The options that name one stream each, in the order of their descriptors. */
+const NAMED_STREAMS = ["stdin", "stdout", "stderr"];
+
+/** A value of an option that hands one of our streams over. */
+export interface Grant {
+  key: string;
+  value: Node;
+}
+
+/** A child process that is given our stdin or stdout. */
 export interface Heir {
   spawner: Spawner;
-  options?: Node;
-  /** The values of `stdio` that hand it over; none when that is the default. */
-  grants: Node[];
+  /** The index of the argument that holds the options, or would. */
+  optionsAt: number;
+  grants: Grant[];
+  /** The streams that it gets because no option says otherwise. */
+  byDefault: Stream[];
+  streams: Stream[];
 }
 
-export function heirOf(values: Values, call: Call): Heir | undefined {
-  const spawner = SPAWNERS.get(values.apiOf(call.callee) ?? "");
+export function heirOf(values: Values, call: Call, api: string | undefined): Heir | undefined {
+  const spawner = SPAWNERS_BY_API.get(api ?? "");
   if (!spawner) return undefined;
 
-  const options = optionsOf(values, call);
-  const stdio = values.lookup(options, ["stdio"]);
-  const grants = stdio.flatMap((option) =>
-    option.kind === "found" && grantsStdout(values, option.value) ? [option.value] : [],
-  );
-  if (grants.length > 0) return { spawner, options, grants };
+  const optionsAt = optionsIndexOf(values, call);
+  const options = call.arguments[optionsAt];
+  const grants = ["stdio", ...(spawner.namesStreams ? NAMED_STREAMS : [])]
+    .flatMap((key) => values.found(options, pathOf(spawner, key)).map((value) => ({ key, value })))
+    .filter((grant) => streamsOf(values, grant).length > 0);
 
-  const isDefault = stdio.every(({ kind }) => kind === "missing");
-  const isLoud = values
-    .lookup(options, ["silent"])
-    .every((silent) => silent.kind === "missing" || (silent.kind === "found" && literalOf(silent.value) === false));
-  return spawner.isFork && isDefault && isLoud ? { spawner, options, grants } : undefined;
-}
-
-/** Whether this element of a `stdio` list is our stdout. `"inherit"` means the descriptor of the same number. */
-export function isStdoutSlot(values: Values, element: Node, slot: number): boolean {
-  return (
-    slot > 0 &&
+  const isUnset = (key: string): boolean =>
     values
-      .alternatives(element)
-      .some((value) => isStdout(values, value) || (slot === 1 && literalOf(value) === "inherit"))
+      .lookup(options, [key])
+      .every((option) => option.kind === "missing" || (option.kind === "found" && literalOf(option.value) === false));
+  const { inherits = [], inheritsOn, optOuts = [] } = spawner;
+  const isStarted = !inheritsOn || placesOf(values, call).some((place) => keyOn(place) === inheritsOn);
+  const isKnown = isStarted && !call.arguments.some(({ type }) => type === "SpreadElement");
+  const byDefault = inherits.filter((stream) => isKnown && ["stdio", stream, ...optOuts].every(isUnset));
+
+  const streams = [...byDefault, ...grants.flatMap((grant) => streamsOf(values, grant))];
+  return streams.length > 0 ? { spawner, optionsAt, grants, byDefault, streams } : undefined;
+}
+
+export function pathOf({ under }: Spawner, key: string): string[] {
+  return under ? [under, key] : [key];
+}
+
+/** The child's descriptor that an option is about, or that the element at `index` of its list is. */
+export function descriptorOf(key: string, index = 0): number {
+  return key === "stdio" ? index : NAMED_STREAMS.indexOf(key);
+}
+
+/** Which of our streams a setting gives to the child's descriptor. `"inherit"` means ours of the same number. */
+export function streamAt(values: Values, setting: Node, descriptor: number): Stream | undefined {
+  const isShared = (value: Node): boolean => {
+    if (literalOf(value) === "inherit") return descriptor < 2;
+    const api = values.apiOf(value) ?? "";
+    return descriptor === 0
+      ? literalOf(value) === 0 || /^(?:process|Bun)\.stdin(?:\.fd)?$/.test(api)
+      : isStdout(values, value) || api === "Bun.stdout";
+  };
+  if (!values.alternatives(setting).some(isShared)) return undefined;
+  return descriptor === 0 ? "stdin" : "stdout";
+}
+
+function streamsOf(values: Values, { key, value }: Grant): Stream[] {
+  if (key === "stdio" && literalOf(value) === "inherit") return ["stdin", "stdout"];
+  const settings = values.elementsOf(value) ?? (key === "stdio" ? [] : [value]);
+  return settings.flatMap((setting, index) => streamAt(values, setting, descriptorOf(key, index)) ?? []);
+}
+
+/** Options come first, as in `$({ cwd })`, or after the command and its optional list of arguments. */
+function optionsIndexOf(values: Values, { arguments: [first, second, third] }: Call): number {
+  const isAll = (node: Node, type: string): boolean => values.alternatives(node).every((value) => value.type === type);
+  if (third) return 2;
+  if (!second) return first && (isAll(first, "ObjectExpression") || isTemplateTag(first.parent)) ? 0 : 1;
+  return isAll(second, "ArrayExpression") || ARGUMENTS_NAME.test(snakeCase(lastName(second))) ? 2 : 1;
+}
+
+function isTemplateTag(call: Node | undefined): boolean {
+  return (
+    call?.parent?.type === "TaggedTemplateExpression" ||
+    (call?.type === "CallExpression" && lastName(call.callee) === "$")
   );
-}
-
-/** `process.stdout` or its descriptor. */
-export function isStdout(values: Values, value: Node): boolean {
-  return literalOf(value) === 1 || /^process\.stdout(?:\.fd)?$/.test(values.apiOf(value) ?? "");
-}
-
-function grantsStdout(values: Values, stdio: Node): boolean {
-  if (literalOf(stdio) === "inherit") return true;
-  return values.elementsOf(stdio)?.some((element, slot) => isStdoutSlot(values, element, slot)) ?? false;
-}
-
-/** The list of arguments before the options is optional, so the second argument can be either. */
-function optionsOf(values: Values, call: Call): Node | undefined {
-  const [, second, third] = call.arguments;
-  if (third || !second) return third;
-  const isList = values.alternatives(second).every(({ type }) => type === "ArrayExpression");
-  return isList || ARGUMENTS_NAME.test(snakeCase(lastName(second))) ? undefined : second;
 }

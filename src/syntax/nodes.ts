@@ -127,3 +127,17 @@ export function soleResult({ body }: FunctionNode): Node | undefined {
   const [statement] = body.body;
   return statement?.type === "ReturnStatement" ? (statement.argument ?? undefined) : undefined;
 }
+
+/** The class or object literal whose method holds this `this`. */
+export function ownerOfThis(
+  node: Node,
+): TSESTree.ClassDeclaration | TSESTree.ClassExpression | TSESTree.ObjectExpression | undefined {
+  for (let outer = node.parent; outer; outer = outer.parent) {
+    if (outer.type === "ClassBody") return outer.parent;
+    if (outer.type === "FunctionDeclaration") return undefined;
+    if (outer.type !== "FunctionExpression" || outer.parent.type === "MethodDefinition") continue;
+    const literal = outer.parent.parent;
+    return literal?.type === "ObjectExpression" ? literal : undefined;
+  }
+  return undefined;
+}

@@ -1,3 +1,4 @@
+import type { TSESTree } from "@typescript-eslint/utils";
 import { ASSUMED_IMPORTS, GLOBAL_OBJECTS, RUNTIME_GLOBALS, SYNONYMS } from "../catalog/globals.js";
 import { Bindings } from "./bindings.js";
 import { type Call, calleeName, keyOf, MAX_DEPTH, type Node, receiverOf, settled, stringOf } from "./nodes.js";
@@ -15,6 +16,9 @@ export interface Origin {
 
 /** Traces expressions back, through aliases and destructuring, to the import or global that they start from. */
 export class Tracer extends Bindings {
+  /** What `this.name` holds. Finding that takes a walk of the whole tree, so it is set only for the linted file. */
+  fieldValueOf?: (member: TSESTree.MemberExpression) => Node | undefined;
+
   apiOf(node: Node | null | undefined): string | undefined {
     return node ? this.originOf(node)?.api : undefined;
   }
@@ -26,6 +30,8 @@ export class Tracer extends Bindings {
       case "Identifier":
         return this.#originOfIdentifier(node, depth);
       case "MemberExpression": {
+        const field = this.fieldValueOf?.(node);
+        if (field) return this.originOf(field, depth + 1);
         const object = this.originOf(node.object, depth + 1);
         const key = object && (keyOf(node) ?? this.#constantString(node.property));
         return object && key !== undefined ? property(object, key) : undefined;
@@ -89,7 +95,7 @@ export function packageOf(specifier: string | undefined): string | undefined {
 
 function imported(specifier: string | undefined): Origin | undefined {
   const module = specifier?.replace(/^node:/, "");
-  return module === undefined ? undefined : { module, api: module };
+  return module === undefined ? undefined : { module, api: SYNONYMS.get(module) ?? module };
 }
 
 function globalNamed(name: string): Origin {

@@ -2,7 +2,17 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { type Truth, truthOf, WHILE_SERVING } from "../reach/truth.js";
 import { readsOf } from "./bindings.js";
 import { Conditions } from "./conditions.js";
-import { assignmentTo, calleeName, isCall, keyOf, memberOn, type Node, settled, stringOf } from "./nodes.js";
+import {
+  assignmentTo,
+  calleeName,
+  isCall,
+  keyOf,
+  memberOn,
+  type Node,
+  settled,
+  stringOf,
+  withWrappers,
+} from "./nodes.js";
 import { Tracer } from "./origins.js";
 
 /** One possibility for an option. A missing one names the object that lacks it, if there is an object. */
@@ -136,6 +146,13 @@ export class Values extends Tracer {
   #truthOf(test: Node): Truth {
     return truthOf(this.#conditions.of(test), WHILE_SERVING);
   }
+}
+
+/** The places where an object made by this expression is used: the expression, or the reads of the variable that keeps it. */
+export function placesOf(values: Values, made: Node): Node[] {
+  const { parent } = withWrappers(made);
+  const variable = parent?.type === "VariableDeclarator" ? values.variableOf(parent.id) : undefined;
+  return (variable ? readsOf(variable) : [made]).map(withWrappers);
 }
 
 export function literalOf(node: Node): Constant | undefined {

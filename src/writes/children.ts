@@ -1,88 +1,119 @@
-import { RUNTIME_WORD, SPAWNERS } from "../catalog/children.js";
-import { type Heir, heirOf, isStdoutSlot } from "../syntax/children.js";
-import type { Call, Node } from "../syntax/nodes.js";
-import { appendArgument, isPrivateTo, replace, setOption } from "./edits.js";
+import { LOUD_CHILDREN, RUNTIME_WORD, SPAWNERS_BY_API, type Stream } from "../catalog/children.js";
+import { descriptorOf, type Grant, type Heir, heirOf, pathOf, streamAt } from "../syntax/children.js";
+import { type Call, contains, type Node } from "../syntax/nodes.js";
+import { insert, isPrivateTo, replace, setOptions } from "./edits.js";
+import { findLeaks } from "./leaks.js";
 import type { LintedFile } from "./linted-file.js";
 import { type Edit, risky, safe, type Write } from "./write.js";
 
+const NO_STDIN = "Give it no stdin.";
+
 export function findHeirs(file: LintedFile): Write[] {
-  return file
-    .calls((api) => SPAWNERS.has(api))
-    .flatMap(({ node, api }) => {
-      const heir = heirOf(file.values, node);
-      if (!heir) return [];
-      const toStderr = editsFor(file, node, heir, "2");
-      const toPipe = editsFor(file, node, heir, '"pipe"');
-      return {
-        node,
-        fact: `The child of ${api.split(".").at(-1)} writes to stdout`,
-        action: "Give it descriptor 2.",
-        isChild: true,
-        mayStartServer: mayStartServer(file, node, heir),
-        remedies:
-          toStderr && toPipe
-            ? [
-                safe("Send the child's output to stderr.", ...toStderr),
-                risky("Pipe the child's output, and read it: an unread pipe hangs the child.", ...toPipe),
-              ]
-            : [],
-      };
-    });
+  return [
+    ...file.calls((api) => SPAWNERS_BY_API.has(api)).flatMap(({ node, api }) => spawned(file, node, api) ?? []),
+    ...file.uses(/^(?:execa|Bun)\.\$(?:\.sync)?\(\)$/).flatMap(({ node, api }) => shellCommand(file, node, api) ?? []),
+    ...findLeaks(file, LOUD_CHILDREN).map((write) => ({ ...write, isChild: true })),
+  ];
 }
 
-function editsFor(
-  file: LintedFile,
-  call: Call,
-  { spawner, options, grants }: Heir,
-  output: string,
-): Edit[] | undefined {
-  const whole = `["ignore", ${output}, ${output}${spawner.isFork ? ', "ipc"' : ""}]`;
-  if (!options) return [appendArgument(file, call, `{ stdio: ${whole} }`)];
-  const textOf = (grant: Node): string => {
-    const slots = file.values.elementsOf(grant)?.map((slot, index) => {
-      if (index === 0 && isStdin(file, slot)) return '"ignore"';
-      return isStdoutSlot(file.values, slot, index) ? output : file.textOf(slot);
+function spawned(file: LintedFile, call: Call, api: string): Write | undefined {
+  const heir = heirOf(file.values, call, api);
+  if (!heir) return undefined;
+  const { name, package: owner, words, isUncertain } = heir.spawner;
+  const child = `The child of ${owner === "node" ? api.split(".").at(-1) : name}`;
+  const base = {
+    node: call,
+    isChild: true,
+    isSetUp: heir.optionsAt === 0,
+    mayStartServer: mayStartServer(file, call, heir),
+  };
+  const best = isUncertain ? risky : safe;
+  const toStderr = editsFor(file, call, heir, "2");
+  if (!heir.streams.includes("stdout")) {
+    const remedies = toStderr ? [best(NO_STDIN, ...toStderr)] : [];
+    return { ...base, fact: `${child} shares stdin`, action: NO_STDIN, stealsStdin: true, remedies };
+  }
+
+  const toPipe = editsFor(file, call, heir, `"${words?.pipe ?? "pipe"}"`);
+  return {
+    ...base,
+    fact: `${child} writes to stdout`,
+    action: "Give it descriptor 2.",
+    remedies:
+      toStderr && toPipe
+        ? [
+            best("Send the child's output to stderr.", ...toStderr),
+            risky("Pipe the child's output, and read it: an unread pipe hangs the child.", ...toPipe),
+          ]
+        : [],
+  };
+}
+
+/** A template with no options, which execa and Bun run with our stdin. */
+function shellCommand(file: LintedFile, node: Node, api: string): Write | undefined {
+  if (node.type !== "TaggedTemplateExpression") return undefined;
+  const base = {
+    node,
+    isChild: true,
+    stealsStdin: true,
+    mayStartServer: mayBeRuntime(node.quasi.quasis[0]?.value.raw || undefined),
+  };
+  if (api.startsWith("execa")) {
+    const remedies = [safe(NO_STDIN, insert(node.tag.range[1], '({ stdin: "ignore" })'))];
+    return { ...base, fact: "The child of execa's $ shares stdin", action: NO_STDIN, remedies };
+  }
+  if (node.quasi.quasis.some(({ value }) => value.raw.includes("<"))) return undefined;
+  return { ...base, fact: "Bun's shell shares stdin", action: "Redirect its input: < /dev/null.", remedies: [] };
+}
+
+function editsFor(file: LintedFile, call: Call, heir: Heir, output: string): Edit[] | undefined {
+  const { spawner, optionsAt, grants, byDefault } = heir;
+  const instead: Record<Stream, string> = { stdin: `"${spawner.words?.ignore ?? "ignore"}"`, stdout: output };
+  const whole = `[${instead.stdin}, ${output}, ${output}${spawner.isFork ? ', "ipc"' : ""}]`;
+  const textOf = ({ key, value }: Grant): string => {
+    const settings = file.values.elementsOf(value)?.map((setting, index) => {
+      const stream = streamAt(file.values, setting, descriptorOf(key, index));
+      // In execa's list of several destinations for one stream, a descriptor is not allowed.
+      if (stream === "stdout" && key !== "stdio" && output === "2") return `${file.global("process", call)}.stderr`;
+      return stream ? instead[stream] : file.textOf(setting);
     });
-    return slots ? `[${slots.join(", ")}]` : whole;
+    if (settings) return `[${settings.join(", ")}]`;
+    return key === "stdio" ? whole : instead[key === "stdin" ? "stdin" : "stdout"];
   };
 
-  if (grants.length > 0 && grants.every((grant) => isPrivateTo(file, call, grant) && keepsType(file, call, grant))) {
-    return grants.map((grant) => replace(grant, textOf(grant)));
-  }
-  const isOnlyValue = file.values.lookup(options, ["stdio"]).length === 1;
-  const [grant] = grants;
-  return isOnlyValue
-    ? [
-        setOption(
-          file,
-          call,
-          call.arguments.findIndex((argument) => argument === options),
-          "stdio",
-          grant ? textOf(grant) : whole,
-        ),
-      ]
-    : undefined;
+  const inPlace = grants.filter(({ value }) => isPrivateTo(file, call, value) && keepsType(file, call, value));
+  const atCall = grants.filter((grant) => !inPlace.includes(grant));
+  const isOnlyValue = ({ key }: Grant): boolean =>
+    file.values.lookup(call.arguments[optionsAt], pathOf(spawner, key)).length === 1;
+  if (atCall.length > 0 && (spawner.under || !atCall.every(isOnlyValue))) return undefined;
+
+  const defaults = byDefault.map((stream) => (spawner.namesStreams ? [stream, instead[stream]] : ["stdio", whole]));
+  const options = Object.fromEntries([...atCall.map((grant) => [grant.key, textOf(grant)]), ...defaults]) as Record<
+    string,
+    string
+  >;
+  return [
+    ...inPlace.map((grant) => replace(grant.value, textOf(grant))),
+    ...setOptions(file, call, optionsAt, options),
+  ];
 }
 
 /** TypeScript gives a list outside the call a type that `stdio` does not take. */
-function keepsType(file: LintedFile, call: Call, grant: Node): boolean {
-  return (
-    !/\.[cm]?tsx?$/.test(file.path) ||
-    (call.range[0] < grant.range[0] && grant.range[1] < call.range[1] && !grant.parent?.type.startsWith("TS"))
-  );
+function keepsType(file: LintedFile, call: Call, value: Node): boolean {
+  return !/\.[cm]?tsx?$/.test(file.path) || (contains(call, value) && !value.parent?.type.startsWith("TS"));
 }
 
-function isStdin(file: LintedFile, slot: Node): boolean {
-  const value = file.values.constantOf(slot);
-  return value === "inherit" || value === 0 || /^process\.stdin(?:\.fd)?$/.test(file.values.apiOf(slot) ?? "");
+/** A runtime or an unknown program, started with our stdin, is how a launcher starts the real server. */
+function mayStartServer(file: LintedFile, call: Call, { spawner, streams }: Heir): boolean {
+  return streams.includes("stdin") && (spawner.isFork === true || mayBeRuntime(commandOf(file, call)));
 }
 
-/** A runtime or an unknown program, started with our stdin as well, is how a launcher starts the real server. */
-function mayStartServer(file: LintedFile, call: Call, { spawner, grants }: Heir): boolean {
-  const command = file.values.constantOf(call.arguments[0]);
-  const sharesStdin = grants.every((grant) => isStdin(file, file.values.elementsOf(grant)?.[0] ?? grant));
-  return (
-    sharesStdin &&
-    (spawner.isFork === true || typeof command !== "string" || RUNTIME_WORD.test(command.split(" ")[0] ?? ""))
-  );
+/** The command, be it the first argument, the head of a list there, or in the template that follows. */
+function commandOf({ values }: LintedFile, { arguments: [first], parent }: Call): unknown {
+  if (parent.type === "TaggedTemplateExpression") return parent.quasi.quasis[0]?.value.raw || undefined;
+  return first && values.constantOf(values.elementsOf(first)?.[0] ?? first);
+}
+
+function mayBeRuntime(command: unknown): boolean {
+  return typeof command !== "string" || RUNTIME_WORD.test(command.trim().split(" ")[0] ?? "");
 }

@@ -1,7 +1,7 @@
 /** Edits are made from ranges and text alone, since not every parser gives tokens. */
 import type { TSESTree } from "@typescript-eslint/utils";
 import { isExported, readsOf } from "../syntax/bindings.js";
-import { type Call, contains, keyOf, type Node, stringOf, unwrap } from "../syntax/nodes.js";
+import { type Call, contains, isFunction, keyOf, type Node, stringOf, unwrap } from "../syntax/nodes.js";
 import type { LintedFile } from "./linted-file.js";
 import type { Edit } from "./write.js";
 
@@ -66,21 +66,36 @@ export function addProperty(
 
 /** Sets an option in an argument of the call, at the call: options held elsewhere may serve other calls too. */
 export function setOption(file: LintedFile, call: Call, index: number, key: string, value: string): Edit {
+  return setOptions(file, call, index, { [key]: value })[0] as Edit;
+}
+
+export function setOptions(
+  file: LintedFile,
+  call: Call,
+  index: number,
+  options: Readonly<Record<string, string>>,
+): Edit[] {
+  const entries = Object.entries(options);
+  if (entries.length === 0) return [];
+  const properties = entries.map(([key, value]) => `${key}: ${value}`).join(", ");
   const argument = call.arguments[index];
   if (!argument)
-    return appendArgument(file, call, `${"{}, ".repeat(index - call.arguments.length)}{ ${key}: ${value} }`);
+    return [appendArgument(file, call, `${"undefined, ".repeat(index - call.arguments.length)}{ ${properties} }`)];
+
   const object = unwrap(argument);
+  // Options come before a callback.
+  if (isFunction(object)) return [insert(argument.range[0], `{ ${properties} }, `)];
   if (object.type !== "ObjectExpression") {
     const text = file.textOf(argument);
-    return replace(
-      argument,
-      text === "undefined"
-        ? `{ ${key}: ${value} }`
-        : `{ ...${object.type === "SequenceExpression" ? `(${text})` : text}, ${key}: ${value} }`,
-    );
+    const spread = text === "undefined" ? "" : `...${object.type === "SequenceExpression" ? `(${text})` : text}, `;
+    return [replace(argument, `{ ${spread}${properties} }`)];
   }
-  const property = object.properties.findLast((candidate) => candidate.type === "Property" && keyOf(candidate) === key);
-  return property?.type === "Property" ? replace(property.value, value) : addProperty(file, object, [key], value);
+  return entries.map(([key, value], position) => {
+    const property = object.properties.findLast((other) => other.type === "Property" && keyOf(other) === key);
+    if (property?.type === "Property") return replace(property.value, value);
+    const isFollowed = object.properties.length === 0 && position < entries.length - 1;
+    return addProperty(file, object, [key], isFollowed ? `${value},` : value);
+  });
 }
 
 /** Whether only this call sees the node: it is written in the call, or in a constant that nothing else reads. */
@@ -113,6 +128,6 @@ export function insertFirstLine({ sourceCode, text }: Pick<LintedFile, "sourceCo
   return last ? insert(last.range[1], lineBreakOf(text) + line) : insert(header.length, line + lineBreakOf(text));
 }
 
-function propertyText([key, ...rest]: readonly string[], value: string): string {
+export function propertyText([key, ...rest]: readonly string[], value: string): string {
   return `${key}: ${rest.length === 0 ? value : `{ ${propertyText(rest, value)} }`}`;
 }

@@ -1,5 +1,7 @@
 import type { TSESLint } from "@typescript-eslint/utils";
+import { append } from "../reach/collections.js";
 import { isDeclared } from "../syntax/bindings.js";
+import { Fields } from "../syntax/fields.js";
 import { type Call, isCall, type Node } from "../syntax/nodes.js";
 import { Values } from "../syntax/values.js";
 
@@ -26,6 +28,7 @@ export class LintedFile {
   readonly path: string;
   readonly sourceCode: Readonly<TSESLint.SourceCode>;
   readonly #traced: Traced[] = [];
+  readonly #byApi = new Map<string, Traced[]>();
 
   private constructor(sourceCode: Readonly<TSESLint.SourceCode>, path: string) {
     this.sourceCode = sourceCode;
@@ -44,7 +47,9 @@ export class LintedFile {
 
   /** The expressions whose value is a matching API, in the order of the text. */
   uses(api: string | RegExp): Traced[] {
-    return this.#traced.filter((traced) => (typeof api === "string" ? traced.api === api : api.test(traced.api)));
+    return typeof api === "string"
+      ? [...(this.#byApi.get(api) ?? [])]
+      : this.#traced.filter((use) => api.test(use.api));
   }
 
   /** The calls and `new` expressions whose callee is a matching API. */
@@ -71,11 +76,12 @@ export class LintedFile {
   }
 
   #trace(): void {
+    const fields = new Fields();
+    const expressions: Node[] = [];
     const pending: Node[] = [this.sourceCode.ast];
     for (let node = pending.pop(); node; node = pending.pop()) {
-      const isValue = TRACEABLE.has(node.type) && (node.type !== "Identifier" || this.values.isRead(node));
-      const api = isValue ? this.values.apiOf(node) : undefined;
-      if (api !== undefined) this.#traced.push({ node, api });
+      fields.note(node);
+      if (TRACEABLE.has(node.type) && (node.type !== "Identifier" || this.values.isRead(node))) expressions.push(node);
       for (const key of this.sourceCode.visitorKeys[node.type] ?? []) {
         // A shorthand property has one identifier as both key and value in some parsers.
         if (key === "key" && node.type === "Property" && node.shorthand) continue;
@@ -83,6 +89,12 @@ export class LintedFile {
         for (const element of Array.isArray(child) ? child : [child]) if (element) pending.push(element);
       }
     }
+    this.values.fieldValueOf = (member) => fields.madeValueOf(member);
+    for (const node of expressions) {
+      const api = this.values.apiOf(node);
+      if (api !== undefined) this.#traced.push({ node, api });
+    }
     this.#traced.sort((a, b) => a.node.range[0] - b.node.range[0]);
+    for (const use of this.#traced) append(this.#byApi, use.api, use);
   }
 }

@@ -1,15 +1,5 @@
 import { SENT_METHOD } from "../catalog/frameworks.js";
-import { readsOf } from "../syntax/bindings.js";
-import {
-  calleeName,
-  enclosingFunction,
-  isCall,
-  keyOf,
-  lastName,
-  type Node,
-  stringOf,
-  withWrappers,
-} from "../syntax/nodes.js";
+import { calleeName, enclosingFunction, isCall, keyOf, lastName, type Node, stringOf } from "../syntax/nodes.js";
 import type { Values } from "../syntax/values.js";
 import type { Payload } from "./write.js";
 
@@ -85,11 +75,4 @@ export function isRelay(values: Values, write: Node): boolean {
 function ownerName(member: Node): string | undefined {
   const owner = member.parent?.parent;
   return owner && "id" in owner && owner.id ? lastName(owner.id) : undefined;
-}
-
-/** The places where a stream made by this expression is used: the expression, or the reads of the variable that keeps it. */
-export function placesOf(values: Values, stream: Node): Node[] {
-  const { parent } = withWrappers(stream);
-  const variable = parent?.type === "VariableDeclarator" ? values.variableOf(parent.id) : undefined;
-  return (variable ? readsOf(variable) : [stream]).map(withWrappers);
 }

@@ -1,5 +1,5 @@
 import { CHANNELS, REDIRECT_STATEMENT } from "../catalog/console.js";
-import { CURSOR_FUNCTIONS, LINE_READERS } from "../catalog/streams.js";
+import { CURSOR_FUNCTIONS, CURSOR_METHODS, LINE_READERS } from "../catalog/streams.js";
 import {
   assignmentTo,
   type Call,
@@ -14,9 +14,10 @@ import {
   unwrap,
   withWrappers,
 } from "../syntax/nodes.js";
+import { placesOf } from "../syntax/values.js";
 import { appendArgument, isPrivateTo, renameMember, replace, toStderr } from "./edits.js";
 import type { LintedFile } from "./linted-file.js";
-import { isRelay, payloadOf, placesOf } from "./payloads.js";
+import { isRelay, payloadOf } from "./payloads.js";
 import { type Remedy, risky, safe, type Write } from "./write.js";
 
 const USE_STDERR = "Use process.stderr.";
@@ -26,6 +27,7 @@ export function findProcessWrites(file: LintedFile): Write[] {
   return [
     ...file.uses(/^process\.stdout\.(?:write|end)$/).flatMap(({ node, api }) => methodUse(file, node, api) ?? []),
     ...file.uses("process.stdout").flatMap(({ node }) => streamUse(file, node) ?? []),
+    ...terminalCalls(file),
     ...file.calls((api) => LINE_READERS.has(api)).flatMap(({ node }) => readlineOutput(file, node) ?? []),
     ...file.calls((api) => api === "Object.defineProperty").flatMap(({ node }) => redefinition(file, node) ?? []),
   ];
@@ -125,6 +127,19 @@ function pipelineRemedy(file: LintedFile, call: Call, stream: Node, api: string)
     return safe(USE_STDERR, toStderr(file, stream), appendArgument(file, call, "{ end: false }"));
   const sink = `async (chunks) => { for await (const chunk of chunks) ${file.global("process", stream)}.stderr.write(chunk); }`;
   return safe("Write each chunk to process.stderr.", replace(withWrappers(stream), sink));
+}
+
+/** A file that looks at one of these methods without calling it, or calls it with `?.`, knows that it may be absent. */
+function terminalCalls(file: LintedFile): Write[] {
+  const uses = CURSOR_METHODS.flatMap((method) => file.uses(`process.stdout.${method}`));
+  const isPlainCall = (call: Call | undefined): boolean => call?.type === "CallExpression" && !call.optional;
+  if (!uses.every(({ node }) => isPlainCall(callOf(node)))) return [];
+  return uses.map(({ node, api }) => ({
+    node,
+    fact: `${api} exists only on a terminal, and throws on stdout`,
+    action: "Call it only if process.stdout.isTTY.",
+    remedies: [],
+  }));
 }
 
 /** An interface that only reads lines writes nothing. */

@@ -1,9 +1,17 @@
-import { FILE_WRITERS, PATH_WRITERS, RUNTIME_STREAMS, STDOUT_PATHS, STREAM_MAKERS } from "../catalog/streams.js";
+import {
+  FILE_WRITERS,
+  PATH_WRITERS,
+  RUNTIME_PRINTERS,
+  RUNTIME_STREAMS,
+  STDOUT_PATHS,
+  STREAM_MAKERS,
+} from "../catalog/streams.js";
 import { type Call, calleeName, callOf, isCall, keyOf, keyOn, memberOn, type Node, unwrap } from "../syntax/nodes.js";
-import { literalOf } from "../syntax/values.js";
+import { literalOf, placesOf } from "../syntax/values.js";
 import { appendArgument, isPrivateTo, renameMember, replace, setOption, toStderr } from "./edits.js";
+import { findLeaks } from "./leaks.js";
 import type { LintedFile } from "./linted-file.js";
-import { isRelay, payloadOf, placesOf } from "./payloads.js";
+import { isRelay, payloadOf } from "./payloads.js";
 import { type Edit, type Remedy, risky, safe, type Write } from "./write.js";
 
 const USE_DESCRIPTOR = "Use descriptor 2.";
@@ -17,6 +25,7 @@ export function findSystemWrites(file: LintedFile): Write[] {
     ...[...RUNTIME_STREAMS.keys()].flatMap((api) =>
       file.uses(api).flatMap(({ node }) => runtimeWrite(file, node, api) ?? []),
     ),
+    ...findLeaks(file, RUNTIME_PRINTERS),
   ];
 }
 

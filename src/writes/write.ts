@@ -31,6 +31,8 @@ export interface Finding extends Omit<Question, "at"> {
   payload?: Payload;
   /** A child process writes, not this one. */
   isChild?: boolean;
+  /** The harm is not a write: something else reads the server's stdin. */
+  stealsStdin?: boolean;
   /** It may be a launcher starting the real server, which must keep stdout. */
   mayStartServer?: boolean;
   isHarmlessAtShutdown?: boolean;

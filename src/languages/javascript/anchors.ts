@@ -45,8 +45,9 @@ export class Anchors {
 
   ofCall(call: Call, api: string | undefined): Mark | undefined {
     if (HTTP_START.test(calleeName(call) ?? "")) return { kind: "http", at: call.range[0] };
-    const heir = api === undefined ? undefined : heirOf(this.#values, call);
-    if (heir) return { ...anchor("spawn", call), programs: this.#paths.ofProgram(call, heir.spawner) };
+    const heir = heirOf(this.#values, call, api);
+    if (heir?.streams.includes("stdout"))
+      return { ...anchor("spawn", call), programs: this.#paths.ofProgram(call, heir.spawner) };
     if (!this.#mayServe) return undefined;
 
     const mark = this.#isStdioTransport(call.callee) ? anchor("transport", call) : this.#frameworkStart(call);
@@ -131,7 +132,7 @@ export class Anchors {
   }
 }
 
-function anchor(form: Anchor["form"], { range: [start, end] }: Node): Anchor & { at: number } {
+export function anchor(form: Anchor["form"], { range: [start, end] }: Node): Anchor & { at: number } {
   return { kind: "anchor", form, at: end - 1, start, end };
 }
 

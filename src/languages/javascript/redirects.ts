@@ -1,5 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { CHANNELS, STDOUT_METHODS } from "../../catalog/console.js";
+import { channelOf, SWITCHES_BY_API } from "../../catalog/leaks.js";
 import type { Mark } from "../../reach/summary.js";
 import {
   type Call,
@@ -11,6 +12,7 @@ import {
   settled,
   unwrap,
 } from "../../syntax/nodes.js";
+import { isUsage } from "../../syntax/options.js";
 import type { Values } from "../../syntax/values.js";
 
 const ALL_METHODS = [...STDOUT_METHODS.keys()];
@@ -25,13 +27,19 @@ export class Redirects {
   }
 
   ofAssignment({ left, right, range }: TSESTree.AssignmentExpression): Mark | undefined {
-    const channels = this.#assignedChannels(unwrap(left), right);
-    return channels && { kind: this.#isSaved(right) ? "restore" : "redirect", at: range[1], channels };
+    const target = unwrap(left);
+    if (target.type === "Identifier" && this.#values.variableOf(target)) return undefined;
+    const api = this.#values.apiOf(target);
+    const channels = this.#assignedChannels(target, api, right);
+    if (!channels) return this.#switched(api, [right], range[1]);
+    return { kind: this.#isSaved(right) ? "restore" : "redirect", at: range[1], channels };
   }
 
   ofCall(call: Call, api: string | undefined): Mark | undefined {
     const [target, source] = call.arguments;
-    if (!source || (api !== "Object.assign" && api !== "Object.defineProperty")) return undefined;
+    // A switch is in force for what the call itself runs, such as the modules given to NestFactory.
+    if (!source || (api !== "Object.assign" && api !== "Object.defineProperty"))
+      return this.#switched(api, call.arguments, call.range[0] + 1);
     const at = call.range[1];
     const object = this.#values.apiOf(target);
     if (api === "Object.assign") {
@@ -46,13 +54,16 @@ export class Redirects {
       : undefined;
   }
 
-  #assignedChannels(target: Node, value: Node): string[] | undefined {
-    if (target.type === "Identifier" && this.#values.variableOf(target)) return undefined;
-    const api = this.#values.apiOf(target);
+  /** A library's own setting, such as `shell.config.silent = true`. */
+  #switched(api: string | undefined, args: readonly Node[], at: number): Mark | undefined {
+    const thrown = SWITCHES_BY_API.get(api ?? "")?.filter((toggle) => isUsage(this.#values, args, toggle));
+    return thrown?.length ? { kind: "redirect", at, channels: thrown.map(channelOf) } : undefined;
+  }
+
+  #assignedChannels(target: Node, api: string | undefined, value: Node): string[] | undefined {
     if (api === "console")
       return [...this.#methodsOf(value), ...(this.#isLiteral(value) ? [] : ["_stdout"])].map(CHANNELS.replaced);
-    if (api !== undefined)
-      return /^(?:console\.\w+|process\.stdout\.write|process\.env\.\w+_QUIET)$/.test(api) ? [api] : undefined;
+    if (api !== undefined) return /^(?:console\.\w+|process\.stdout\.write)$/.test(api) ? [api] : undefined;
     const isComputed = target.type === "MemberExpression" && this.#values.apiOf(target.object) === "console";
     return isComputed ? this.#loopedMethods(target).map(CHANNELS.method) : undefined;
   }

@@ -1,4 +1,4 @@
-import { FRAMEWORKS, TRANSPORT_MODULE } from "../../catalog/frameworks.js";
+import { FRAMEWORKS, TRANSPORT_MODULE, XMCP } from "../../catalog/frameworks.js";
 import type { Scan } from "../../reach/codebase.js";
 import { packageOf } from "../../syntax/origins.js";
 
@@ -6,10 +6,19 @@ const FRAMEWORK_PACKAGES = FRAMEWORKS.flatMap(({ packages }) => packages);
 
 /** Text that any file with an anchor holds. Only such files, and what their programs import, are parsed. */
 export const ANCHOR_HINT = new RegExp(
-  ["Stdio\\w*Transport", "serveStdio", "startStdio", "transportType", "\\bstdin\\b", ...FRAMEWORK_PACKAGES].join("|"),
+  [
+    "Stdio\\w*Transport",
+    "serveStdio",
+    "startStdio",
+    "transportType",
+    "\\bstdin\\b",
+    XMCP.telling.source,
+    "\\bstdio\\s*:\\s*(?:true|\\{)",
+    ...FRAMEWORK_PACKAGES,
+  ].join("|"),
 );
 
-const SPAWN_HINT = /["'`]inherit["'`]|\bfork\b|\bstdio\s*:\s*\[/;
+const SPAWN_HINT = /["'`]inherit["'`]|\bfork\b|\bstdio\s*:\s*\[|\bstdout\s*:\s*(?:1|process)|\bDeno\.Command\b/;
 const SPECIFIER = /\b(?:from|import|require)[\s(]{0,40}["'`]([^"'`\n]{1,300})["'`]/g;
 const OWN_TRANSPORT =
   /\bnew \w*(?:Stdio|SSE|StreamableHTTP)(?:Server|Client)Transport\b|case ["']tools\/list["']|===? ["']tools\/list["']/;
@@ -25,6 +34,7 @@ export function scan(text: string): Scan {
     usesTransport:
       specifiers.some(isTransport) ||
       OWN_TRANSPORT.test(text) ||
+      XMCP.telling.test(text) ||
       (text.includes("@modelcontextprotocol/") && /ServerTransport|createMcpHandler/.test(text)),
     hasHashbang: text.startsWith("#!"),
   };

@@ -1,8 +1,16 @@
-import type { TSESTree } from "@typescript-eslint/utils";
 import { STDOUT_METHODS } from "../../catalog/console.js";
 import { createUnit, INSTANCE, type Reference, SELF, type Unit } from "../../reach/summary.js";
 import type { Binding } from "../../syntax/bindings.js";
-import { calleeName, keyOf, MAX_DEPTH, type Node, receiverOf, settled, stringOf } from "../../syntax/nodes.js";
+import {
+  calleeName,
+  keyOf,
+  MAX_DEPTH,
+  type Node,
+  ownerOfThis,
+  receiverOf,
+  settled,
+  stringOf,
+} from "../../syntax/nodes.js";
 import type { Tracer } from "../../syntax/origins.js";
 
 /** The units of one file, made when first asked for since a function can be named before it is declared. */
@@ -136,18 +144,4 @@ function nameOf(node: Node): string | undefined {
     default:
       return undefined;
   }
-}
-
-/** The class or object literal whose method holds this `this`. */
-export function ownerOfThis(
-  node: Node,
-): TSESTree.ClassDeclaration | TSESTree.ClassExpression | TSESTree.ObjectExpression | undefined {
-  for (let outer = node.parent; outer; outer = outer.parent) {
-    if (outer.type === "ClassBody") return outer.parent;
-    if (outer.type === "FunctionDeclaration") return undefined;
-    if (outer.type !== "FunctionExpression" || outer.parent.type === "MethodDefinition") continue;
-    const literal = outer.parent.parent;
-    return literal?.type === "ObjectExpression" ? literal : undefined;
-  }
-  return undefined;
 }

@@ -1,5 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { CHANNELS, REDIRECT_MODULE, STDOUT_METHODS } from "../../catalog/console.js";
+import { XMCP } from "../../catalog/frameworks.js";
 import { createUnit, type Reference, WHOLE_MODULE } from "../../reach/summary.js";
 import { exportName, readsOf } from "../../syntax/bindings.js";
 import { keyOf, lastName, type Node, stringOf, unwrap } from "../../syntax/nodes.js";
@@ -7,6 +8,7 @@ import { isTypeScript } from "./parse.js";
 import type { Fate } from "./recorder.js";
 import { store } from "./visit-definitions.js";
 import { siteOf, type Visitors, type Walk } from "./walk.js";
+import { readXmcpConfig } from "./xmcp.js";
 
 /** Records imports and exports. */
 export const MODULE_VISITORS: Visitors = {
@@ -55,7 +57,11 @@ export const MODULE_VISITORS: Visitors = {
     }
   },
 
-  ExportDefaultDeclaration: (walk, node) => addExport(walk, "default", store(walk, node.declaration)),
+  ExportDefaultDeclaration(walk, node) {
+    addExport(walk, "default", store(walk, node.declaration));
+    if (XMCP.configFile.test(walk.file)) readXmcpConfig(walk, node.declaration);
+  },
+
   TSExportAssignment: (walk, node) => addExport(walk, WHOLE_MODULE, store(walk, node.expression)),
 };
 

@@ -1,12 +1,14 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { CLI_PACKAGES, COMMAND_DISPATCHERS, HTTP_LISTENERS, SHUTDOWN_PROPERTY } from "../../catalog/callbacks.js";
-import { CONSTRUCTOR, INSTANCE, type Mark } from "../../reach/summary.js";
+import { HTTP_LOGGER_APIS } from "../../catalog/leaks.js";
+import { CONSTRUCTOR, createUnit, INSTANCE, type Mark } from "../../reach/summary.js";
 import {
   type Call,
   calleeName,
   isFunction,
   keyOf,
   type Node,
+  ownerOfThis,
   receiverOf,
   settled,
   unwrap,
@@ -14,7 +16,7 @@ import {
 import { packageOf } from "../../syntax/origins.js";
 import { choosesHttp, type Treatment, treatmentOf } from "./arguments.js";
 import type { CallSite, Fate } from "./recorder.js";
-import { extend, ownerOfThis } from "./units.js";
+import { extend } from "./units.js";
 import { store } from "./visit-definitions.js";
 import { isExportsObject, visitCommonJsExport, visitLoad } from "./visit-modules.js";
 import { siteOf, type Visitors, type Walk } from "./walk.js";
@@ -119,9 +121,17 @@ function visitCall(walk: Walk, call: Call, fate: Fate, outerSite?: CallSite): vo
       call.arguments.forEach((argument) => visitArgument(walk, argument, treatment)),
     );
   }
+  if (api !== undefined && HTTP_LOGGER_APIS.has(api)) deferUntilListening(walk, call);
   walk.record.mark(
     walk.anchors.ofCall(call, api) ?? walk.redirects.ofCall(call, api) ?? lifecycleMark(walk, call, api),
   );
+}
+
+/** A request logger is like a route, so the place that a rule asks about becomes one. */
+function deferUntilListening(walk: Walk, call: Call): void {
+  const [start] = call.range;
+  const route = walk.units.add(createUnit("function", start, start + 1));
+  walk.record.inRole("route", () => walk.record.reference(route, "pass", siteOf(call)));
 }
 
 function visitArgument(walk: Walk, argument: Node, { runs }: Treatment): void {

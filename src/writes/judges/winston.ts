@@ -1,14 +1,13 @@
-import { WINSTON_LEVELS } from "../catalog/loggers.js";
-import { type Call, contains, keyOf, type Node } from "../syntax/nodes.js";
-import { literalOf } from "../syntax/values.js";
-import { setOption } from "./edits.js";
-import type { LintedFile } from "./linted-file.js";
-import { type Remedy, risky, safe } from "./write.js";
-
-const DESCRIPTION = "List every level in stderrLevels.";
+import { WINSTON_LEVELS } from "../../catalog/loggers.js";
+import { type Call, contains, isCall, keyOf, type Node } from "../../syntax/nodes.js";
+import { literalOf } from "../../syntax/values.js";
+import { setOption } from "../edits.js";
+import type { LintedFile } from "../linted-file.js";
+import type { Judgement } from "./judgement.js";
 
 /** `new transports.Console(options)` writes each level to stdout unless the options list it. */
-export function judgeWinstonConsole(file: LintedFile, call: Call): Remedy | undefined {
+export function judgeWinston(file: LintedFile, call: Node): Judgement | undefined {
+  if (!isCall(call)) return undefined;
   const { values } = file;
   const [options] = call.arguments;
   const logger = loggerOptionsOf(file, call);
@@ -29,7 +28,7 @@ export function judgeWinstonConsole(file: LintedFile, call: Call): Remedy | unde
   const levels = custom ? customLevels(file, custom) : WINSTON_LEVELS;
   if (!levels) {
     const edit = setOption(file, call, 0, "stderrLevels", `Object.keys(${file.textOf(custom as Node)})`);
-    return listed.length === 0 ? risky(DESCRIPTION, edit) : undefined;
+    return listed.length === 0 ? { edits: [edit], isSafe: false } : undefined;
   }
 
   const thresholds = [options, logger].map((owner) => values.found(owner, ["level"])).find((found) => found.length > 0);
@@ -39,10 +38,8 @@ export function judgeWinstonConsole(file: LintedFile, call: Call): Remedy | unde
   const enabled = lowest < 0 ? levels : levels.slice(0, lowest + 1);
   if (enabled.every((level) => listed.includes(level))) return undefined;
   const all = [...new Set([...onStderr, ...levels.filter((level) => !asWarnings.includes(level))])];
-  return safe(
-    DESCRIPTION,
-    setOption(file, call, 0, "stderrLevels", `[${all.map((level) => JSON.stringify(level)).join(", ")}]`),
-  );
+  const list = `[${all.map((level) => JSON.stringify(level)).join(", ")}]`;
+  return { edits: [setOption(file, call, 0, "stderrLevels", list)], isSafe: true };
 }
 
 /** The options of the logger that the transport is for: the one around it, else the file's only one. */

@@ -1,0 +1,43 @@
+import { APP_LOGGERS } from "./app-loggers.js";
+import { LOUD_CHILDREN, SPAWNERS } from "./children.js";
+import type { Leak, Switch } from "./leak.js";
+import { LOGGERS } from "./loggers.js";
+import { NOISY_PACKAGES } from "./noisy.js";
+import { RUNTIME_PRINTERS } from "./streams.js";
+
+export const ALL_LOGGERS: readonly Leak[] = [...LOGGERS, ...APP_LOGGERS];
+
+export const LEAKS: readonly Leak[] = [...ALL_LOGGERS, ...NOISY_PACKAGES, ...LOUD_CHILDREN, ...RUNTIME_PRINTERS];
+
+/** These write only once an HTTP server listens. */
+export const HTTP_LOGGER_APIS: ReadonlySet<string> = new Set(
+  LEAKS.flatMap(({ apis, writes }) => (writes === "listening" ? apis : [])),
+);
+
+const SWITCHES = [...new Set(LEAKS.flatMap(({ switches = [] }) => switches))];
+
+export const SWITCHES_BY_API: ReadonlyMap<string, readonly Switch[]> = new Map(
+  SWITCHES.flatMap(({ apis }) => apis).map((api) => [api, SWITCHES.filter(({ apis }) => apis.includes(api))]),
+);
+
+/** The reach engine follows a switch as it does a redirect, by a name. */
+export function channelOf(toggle: Switch): string {
+  return `switch ${SWITCHES.indexOf(toggle)}`;
+}
+
+/** Text that any file which uses one of the APIs holds: the specifier of its module, or the name of its global. */
+export function hintOf(records: readonly { apis: readonly string[] }[]): RegExp {
+  const patterns = records
+    .flatMap(({ apis }) => apis)
+    .map((api) => {
+      const [first = "", ...rest] = api.split(".");
+      if (/^(?:process|console)$/.test(first)) return `\\b${rest.at(-1)}\\b`;
+      return /^(?:Bun|Deno)$/.test(first) ? `\\b${first}\\b|["']bun["']` : `["'\`](?:node:)?${first}["'\`]`;
+    });
+  return new RegExp([...new Set(patterns)].join("|"));
+}
+
+/** Node's own spawners share nothing without one of these words. */
+export const CHILD_HINT = new RegExp(
+  `\\b(?:stdio|fork)\\b|${hintOf([...SPAWNERS.filter(({ namesStreams }) => namesStreams), ...LOUD_CHILDREN]).source}`,
+);
