@@ -1,0 +1,81 @@
+import type { Source } from "./report.js";
+import { Stacks } from "./stacks.js";
+import type { Sighting } from "./strays.js";
+import type { TraceRecord } from "./trace.js";
+
+const MAX_PIECES = 50_000;
+const MAX_CHILDREN = 5;
+
+/** The part of a write that lies on one line. */
+interface Piece {
+  text: string;
+  stack: string;
+  time: number;
+}
+
+/** Matches stray lines with the writes in the trace. Ask in the order of the output: a write explains only one line. */
+export class Attribution {
+  readonly #stacks = new Stacks();
+  readonly #records: TraceRecord[];
+  readonly #pieces = new Set<Piece>();
+  readonly #exits = new Map<string, number>();
+  readonly #firstStart: number | undefined;
+  readonly #serverStart: number;
+
+  constructor(records: TraceRecord[]) {
+    const starts = records.filter((record) => record.type === "start");
+    const stdouts = new Map(starts.map(({ pid, stdout }) => [pid, stdout]));
+    const servers = records.filter(({ type }) => type === "serve").map(({ pid }) => pid);
+    const served = new Set(servers.map((pid) => stdouts.get(pid)));
+    // A child whose output the server captures writes to a stdout too, but not to ours.
+    this.#records = records.filter(({ pid }) => served.size === 0 || served.has(stdouts.get(pid)));
+    this.#firstStart = starts[0]?.time;
+    this.#serverStart = starts.find(({ pid }) => pid === servers[0])?.time ?? Infinity;
+
+    for (const record of this.#records) {
+      if (record.type === "exit") this.#exits.set(record.id, record.time);
+      if (record.type !== "write" || this.#pieces.size > MAX_PIECES) continue;
+      for (const text of record.text.split(/(?<=\n)/)) this.#pieces.add({ ...record, text });
+    }
+  }
+
+  sourcesOf(sighting: Sighting): Source[] {
+    const { pieces, isExplained } = this.#takePieces(sighting);
+    const stacks = new Set(pieces.map(({ stack }) => stack));
+    const writes = [...stacks].map((stack): Source => ({ kind: "write", ...this.#stacks.callerOf(stack) }));
+    const sources = isExplained ? writes : [...this.#suspectsOf(sighting), ...writes];
+    return [...new Map(sources.map((source) => [JSON.stringify(source), source])).values()];
+  }
+
+  /** One write that is the whole line; else those that it begins with, in their order, and one that it ends with. */
+  #takePieces({ stray, seen }: Sighting): { pieces: Piece[]; isExplained: boolean } {
+    const candidates = [...this.#pieces].filter(({ time }) => time < seen);
+    const whole = candidates.find(({ text }) => text === stray.text);
+    const pieces: Piece[] = [];
+    let rest = stray.text;
+    for (const piece of whole ? [whole] : candidates) {
+      // The write is the longer one when the line was cut, or when it also held a message.
+      if (rest === "" || !(rest.startsWith(piece.text) || piece.text.startsWith(rest))) continue;
+      rest = rest.slice(piece.text.length);
+      pieces.push(piece);
+    }
+    const last = candidates.find(({ text }) => text.trim() !== "" && rest.endsWith(text));
+    if (last) pieces.push(last);
+    for (const piece of pieces) this.#pieces.delete(piece);
+    return { pieces, isExplained: rest === "" || rest === last?.text };
+  }
+
+  /** What is known of output that no recorded write explains. */
+  #suspectsOf({ step, seen }: Sighting): Source[] {
+    if (this.#firstStart === undefined) return [{ kind: "not-node" }];
+    if (seen <= this.#firstStart) return [{ kind: "before-node" }];
+    // Once the server runs, the children that launched it are no suspects.
+    const since = this.#serverStart < seen ? this.#serverStart : 0;
+    const children = this.#records
+      .filter((record) => record.type === "spawn")
+      .filter(({ id, time }) => time >= since && time < seen && (this.#exits.get(id) ?? Infinity) >= step.began)
+      .slice(-MAX_CHILDREN)
+      .map(({ command, stack }): Source => ({ kind: "child", command, ...this.#stacks.callerOf(stack) }));
+    return children.length > 0 ? children : [{ kind: "unknown" }];
+  }
+}
