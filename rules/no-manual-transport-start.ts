@@ -1,0 +1,32 @@
+import { clientHint } from "../src/catalog/client.js";
+import { findManualStarts } from "../src/client/connect.js";
+import { Objects } from "../src/client/objects.js";
+import { createRule, onScript } from "../src/lint/create-rule.js";
+
+export default createRule({
+  name: "no-manual-transport-start",
+  meta: {
+    type: "problem",
+    docs: { description: "Disallow starting a transport that `connect()` starts" },
+    hasSuggestions: true,
+    schema: [],
+    messages: {
+      startedTwice: "connect() starts this transport itself, and a second start is refused. Remove this call.",
+      remove: "Remove the call.",
+    },
+  },
+  hint: clientHint(/\bstart\b/),
+  create: (context) =>
+    onScript(context, (file) => {
+      for (const node of findManualStarts(Objects.of(file))) {
+        const { parent } = node.parent.type === "AwaitExpression" ? node.parent : node;
+        const isRemovable =
+          parent.type === "ExpressionStatement" && /^(?:BlockStatement|Program)$/.test(parent.parent.type);
+        context.report({
+          node,
+          messageId: "startedTwice",
+          suggest: isRemovable ? [{ messageId: "remove", fix: (fixer) => fixer.removeRange(parent.range) }] : [],
+        });
+      }
+    }),
+});

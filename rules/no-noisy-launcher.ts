@@ -1,0 +1,17 @@
+import { LAUNCH_HINT } from "../src/catalog/launch-files.js";
+import { LAUNCH_MESSAGES, reportLaunches } from "../src/launch/lint.js";
+import { createRule } from "../src/lint/create-rule.js";
+
+export default createRule({
+  name: "no-noisy-launcher",
+  meta: {
+    type: "problem",
+    docs: { description: "Disallow launching a stdio server through a command that prints to stdout or takes stdin" },
+    fixable: "code",
+    hasSuggestions: true,
+    schema: [],
+    messages: LAUNCH_MESSAGES,
+  },
+  hint: LAUNCH_HINT,
+  create: (context) => reportLaunches(context, "no-noisy-launcher"),
+});

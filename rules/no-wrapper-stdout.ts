@@ -1,0 +1,17 @@
+import { LAUNCH_HINT } from "../src/catalog/launch-files.js";
+import { LAUNCH_MESSAGES, reportLaunches } from "../src/launch/lint.js";
+import { createRule } from "../src/lint/create-rule.js";
+
+export default createRule({
+  name: "no-wrapper-stdout",
+  meta: {
+    type: "problem",
+    docs: { description: "Disallow printing to stdout in a script that launches a stdio server" },
+    fixable: "code",
+    hasSuggestions: true,
+    schema: [],
+    messages: LAUNCH_MESSAGES,
+  },
+  hint: LAUNCH_HINT,
+  create: (context) => reportLaunches(context, "no-wrapper-stdout"),
+});

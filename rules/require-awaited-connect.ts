@@ -1,0 +1,36 @@
+import { clientHint } from "../src/catalog/client.js";
+import { findFloatingConnects } from "../src/client/connect.js";
+import { Objects } from "../src/client/objects.js";
+import { createRule, onScript } from "../src/lint/create-rule.js";
+import { enclosingFunction } from "../src/syntax/nodes.js";
+
+export default createRule({
+  name: "require-awaited-connect",
+  meta: {
+    type: "problem",
+    docs: { description: "Require waiting for a client's `connect()`" },
+    hasSuggestions: true,
+    schema: [],
+    messages: {
+      floating:
+        "Nothing waits for connect(), so later code can run before the handshake ends, and a failed start is an unhandled rejection. Await it.",
+      await: "Await the call.",
+    },
+  },
+  hint: clientHint(/\bconnect\b/),
+  create: (context) =>
+    onScript(context, (file) => {
+      for (const node of findFloatingConnects(Objects.of(file))) {
+        const mayAwait =
+          node.parent.type === "ExpressionStatement" &&
+          (enclosingFunction(node)?.async ?? file.sourceCode.ast.body.some(({ type }) => type === "ImportDeclaration"));
+        context.report({
+          node,
+          messageId: "floating",
+          suggest: mayAwait
+            ? [{ messageId: "await", fix: (fixer) => fixer.insertTextBeforeRange(node.range, "await ") }]
+            : [],
+        });
+      }
+    }),
+});

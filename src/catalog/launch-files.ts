@@ -1,0 +1,67 @@
+/** The files that declare or carry out a launch, as globs, by their format. */
+export const LAUNCH_FILES = {
+  manifest: ["**/package.json"],
+  json: [
+    "**/{mcp,.mcp,*.mcp,*-mcp,*_mcp}.{json,jsonc}",
+    "**/{mcp,.mcp,*_mcp}{-,_,.}{config,settings,servers,servers-config,example}*.{json,jsonc}",
+    "**/{claude_desktop_config,claude-desktop-config}*.json",
+    "**/{.gemini,.vscode,.zed}/settings.json",
+    "**/opencode.{json,jsonc}",
+    "**/{manifest,server}.json",
+  ],
+  yaml: ["**/application*.{yml,yaml}", "**/smithery.{yml,yaml}"],
+  properties: ["**/application*.properties"],
+  toml: ["**/.codex/config.toml"],
+  shell: ["**/*.{sh,bash}"],
+} as const;
+
+export type LaunchFormat = keyof typeof LAUNCH_FILES;
+
+/** Configs that are read even when git ignores them, as it often does since they hold keys. */
+export const PERSONAL_CONFIGS = [
+  ".mcp.json",
+  ".codex/config.toml",
+  ".cursor/mcp.json",
+  ".gemini/settings.json",
+  ".vscode/mcp.json",
+  ".zed/settings.json",
+  "claude_desktop_config.json",
+  "opencode.json",
+];
+
+/** Where a config holds its entries. `*` is any key. */
+export const ENTRY_PATHS = [
+  "mcpServers.*",
+  "servers.*",
+  "mcp.*",
+  "mcp.servers.*",
+  "context_servers.*",
+  "mcp_servers.*",
+  "server.mcp_config",
+  "spring.ai.mcp.client.stdio.connections.*",
+];
+
+export const MCPB_ENTRY = "server.mcp_config";
+export const SPRING_SERVERS_FILE = "spring.ai.mcp.client.stdio.servers-configuration";
+
+/** A plugin's copy may hold entries at its top level. */
+export const BARE_CONFIG = /mcp\.jsonc?$/;
+
+/** Keys, and values of `type`, that make an entry remote. */
+export const REMOTE_KEYS = ["url", "httpUrl", "serverUrl"];
+export const REMOTE_TYPE = /http|sse|remote|^ws/i;
+
+/** Text that every config with an entry holds. */
+export const CONFIG_HINT = /\bcommand(?:Function)?\b|runtime_?[hH]int|servers-?[cC]onfiguration/;
+
+/** The start of a path that a reader is meant to replace with that of their own checkout. */
+export const PLACEHOLDER_PATH = /path[-_/]?to|<[^>]*>|\byour|absolute/i;
+
+/** Text that every file with a launch finding holds: in code, in a config, in package.json, and in a shell script. */
+const HINTS = [
+  /StdioClientTransport|"(?:command|scripts|runtime_?[hH]int)"\s*:|\bmcp(?:[.:]|_servers)|commandFunction/,
+  /^#!.*sh\b|2>&1/,
+  /^[ \t]*(?:\w+=\S* +)*(?:\.|"?[$.][\w{}/.-]*\/[\w.-]+"?|echo|printf|cat|exec|cd|source|(?:ba)?sh|make|nvm|node\w*|p?np[mx]|yarn|bunx?|deno|tsx|uvx?|python\S*|java|mvn|gradle|dot\w+|docker|podman) +[^\s=(*]/,
+];
+
+export const LAUNCH_HINT = new RegExp(HINTS.map(({ source }) => source).join("|"), "m");

@@ -1,0 +1,45 @@
+/** The commands of wrapper scripts. Each pattern is matched against a command's name and arguments. */
+
+export interface Printer {
+  command: RegExp;
+  unless?: RegExp;
+  /** It is quiet when it succeeds. */
+  onlyOnFailure?: boolean;
+}
+
+const QUIET_FLAG = / (?:-q+|--quiet|--silent)(?: |$)/;
+
+/** Commands that print to stdout and are never a server. */
+export const PRINTERS: readonly Printer[] = [
+  { command: /^(?:echo|printf)(?: |$)/, unless: /^printf -v|^echo -n ?$/ },
+  { command: /^(?:pwd|ls|date|whoami|id|uname|hostname|printenv|which|type|clear|pushd|popd)(?: |$)/ },
+  { command: /^(?:env|set|cd -|command -[vV] .*)$/ },
+  { command: /^(?:mkdir|cp|mv|rm|ln) (?:\S+ )*?-[a-z]*v/ },
+  { command: /^(?!java )\S+ --version$|^(?:node|npm|pnpm|yarn|bun) -v$/ },
+  { command: /^(?:nvm|fnm) (?:use|install)\b/, unless: / --silent\b| --log-level[= ](?:quiet|error)/ },
+  { command: /^(?:sdk|rvm) use\b/ },
+  { command: /^(?:(?:uv run )?pip[\d.]*|python[\d.]* -m pip|poetry|pipenv|bundle) install\b/, unless: QUIET_FLAG },
+  { command: /^bun (?:install|i|add|build)\b/, unless: QUIET_FLAG },
+  { command: /^(?:apt|apt-get|apk|brew) (?:install|update|add)\b/ },
+  { command: /^git (?:-C \S+ )?(?:pull|merge|status|log|rev-parse|reset --hard)\b/, unless: QUIET_FLAG },
+  {
+    command: /^(?:docker|podman) (?:pull|start|stop|rm|ps)\b/,
+    unless: /^\S+ start .*(?:-[ai]+|--attach|--interactive)\b/,
+  },
+  { command: /^(?:mvnw?|gradlew?)(?: |$)|^dotnet (?:build|restore|publish)\b/, unless: /^gradlew?.* (?:-q|--quiet)\b/ },
+  { command: /^(?:tsup|webpack|vite build|next build|prisma (?:generate|migrate|db))(?: |$)/, unless: / --silent\b/ },
+  { command: /^tsc(?: |$)/, onlyOnFailure: true },
+];
+
+/** Commands that print nothing, and are never a server. */
+export const QUIET_COMMAND =
+  /^(?::|\[|true|false|test|set|shopt|unset|trap|umask|ulimit|wait|sleep|kill|pkill|break|continue|hash|alias|eval|getopts|mkdir|mkfifo|rm|rmdir|cp|mv|ln|touch|chmod|chown|logger|rimraf|shx)$/;
+
+/** Commands that copy what they read, or some of it, to stdout. */
+export const FILTER = /^(?:cat|tee|grep|egrep|sed|awk|tr|head|tail|cut|jq)$/;
+
+/** Commands whose arguments are assignments. */
+export const DECLARATION = /^(?:export|local|readonly|declare|typeset)$/;
+
+/** Scripts that people run, though they may start the server, by their name. */
+export const NOT_A_LAUNCH = /(?:^|[^a-z])(?:tests?|smoke|https?|sse|setup|install)(?:[^a-z]|$)/i;

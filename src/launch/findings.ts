@@ -1,0 +1,89 @@
+/** Decides which process of a launch is the server, and what is wrong on the way to it. */
+import type { Remedy } from "../writes/write.js";
+import { type Point, reachable, type Site, type Step } from "./flow.js";
+import { remedyOf } from "./process.js";
+import { editsOf } from "./words.js";
+
+export interface Finding {
+  site: Site;
+  /** The launcher at fault. Other findings are output that can be moved. */
+  launcher?: string;
+  fact: string;
+  action: string;
+  remedy?: Remedy;
+}
+
+/** `isDeclared` says that a client starts this launch, so something in it is a server even if the project does not hold it. */
+export function findingsOf(start: Point, end: Point | undefined, isDeclared: boolean): Finding[] {
+  const points = [...reachable([start], "after")];
+  if (!points.some(({ step }) => step?.printer ?? step?.fault ?? step?.merge)) return [];
+
+  const programs = points.filter(({ step }) => step?.program);
+  const own = programs.filter(({ step }) => step?.program?.isOwnServer());
+  const ending = end ? [end] : [];
+  const last = [...reachable(ending, "before", ({ step }) => Boolean(step?.program))].filter(
+    ({ step }) => step?.program,
+  );
+  const servers = new Set(own.length > 0 || !isDeclared ? own : last);
+
+  const leading = reachable(servers, "before");
+  const following = reachable(servers, "after");
+  const succeeding = reachable(ending, "before");
+  const serving = sitesAround(servers);
+  // If the wrong process was taken for the server, redirecting the right one would cut it off.
+  const sure = reachable(
+    [...servers].filter(({ step }) => own.length > 0 || step?.program?.isLikely),
+    "before",
+  );
+  const mayServe = sitesAround(programs.filter((point) => !sure.has(point)));
+
+  const steps = points.flatMap((point) =>
+    point.step && (leading.has(point) || (following.has(point) && succeeding.has(point))) ? [point.step] : [],
+  );
+  const printed = steps.flatMap((step) => {
+    const { site, fault, printer } = step;
+    if (!serving.has(site)) return printer ? [outputFinding(step, serving, mayServe)] : [];
+    return fault ? [{ ...fault, site, launcher: fault.label, fact: `${fault.label} ${fault.fact}` }] : [];
+  });
+  // The `>&2` of a command takes its own `2>&1` along.
+  const merges = [...new Set(steps.map(({ merge }) => merge))].flatMap((merge) =>
+    merge && !printed.some(({ site, launcher }) => !launcher && holds(site, merge.site))
+      ? [
+          {
+            ...merge,
+            fact: `${merge.site.label} sends stderr to stdout`,
+            action: merge.remedy?.description ?? "Remove it.",
+          },
+        ]
+      : [],
+  );
+  return [...printed, ...merges];
+}
+
+/** Output is reported on the outermost command that does not hold the server, since others may want what is inside. */
+function outputFinding(
+  { site: origin, printer }: Step,
+  serving: ReadonlySet<Site>,
+  mayServe: ReadonlySet<Site>,
+): Finding {
+  let site = origin;
+  while (site.caller && !serving.has(site.caller)) site = site.caller;
+  const action = "Redirect it with >&2.";
+  return {
+    site,
+    fact: site === origin ? `${printer} prints to stdout` : `${site.label} runs ${printer}, which prints to stdout`,
+    action,
+    remedy: remedyOf(action, editsOf(site.toStderr?.()), !mayServe.has(site)),
+  };
+}
+
+function sitesAround(points: Iterable<Point>): Set<Site> {
+  const sites = new Set<Site>();
+  for (const { step } of points)
+    for (let site = step?.site; site && !sites.has(site); site = site.caller) sites.add(site);
+  return sites;
+}
+
+function holds(outer: Site, inner: Site): boolean {
+  return outer.file === inner.file && outer.range[0] <= inner.range[0] && inner.range[1] <= outer.range[1];
+}

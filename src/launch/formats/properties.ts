@@ -1,0 +1,53 @@
+import { Pair, parseLines } from "dot-properties";
+import { lineBreakOf } from "../../writes/edits.js";
+import type { Passage } from "../passage.js";
+import type { Data, Word } from "../words.js";
+
+/** A line that sets one element of a list: `args[1]=start`. */
+interface Element {
+  index: number;
+  word: Word;
+  /** Where its key starts and ends, and where its value starts. */
+  offsets: readonly [number, number, number, number];
+}
+
+/** Keys keep their dots. As in Spring, `#---` starts another document. */
+export function readProperties(source: Passage): Data[] {
+  const documents: Required<Pair>[][] = [[]];
+  for (const line of parseLines(source.value, true)) {
+    if (line instanceof Pair) documents.at(-1)?.push(line);
+    else if (/^[#!]---\s*$/.test(source.value.slice(line.range[0], line.range[1]))) documents.push([]);
+  }
+  return documents.map((pairs) => readDocument(source, pairs));
+}
+
+function readDocument(source: Passage, pairs: Required<Pair>[]): Data {
+  const data = new Map<string, Data>();
+  const lists = new Map<string, Element[]>();
+  for (const { key, value, range } of pairs) {
+    const word = { value, passage: source.inner([range[2], range[3]], value) };
+    const [, name, index] = /^(.*)\[(\d+)\]$/.exec(key) ?? [];
+    if (name === undefined) data.set(key, word);
+    else {
+      if (!lists.has(name)) lists.set(name, []);
+      lists.get(name)?.push({ index: Number(index), word, offsets: range });
+    }
+  }
+  for (const [name, elements] of lists) data.set(name, listOf(source.value, elements));
+  return data;
+}
+
+/** A new element takes a line of its own, and moves up the index of each one after it. */
+function listOf(text: string, elements: Element[]): Word[] {
+  const sorted = elements.toSorted((a, b) => a.index - b.index);
+  return sorted.map(({ word, offsets: [start, , valueStart] }, position) => ({
+    ...word,
+    insertBefore: (added) => [
+      { range: [start, start], text: text.slice(start, valueStart) + added + lineBreakOf(text) },
+      ...sorted.slice(position).map(({ index, offsets: [, keyEnd] }) => ({
+        range: [text.lastIndexOf("[", keyEnd - 1) + 1, keyEnd - 1] as const,
+        text: String(index + 1),
+      })),
+    ],
+  }));
+}

@@ -1,0 +1,69 @@
+/** Finds what is wrong with the launches that pass through one file. The rules load this when they first need it. */
+import path from "node:path";
+import { TEST_PATH } from "../catalog/paths.js";
+import { NOT_A_LAUNCH } from "../catalog/shell.js";
+import type { FileKey } from "../engine/protocol.js";
+import type { LintedFile } from "../writes/linted-file.js";
+import { entriesOfTransports } from "./code-entries.js";
+import { entriesOfConfig } from "./config-entries.js";
+import type { Entry } from "./entry.js";
+import { followEntry, followPackageScript, followShellScript, type Report, unreadable } from "./follow.js";
+import { formatOf } from "./formats/index.js";
+import { Malformed } from "./formats/malformed.js";
+import { Passage } from "./passage.js";
+import { ProjectIndex } from "./project-index.js";
+import { Workspace } from "./workspace.js";
+
+/** `script` is the file's syntax tree, if it is JavaScript or TypeScript. */
+export function reportsOf(key: FileKey, script: (() => LintedFile) | undefined): Report[] {
+  const source = new Passage(key.file, key.text);
+  const index = ProjectIndex.of(key.root);
+  const workspace = new Workspace(key, index.disk, () => index.files(), source);
+  const seen = new Set<string>();
+  return collect(source, workspace, index, script).filter(({ file, range, key }) => {
+    const identity = `${range[0]} ${key}`;
+    return file === source.file && !seen.has(identity) && seen.add(identity);
+  });
+}
+
+function collect(source: Passage, workspace: Workspace, index: ProjectIndex, script?: () => LintedFile): Report[] {
+  const followAll = (entries: readonly Entry[]): Report[] => entries.flatMap((entry) => followEntry(workspace, entry));
+  const label = workspace.label(source.file);
+  const isTest = TEST_PATH.test(label);
+
+  switch (formatOf(source.file)) {
+    case undefined: {
+      if (!script || !source.value.includes("StdioClientTransport")) return [];
+      const file = script();
+      return followAll(
+        entriesOfTransports(
+          source,
+          file.values,
+          file.uses(/Transport\(\)$/).map(({ node }) => node),
+        ),
+      );
+    }
+    case "shell": {
+      const mayLaunch = !isTest && !NOT_A_LAUNCH.test(path.basename(label));
+      return [...followAll(index.entries()), ...(mayLaunch ? followShellScript(workspace, source) : [])];
+    }
+    case "manifest": {
+      const scripts = [...workspace.scriptsOf(path.dirname(source.file))];
+      if (scripts.length === 0) return [];
+      return [
+        ...followAll(index.entries()),
+        ...scripts.flatMap(([name, text]) =>
+          isTest || NOT_A_LAUNCH.test(name) ? [] : followPackageScript(workspace, name, text),
+        ),
+      ];
+    }
+    default:
+      try {
+        return followAll(entriesOfConfig(source, (file) => workspace.read(file)?.value));
+      } catch (error) {
+        if (!(error instanceof Malformed)) throw error;
+        const at = Math.min(error.at, source.value.length);
+        return [unreadable("no-noisy-launcher", source.file, [at, at], error.message)];
+      }
+  }
+}

@@ -1,0 +1,22 @@
+import json from "@eslint/json";
+import type { ESLint } from "eslint";
+
+type JsonLanguage = typeof json.languages.json;
+
+/** The language with its options fixed. As config they would be merged into the user's, where `json/json` refuses them. */
+function withOptions(language: JsonLanguage, allowTrailingCommas: boolean): JsonLanguage {
+  return Object.assign(Object.create(language) as JsonLanguage, {
+    validateLanguageOptions: () => undefined,
+    parse: (file: Parameters<JsonLanguage["parse"]>[0]) =>
+      language.parse(file, { languageOptions: { allowTrailingCommas } }),
+  });
+}
+
+/**
+ * The languages of `@eslint/json`, to be registered under a name of our own: that leaves `json` to the user's copy,
+ * whichever it is. The namespace tells ESLint that the user's `json/*` rules work on them.
+ */
+export const jsonPlugin: ESLint.Plugin = {
+  meta: json.meta,
+  languages: { json: withOptions(json.languages.json, false), jsonc: withOptions(json.languages.jsonc, true) },
+};

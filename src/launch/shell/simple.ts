@@ -1,0 +1,130 @@
+/** Runs one simple command: the builtins that change the shell, functions, and otherwise a program. */
+import path from "node:path";
+import type * as Bash from "unbash";
+import { DECLARATION } from "../../catalog/shell.js";
+import { either, type Ends, joinEnds, type Point, type Site } from "../flow.js";
+import type { Passage } from "../passage.js";
+import type { Process } from "../process.js";
+import { splitFlags, UNKNOWN, type Word } from "../words.js";
+import { expand, valueOf } from "./expand.js";
+import { truthOfWords } from "./guards.js";
+import { redirected, toStderr } from "./redirects.js";
+import type { Frame, State } from "./state.js";
+
+/** The way back into compound commands. */
+export interface Walker {
+  walk(node: Bash.Function["body"], frame: Frame, state: State, at: Point): Ends;
+  include(source: Passage, kind: Site["kind"], caller: Site, state: State, at: Point): Ends;
+}
+
+export function siteOf(node: Bash.CommandNode, { source, kind, caller }: Frame): Site {
+  const isSimple = node.type === "Command";
+  const end = (isSimple ? (node.suffix.at(-1) ?? node.name) : undefined)?.end ?? node.end;
+  const label = isSimple ? [node.name, ...node.args.slice(0, 2)].map((word) => word?.text).join(" ") : "";
+  return {
+    file: source.file,
+    range: source.locate([node.pos, end]),
+    kind,
+    label: /^(?:(?:npm|pnpm|yarn|bun)(?: run)?|source|\.|(?:ba)?sh) \S+|^\S*/.exec(label)?.[0] ?? "",
+    caller,
+    toStderr: () => toStderr(source, "redirects" in node ? node.redirects : [], end),
+  };
+}
+
+export function runSimple(node: Bash.Command, frame: Frame, state: State, at: Point, walker: Walker): Ends {
+  const { launch } = state;
+  const site = siteOf(node, frame);
+  const streams = redirected(state.streams, node.redirects, frame.source, site);
+  const words = (node.name ? [node.name, ...node.args] : []).flatMap((word) => expand(frame.source, word, state));
+  const [{ value: name } = { value: "" }, ...args] = words;
+
+  if (!node.name || DECLARATION.test(name)) {
+    assign([...node.prefix, ...node.args], state.env, state);
+    return either(at);
+  }
+  const env = node.prefix.length > 0 ? assign(node.prefix, new Map(state.env), state) : state.env;
+  const process: Process = { launch, site, streams, env, cwd: state.cwd, isOtherMode: state.isOtherMode };
+  const here = path.dirname(frame.source.file);
+
+  /** Runs text in this same shell, with the command's redirects and arguments. */
+  const within = (passed: readonly Word[] | undefined, follow: () => Ends): Ends => {
+    const saved = { args: state.args, ...(node.redirects.length > 0 && { streams: state.streams }) };
+    Object.assign(state, { streams, args: passed });
+    const ends = follow();
+    Object.assign(state, saved);
+    return ends;
+  };
+
+  const called = state.functions.get(name);
+  if (called) {
+    // A function that others may capture is redirected where it is called, not where it prints.
+    const isShared = called.frame.source !== frame.source || frame.captured.has(name);
+    const inner: Frame = {
+      ...called.frame,
+      caller: isShared ? site : frame.caller,
+      returns: [],
+      isTested: frame.isTested,
+    };
+    const follow = (): Ends => joinEnds([walker.walk(called.body, inner, state, at), ...inner.returns]);
+    return within(args, () => launch.enter(called, follow) ?? either(at));
+  }
+
+  switch (name) {
+    case "exit":
+    case "return": {
+      const status = args[0]?.value ?? UNKNOWN;
+      const ends = status === "0" ? { ok: at } : /^\d+$/.test(status) ? { failed: at } : either(at);
+      (name === "exit" ? state.exits : frame.returns).push(ends);
+      return {};
+    }
+    case "exec": {
+      const { rest } = splitFlags(args, /^-a$/);
+      if (rest.length === 0) state.streams = streams;
+      else state.exits.push(launch.run.command(rest, { ...process, isExec: true }, at));
+      return rest.length === 0 ? { ok: at } : {};
+    }
+    case ".":
+    case "source": {
+      const source = args[0] && launch.workspace.file(args[0].value, state.cwd, here);
+      if (!source || /\.env\b/.test(source.file)) return either(at);
+      return within(state.args, () => walker.include(source, "shell script", site, state, at));
+    }
+    case "[":
+    case "test": {
+      const truth = truthOfWords(node.args, state);
+      return { ok: truth === false ? undefined : at, failed: truth ? undefined : at };
+    }
+    case "read":
+      launch.readsStdin ||= streams.get(0) === "stdin";
+      for (const { value } of args) state.env.delete(value);
+      return either(at);
+    case "shift":
+      state.args = undefined;
+      return either(at);
+    case "set":
+      for (const { value } of args) {
+        if (/^[-+][a-z]*e|^errexit$/.test(value)) state.stopsOnError = !value.startsWith("+");
+        if (value === "--") state.args = undefined;
+      }
+      break;
+    case "cd":
+    case "pushd": {
+      const [folder] = splitFlags(args).rest;
+      if (folder) state.cwd = launch.workspace.folder(folder.value, state.cwd, here);
+      if (folder && name === "cd") return either(at);
+    }
+  }
+  return launch.run.command(words, process, at);
+}
+
+function assign(
+  words: readonly (Bash.CommandArgument | Bash.Redirection)[],
+  env: Map<string, string>,
+  state: State,
+): Map<string, string> {
+  for (const word of words) {
+    if (word.type === "Assignment")
+      env.set(word.name, word.value.type === "Word" && !word.append ? valueOf(word.value, state) : UNKNOWN);
+  }
+  return env;
+}

@@ -1,0 +1,36 @@
+import type * as Bash from "unbash";
+import type { Ends, Site } from "../flow.js";
+import type { Passage } from "../passage.js";
+import type { Launch, Streams } from "../process.js";
+import type { Word } from "../words.js";
+
+/** The text that is being followed, and who is answerable for it. */
+export interface Frame {
+  source: Passage;
+  kind: Site["kind"];
+  caller: Site;
+  /** The functions whose output this text captures somewhere. */
+  captured: ReadonlySet<string>;
+  /** Where the `return`s of the function or sourced file are gathered. */
+  returns: Ends[];
+  /** A failure here is tested, so `set -e` does not end the script. */
+  isTested?: boolean;
+}
+
+/** One shell process. It is changed in the order of the text, whichever branch a change is in. */
+export interface State {
+  launch: Launch;
+  env: Map<string, string>;
+  args: readonly Word[] | undefined;
+  cwd: string | undefined;
+  streams: Streams;
+  functions: Map<string, { body: Bash.Function["body"]; frame: Frame }>;
+  stopsOnError: boolean;
+  isOtherMode: boolean | undefined;
+  /** Where its `exit`s and `exec`s are gathered. */
+  exits: Ends[];
+}
+
+export function subshellOf(state: State): State {
+  return { ...state, env: new Map(state.env), exits: [] };
+}

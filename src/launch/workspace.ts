@@ -1,0 +1,109 @@
+import fs from "node:fs";
+import path from "node:path";
+import { PLACEHOLDER_PATH } from "../catalog/launch-files.js";
+import { askEngine } from "../engine/client.js";
+import type { ProjectKey } from "../engine/protocol.js";
+import type { Disk } from "../project/disk.js";
+import { MANIFEST, parseManifest } from "../project/manifest.js";
+import { foldersUp, isInside } from "../project/root.js";
+import { memo } from "../reach/collections.js";
+import { readJson } from "./formats/json.js";
+import { Passage } from "./passage.js";
+import { isWord, UNKNOWN } from "./words.js";
+
+/** The project as one lint of one file sees it: that file's text comes from ESLint, and the rest from the disk. */
+export class Workspace {
+  readonly root: string;
+  readonly #key: ProjectKey;
+  readonly #disk: Disk;
+  readonly #files: () => readonly string[];
+  readonly #linted: Passage;
+  readonly #servers = new Map<string, boolean>();
+  readonly #scripts = new Map<string, Map<string, Passage>>();
+
+  constructor({ root, entries }: ProjectKey, disk: Disk, files: () => readonly string[], linted: Passage) {
+    this.root = root;
+    this.#key = { root, entries };
+    this.#disk = disk;
+    this.#files = files;
+    this.#linted = linted;
+  }
+
+  read(file: string): Passage | undefined {
+    if (file === this.#linted.file) return this.#linted;
+    const text = this.#disk.text(file);
+    return text === undefined ? undefined : new Passage(file, text);
+  }
+
+  label(file: string): string {
+    return path.relative(this.root, file).replaceAll(path.sep, "/");
+  }
+
+  isServer(file: string): boolean {
+    return memo(this.#servers, file, () => askEngine("isServer", this.#key, file));
+  }
+
+  /** The folder and those above it in the project. */
+  foldersUp(folder: string | undefined): string[] {
+    return folder === undefined ? [] : foldersUp(folder).filter((above) => isInside(this.root, above));
+  }
+
+  packageOf(folder: string | undefined): string | undefined {
+    return this.foldersUp(folder).find((above) => this.read(path.join(above, MANIFEST)));
+  }
+
+  /** The folder of a workspace's package, by its name or its path. */
+  member(name: string, cwd: string | undefined): string | undefined {
+    const manifest = this.#files().find(
+      (file) => path.basename(file) === MANIFEST && parseManifest(this.read(file)?.value).name === name,
+    );
+    return manifest ? path.dirname(manifest) : this.folder(name, cwd, cwd);
+  }
+
+  scriptsOf(folder: string): ReadonlyMap<string, Passage> {
+    return memo(this.#scripts, folder, () => {
+      const source = this.read(path.join(folder, MANIFEST));
+      const [manifest] = source ? readJson(source) : [];
+      const scripts = manifest instanceof Map ? manifest.get("scripts") : undefined;
+      const fields = scripts instanceof Map ? [...scripts] : [];
+      return new Map(fields.flatMap(([name, script]) => (isWord(script) ? [[name, script.passage]] : [])));
+    });
+  }
+
+  file(written: string, cwd: string | undefined, from: string): Passage | undefined {
+    const file = this.candidates(written, cwd, from).find((candidate) => this.read(candidate));
+    return file === undefined ? undefined : this.read(file);
+  }
+
+  folder(written: string, cwd: string | undefined, from: string | undefined): string | undefined {
+    return this.candidates(written, cwd, from).find((folder) => fs.existsSync(folder));
+  }
+
+  /**
+   * What a path may mean in the project, likeliest first. Its unknown start, as in `$DIR/run.sh`, is tried as the folder
+   * that it is written in and each above that. So is the start of a relative path, since a client's folder is not known.
+   */
+  candidates(written: string, cwd: string | undefined, from: string | undefined): string[] {
+    const text = written.replaceAll("\\", "/");
+    const near = this.foldersUp(from);
+    let found: string[];
+    if (text.includes(UNKNOWN)) {
+      const tail = text.slice(text.lastIndexOf(UNKNOWN) + 1);
+      found = /^(?:\/|$)/.test(tail) ? near.map((folder) => path.join(folder, tail)) : [];
+    } else if (/^(?:[/~<]|[a-z]:\/)/i.test(text)) found = [path.resolve(text), ...this.#inAnotherCheckout(text)];
+    else found = cwd === undefined ? [] : [cwd, ...near].map((folder) => path.resolve(folder, text));
+    return [...new Set(found.map((file) => path.resolve(file)))].filter((file) => isInside(this.root, file));
+  }
+
+  /** An absolute path on someone else's machine: what follows the project's name, or a placeholder. */
+  #inAnotherCheckout(text: string): string[] {
+    const { name } = parseManifest(this.read(path.join(this.root, MANIFEST))?.value);
+    const names = [path.basename(this.root), typeof name === "string" ? path.basename(name) : undefined];
+    const parts = text.split("/");
+    return parts.flatMap((part, index) =>
+      names.includes(part) || PLACEHOLDER_PATH.test(parts.slice(0, index + 1).join("/"))
+        ? [path.join(this.root, ...parts.slice(index + 1))]
+        : [],
+    );
+  }
+}
