@@ -6,6 +6,7 @@ import {
   createUnit,
   INSTANCE,
   isHolder,
+  type Mark,
   type Reference,
   SELF,
   type Summary,
@@ -41,7 +42,8 @@ export class References {
   }
 
   module(file: string): Module {
-    return memo(this.#modules, file, () => createModule(file, this.codebase.summaryOf(file)));
+    const counts = ({ requires }: Mark): boolean => !requires || this.codebase.resolve(requires, file) !== undefined;
+    return memo(this.#modules, file, () => createModule(file, this.codebase.summaryOf(file), counts));
   }
 
   imported(specifier: string, from: Module): Module | undefined {
@@ -74,6 +76,13 @@ export class References {
     if ("unit" in reference) return this.#descend(module.nodes[reference.unit] as Node, path, target, hops);
 
     const source = this.imported(reference.module, module);
+    const [name, ...rest] = path;
+    if (reference.mayBePackage && name !== undefined && name !== INSTANCE) {
+      const inner = { ...reference, module: `${reference.module}/${name}`, path: rest };
+      const isExport = source && source !== module && this.exportsOf(source).has(name);
+      if (!source || (!isExport && this.codebase.resolve(inner.module, module.file) !== undefined))
+        return this.#follow([module, inner], [], target, hops + 1);
+    }
     if (source) return this.#export(source, path, target, hops);
     const instance = path.indexOf(INSTANCE);
     return instance < 0 ? target : { ...byName(target, path.slice(instance)), isForeign: true };
@@ -142,7 +151,7 @@ function byName(target: Target, path: string[]): Target {
   return target;
 }
 
-function createModule(file: string, known: Summary | undefined): Module {
+function createModule(file: string, known: Summary | undefined, counts: (mark: Mark) => boolean): Module {
   const summary = known ?? {
     units: [createUnit("module", 0, 0)],
     exports: new Map(),
@@ -152,7 +161,10 @@ function createModule(file: string, known: Summary | undefined): Module {
     loadsFolders: [],
   };
   const module = { file, summary, isBroken: !known } as Module;
-  module.nodes = summary.units.map((unit) => ({ module, unit })) as Module["nodes"];
+  module.nodes = summary.units.map((unit) => ({
+    module,
+    unit: unit.marks.every(counts) ? unit : { ...unit, marks: unit.marks.filter(counts) },
+  })) as Module["nodes"];
   module.namespace = { module, unit: createUnit("object", 0, 0) };
   return module;
 }

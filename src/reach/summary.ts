@@ -42,7 +42,10 @@ export interface Unit extends Span {
 }
 
 /** A unit of this file or another module's exports, followed along member names. */
-export type Reference = { unit: number; path: string[] } | { module: string; path: string[] };
+export type Reference =
+  | { unit: number; path: string[] }
+  /** In a package, a name that is no export may be the module `package/name`. */
+  | { module: string; path: string[]; mayBePackage?: boolean };
 
 /** The export that stands for the whole module: CommonJS's `module.exports`. */
 export const WHOLE_MODULE = "<module>";
@@ -96,7 +99,8 @@ export interface Member {
   role?: Role;
 }
 
-export type Mark = { at: number } & (
+/** A mark that `requires` a specifier counts only where that resolves: it depends on more than its file's text. */
+export type Mark = { at: number; requires?: string } & (
   | Anchor
   /** Serving starts on an HTTP transport. */
   | { kind: "http" }

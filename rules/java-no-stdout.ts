@@ -1,0 +1,17 @@
+import { createRule } from "../src/lint/create-rule.js";
+import { MESSAGES } from "../src/lint/judge.js";
+import { reportInspected } from "../src/lint/located.js";
+
+export default createRule({
+  name: "java-no-stdout",
+  meta: {
+    type: "problem",
+    docs: { description: "Disallow writing to `System.out` while a stdio server is serving" },
+    fixable: "code",
+    hasSuggestions: true,
+    schema: [],
+    messages: MESSAGES,
+  },
+  hint: /\b(?:System|FileDescriptor)\s*\.\s*(?:out\b|\*)/,
+  create: (context) => reportInspected(context, "java", "writes"),
+});

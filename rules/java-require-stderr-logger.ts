@@ -1,0 +1,23 @@
+import { LOGGER_FILE } from "../src/catalog/spring.js";
+import { CONFIG_MESSAGES, onJavaConfig } from "../src/lint/config-rule.js";
+import { createRule } from "../src/lint/create-rule.js";
+import { MESSAGES } from "../src/lint/judge.js";
+
+export default createRule({
+  name: "java-require-stderr-logger",
+  meta: {
+    type: "problem",
+    docs: { description: "Require the logback and log4j2 console appenders of a stdio server to write to stderr" },
+    fixable: "code",
+    hasSuggestions: true,
+    schema: [],
+    messages: {
+      ...CONFIG_MESSAGES,
+      noServer: MESSAGES.noServer,
+      outside: MESSAGES.outside,
+      malformed: "This file is not well-formed XML, so its appenders cannot be checked: {{problem}}.",
+    },
+  },
+  hint: /ConsoleAppender|<console\b|type\s*=\s*["']console/i,
+  create: (context) => onJavaConfig(context.filename, LOGGER_FILE, ({ reportAppenders }) => reportAppenders(context)),
+});

@@ -1,0 +1,59 @@
+/** Spring's settings, and the files of Java's builds and loggers. */
+
+export const BUILD_FILES = ["pom.xml", "build.gradle", "build.gradle.kts"];
+/** The group is the profile. */
+export const APPLICATION_FILE = /^application(?:-(.+))?\.(?:properties|ya?ml)$/;
+export const LOGGER_FILE = /^(logback|log4j2)(?:-(.+))?\.xml$/;
+
+/** Without a web starter beside it, this one serves stdio whatever the settings say. */
+export const PLAIN_STARTER = /\bspring-ai-(?:starter-mcp-server|mcp-server-spring-boot-starter)(?![\w-])/;
+export const WEB_STARTER = /\bspring-ai-(?:starter-mcp-server|mcp-server)-web(?:mvc|flux)\b/;
+export const QUARKUS_STDIO = /\bquarkus-mcp-server-stdio\b/;
+
+export const STDIO = "spring.ai.mcp.server.stdio";
+export const ENABLED = "spring.ai.mcp.server.enabled";
+export const ACTIVE_PROFILES = "spring.profiles.active";
+export const ON_PROFILE = "spring.config.activate.on-profile";
+export const LOGGING_CONFIG = "logging.config";
+export const QUARKUS_NULLS_STDOUT = "quarkus.mcp.server.stdio.null-system-out";
+
+/** Something that Spring prints by default, and the setting that stops it. */
+export interface Noise {
+  name: string;
+  key: string;
+  value: string;
+  /** YAML reads a bare `off` as false, which Spring takes for off. */
+  quiet: RegExp;
+  /** Other settings that stop it. */
+  alternatives: readonly (readonly [key: string, quiet: RegExp])[];
+  /** Java code that stops it. */
+  inCode: RegExp;
+}
+
+export const BANNER: Noise = {
+  name: "banner",
+  key: "spring.main.banner-mode",
+  value: "off",
+  quiet: /^(?:off|false|log)$/i,
+  alternatives: [],
+  inCode: /[bB]annerMode\(\s*[\w.]*(?:OFF|LOG)\b|"spring\.main\.banner-mode(?:"\s*,\s*"|=)(?:off|OFF|log)"/,
+};
+
+export const CONSOLE_LOG: Noise = {
+  name: "console log",
+  key: "logging.threshold.console",
+  value: "OFF",
+  quiet: /^(?:off|false)$/i,
+  alternatives: [
+    ["logging.console.enabled", /^false$/i],
+    ["logging.pattern.console", /^$/],
+  ],
+  inCode: /"logging\.(?:threshold\.console(?:"\s*,\s*"|=)(?:off|OFF)|pattern\.console(?:"\s*,\s*"|=))"/,
+};
+
+/** What a logback file takes from Spring to get its console appender. */
+export const SPRING_BASE = /boot\/logging\/logback\/base\.xml/;
+export const SPRING_APPENDER = /boot\/logging\/logback\/console-appender\.xml/;
+
+/** Profiles that are not meant for stdio, by their names. */
+export const OTHER_PROFILE = /^(?:!\s*stdio|https?|sse|web\w*|streamable[\w-]*|test)$/i;

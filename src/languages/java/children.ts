@@ -1,0 +1,52 @@
+import { RUNTIME } from "../../catalog/java.js";
+import { append } from "../../reach/collections.js";
+import { risky } from "../../writes/write.js";
+import type { Located } from "../tree-sitter/findings.js";
+import type { Node } from "../tree-sitter/nodes.js";
+import { argumentsOf, nameOf } from "./syntax.js";
+import type { Values } from "./values.js";
+
+const REDIRECT = "ProcessBuilder.Redirect";
+
+/** A pipe would hang a child that fills it or waits on it, so both ends go to the null device. */
+const DETACHED = `redirectInput(${REDIRECT}.DISCARD.file()).redirectOutput(${REDIRECT}.DISCARD).redirectError(${REDIRECT}.INHERIT)`;
+
+/** The calls that give a child our stdout. `System.setOut` does not cover them. */
+export function findChildren(values: Values): Located[] {
+  const byBuilder = new Map<Node, Node[]>();
+  for (const node of values.tree.nodes)
+    if (node.type === "method_invocation" && /^(?:inheritIO|redirectOutput)$/.test(nameOf(node)))
+      append(byBuilder, builderOf(values, node), node);
+
+  return [...byBuilder].flatMap(([builder, calls]) => {
+    // Of the settings in one block, the last holds.
+    const last = new Map(calls.sort((a, b) => a.range[1] - b.range[1]).map((call) => [values.scopes.of(call), call]));
+    return [...last.values()].flatMap((call) => findingOf(call, builder) ?? []);
+  });
+}
+
+function findingOf(call: Node, builder: Node): Located | undefined {
+  const [target] = argumentsOf(call);
+  if (target ? nameOf(target) !== "INHERIT" : nameOf(call) !== "inheritIO") return undefined;
+  const range: Located["range"] = [(call.get("name") ?? call).range[0], call.range[1]];
+  const edit = target ? { range: target.range, text: `${REDIRECT}.DISCARD` } : { range, text: DETACHED };
+  return {
+    range,
+    fact: `${target ? "Redirect.INHERIT" : "inheritIO()"} lets a child write to stdout`,
+    action: "Discard its output, or read it and copy it to System.err.",
+    remedies: [risky("Discard the child's output.", edit)],
+    isChild: true,
+    mayStartServer: RUNTIME.test(argumentsOf(builder)[0]?.text ?? "unknown"),
+  };
+}
+
+/** The start of a chain of calls, through a variable if there is one. */
+function builderOf(values: Values, call: Node): Node {
+  const startOf = (chain: Node): Node => {
+    const object = chain.type === "method_invocation" ? chain.get("object") : undefined;
+    return object ? startOf(object) : chain;
+  };
+  const start = startOf(call);
+  const variable = values.scopes.variableOf(start);
+  return variable ? startOf(variable.values[0] ?? variable.declaration) : start;
+}

@@ -1,0 +1,112 @@
+import path from "node:path";
+import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
+import * as spring from "../../../catalog/spring.js";
+import { closure } from "../../../reach/collections.js";
+import { type Edit, safe } from "../../../writes/write.js";
+import type { Located } from "../../tree-sitter/findings.js";
+import { withDefaults } from "./documents.js";
+import { isActive, isQuiet, type Launch, settingOf } from "./launches.js";
+import type { JavaModule } from "./module.js";
+
+export interface Appender extends Located {
+  /** It looks `System.out` up at each write, so `System.setOut` moves it. */
+  followsSystemOut: boolean;
+}
+
+/** The logger files that a launch reads: the one that it names, else those with the default names. */
+export function loggerFilesOf({ resources }: JavaModule, launch?: Launch): string[] {
+  const named = launch && settingOf(launch, spring.LOGGING_CONFIG)?.value.split(/[:/]/).at(-1);
+  return resources.filter((file) => (named ? path.basename(file) === named : isDefaultLoggerFile(file)));
+}
+
+export function isDefaultLoggerFile(file: string): boolean {
+  const match = spring.LOGGER_FILE.exec(path.basename(file));
+  return match !== null && /^(?:spring|stdio|mcp|)$/.test(match[2] ?? "");
+}
+
+/** The console appenders that some logger uses and that are not aimed at stderr; or why the text is not XML. */
+export function findAppenders(text: string, launches: readonly Launch[]): Appender[] | XmlError {
+  const root = rootOf(text);
+  if (!(root instanceof XmlElement)) return root ?? [];
+  const elements = [...closure([root], (parent) => childrenOf(parent).filter((child) => isInForce(child, launches)))];
+  const used = new Set(
+    elements.filter((element) => /^appender-?ref$/i.test(element.name)).map((element) => optionOf(element, "ref")),
+  );
+  const properties = new Map(
+    elements
+      .filter(({ name }) => /^(?:property|variable|springProperty)$/i.test(name))
+      .map((element) => [
+        optionOf(element, "name"),
+        optionOf(element, "value") ?? optionOf(element, "defaultValue") ?? element.text,
+      ]),
+  );
+
+  return elements.flatMap((element) => {
+    const isLogback = /\bConsoleAppender$/.test(element.attributes.class ?? "");
+    const isLog4j = /^console$/i.test(element.name) || /^console$/i.test(element.attributes.type ?? "");
+    // A file of appenders may be included by one that uses them.
+    if (!(isLogback || isLog4j) || !(used.has(optionOf(element, "name")) || root.name === "included")) return [];
+    const given = optionOf(element, "target") ?? "";
+    const target = withDefaults(properties.get(/^\$\{([\w.-]+)/.exec(given)?.[1] ?? "") ?? given).trim();
+    const stderr = isLogback ? "System.err" : "SYSTEM_ERR";
+    const source = text.slice(element.start, element.end);
+    const obeysSpring = /CONSOLE_LOG_THRESHOLD/.test(source) && launches.length > 0;
+    if (target.toLowerCase() === stderr.toLowerCase() || target.includes("${")) return [];
+    if (obeysSpring && launches.every((launch) => isQuiet(launch, spring.CONSOLE_LOG))) return [];
+
+    const action = `Set its target to ${stderr}.`;
+    const tag = /^<(?:"[^"]*"|'[^']*'|[^>])*>/.exec(source)?.[0] ?? source;
+    return {
+      range: [element.start, element.start + tag.length],
+      fact: "This console appender writes to stdout",
+      action,
+      remedies: [{ ...safe(action, retarget(text, element, tag, stderr, isLogback)), isSafe: !given.includes("${") }],
+      followsSystemOut: isLogback || optionOf(element, "follow") === "true",
+    };
+  });
+}
+
+function rootOf(text: string): XmlElement | XmlError | null {
+  try {
+    return parseXml(text, { includeOffsets: true, ignoreUndefinedEntities: true }).root;
+  } catch (error) {
+    if (error instanceof XmlError) return error;
+    throw error;
+  }
+}
+
+function childrenOf({ children }: XmlElement): XmlElement[] {
+  return children.filter((child) => child instanceof XmlElement);
+}
+
+/** With no launch known, a profile is judged by its name. */
+function isInForce({ name, attributes }: XmlElement, launches: readonly Launch[]): boolean {
+  if (name.toLowerCase() !== "springprofile") return true;
+  const expression = attributes.name ?? "";
+  return launches.length > 0
+    ? launches.some(({ profiles }) => isActive(expression, profiles))
+    : !spring.OTHER_PROFILE.test(expression);
+}
+
+/** Both loggers take an option in any letter case, and log4j2 as an attribute or an element. */
+function optionOf(element: XmlElement, name: string): string | undefined {
+  const isNamed = (other: string): boolean => other.toLowerCase() === name.toLowerCase();
+  return (
+    Object.entries(element.attributes).find(([key]) => isNamed(key))?.[1] ??
+    childrenOf(element).find((child) => isNamed(child.name))?.text
+  );
+}
+
+function retarget(text: string, element: XmlElement, tag: string, stderr: string, isLogback: boolean): Edit {
+  const child = childrenOf(element).find(({ name }) => name.toLowerCase() === "target");
+  if (child) return { range: [child.start, child.end], text: `<${child.name}>${stderr}</${child.name}>` };
+  const tagEnd = element.start + tag.length;
+  if (isLogback) {
+    const target = `<target>${stderr}</target>`;
+    if (tag.endsWith("/>")) return { range: [tagEnd - 2, tagEnd], text: `>${target}</${element.name}>` };
+    const indent = /^\r?\n[ \t]*/.exec(text.slice(tagEnd, element.end))?.[0] ?? "";
+    return { range: [tagEnd, tagEnd], text: indent + target };
+  }
+  const [start, end] = /\starget\s*=\s*(?:"[^"]*"|'[^']*')|(?=\s*\/?>$)/di.exec(tag)?.indices?.[0] ?? [0, 0];
+  return { range: [element.start + start, element.start + end], text: ` target="${stderr}"` };
+}

@@ -1,0 +1,19 @@
+import { SOURCE_ROOT, TEST_FILE } from "../../catalog/java.js";
+import { SCRIPT_PATH, TEST_PATH } from "../../catalog/paths.js";
+import type { LoadedLanguage, SourceLanguage } from "../../project/language.js";
+import { scan } from "./scan.js";
+
+let loading: Promise<LoadedLanguage> | undefined;
+
+export const java: SourceLanguage = {
+  name: "java",
+  claims: (file) => file.endsWith(".java"),
+  roleOf(label) {
+    const root = label.search(SOURCE_ROOT);
+    const folders = root < 0 ? label : label.slice(0, root);
+    if (TEST_FILE.test(label) || TEST_PATH.test(folders)) return "test";
+    return SCRIPT_PATH.test(folders) ? "script" : "source";
+  },
+  scan,
+  load: () => (loading ??= import("./load.js").then(({ load }) => load())),
+};

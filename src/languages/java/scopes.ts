@@ -1,0 +1,80 @@
+import { append, memo } from "../../reach/collections.js";
+import type { Node, SyntaxTree } from "../tree-sitter/nodes.js";
+import { TYPE_DECLARATION } from "./syntax.js";
+
+export interface Variable {
+  declaration: Node;
+  type?: Node;
+  /** Its initialiser and all that is assigned to it. */
+  values: Node[];
+}
+
+export interface Scope {
+  node: Node;
+  parent?: Scope;
+  /** The scope of the nearest class's body, which may be this one. Methods outside any class belong to the file. */
+  owner: Scope;
+  variables: Map<string, Variable>;
+  methods: Map<string, Node[]>;
+  types: Map<string, Node>;
+}
+
+const BODY = /^(?:program|(?:class|interface|enum|annotation_type)_body)$/;
+const BLOCK =
+  /^(?:block|switch_block|constructor_body|(?:method|constructor|record)_declaration|lambda_expression|catch_clause|(?:for|enhanced_for|try_with_resources)_statement)$/;
+const VARIABLE =
+  /^(?:variable_declarator|formal_parameter|catch_formal_parameter|resource|enhanced_for_statement|instanceof_expression)$/;
+
+/** What each simple name of a file means, as far as the file itself declares it. */
+export class Scopes {
+  readonly #scopes = new Map<Node, Scope>();
+
+  constructor({ nodes }: SyntaxTree) {
+    for (const node of nodes) this.#declare(node);
+    for (const node of nodes) {
+      const [target, value] = node.type === "assignment_expression" ? node.children : [];
+      if (target && value) this.variableOf(target)?.values.push(value);
+    }
+  }
+
+  /** The scope that the node opens, or else stands in. */
+  of(node: Node): Scope {
+    return this.#scopes.get(node) as Scope;
+  }
+
+  /** Of a name or of `this.name`. */
+  variableOf(node: Node): Variable | undefined {
+    if (node.type === "field_access" && node.get("object")?.type === "this")
+      return this.of(node).owner.variables.get(node.get("field")?.text ?? "");
+    return node.type === "identifier" ? this.find("variables", node.text, node)?.variables.get(node.text) : undefined;
+  }
+
+  /** The nearest scope that declares the name. */
+  find(kind: "variables" | "methods" | "types", name: string, from: Node): Scope | undefined {
+    let scope: Scope | undefined = this.of(from);
+    while (scope && !scope[kind].has(name)) scope = scope.parent;
+    return scope;
+  }
+
+  #declare(node: Node): void {
+    const { type, parent } = node;
+    const outer = parent && this.of(parent);
+    const scope = memo(this.#scopes, node, () => {
+      if (outer && !BODY.test(type) && !BLOCK.test(type)) return outer;
+      const opened = { node, parent: outer, variables: new Map(), methods: new Map(), types: new Map() } as Scope;
+      return Object.assign(opened, { owner: outer && !BODY.test(type) ? outer.owner : opened });
+    });
+
+    const isLambdaParameter =
+      type === "identifier" && (node.field === "parameters" || parent?.type === "inferred_parameters");
+    const name = isLambdaParameter ? node.text : node.children.find(({ field }) => field === "name")?.text;
+    if (name === undefined || !outer) return;
+    if (TYPE_DECLARATION.test(type)) outer.types.set(name, node);
+    else if (type === "method_declaration") append(outer.owner.methods, name, node);
+    else if (isLambdaParameter || VARIABLE.test(type)) {
+      const values = type === "enhanced_for_statement" ? [] : node.getAll("value");
+      const declared = type === "variable_declarator" ? parent?.get("type") : (node.get("type") ?? node.get("right"));
+      scope.variables.set(name, { declaration: node, type: declared, values });
+    }
+  }
+}

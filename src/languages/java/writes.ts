@@ -1,0 +1,74 @@
+import { STREAM_WRAPPER, SYSTEM_OUT, WRITE_METHOD, WRITES_TO_ARGUMENT } from "../../catalog/java.js";
+import type { Payload } from "../../writes/write.js";
+import { type Located, payloadOf, withoutAutofix } from "../tree-sitter/findings.js";
+import type { Node } from "../tree-sitter/nodes.js";
+import { type Stdout, stdoutOf } from "./streams.js";
+import { argumentsOf, literalsOf, nameOf } from "./syntax.js";
+import type { Values } from "./values.js";
+
+/** These take stdout without writing to it, or write only what the protocol sends. */
+const HARMLESS_TAKER = /Transport|Stdio|Rpc|^(?:setOut|requireNonNull|equals|FileOutputStream)$/;
+
+/** The places that write to `System.out`, or hand it to something that will. */
+export function findWrites(values: Values): Located[] {
+  return values.tree.nodes.flatMap((node) => {
+    switch (node.type) {
+      case "method_reference":
+        return ofMethod(values, node.children[0], node.children[1], "opaque");
+      case "method_invocation": {
+        const payload = payloadOf(literalsOf(argumentsOf(node)[0]));
+        return [...ofMethod(values, node.get("object"), node.get("name"), payload), ...ofArguments(values, node)];
+      }
+      case "object_creation_expression":
+        return ofArguments(values, node);
+      default:
+        return [];
+    }
+  });
+}
+
+function ofMethod(values: Values, receiver: Node | undefined, method: Node | undefined, payload: Payload): Located[] {
+  const stdout = receiver && method && WRITE_METHOD.test(method.text) ? stdoutOf(values, receiver) : undefined;
+  if (!receiver || !method || !stdout) return [];
+  const name = /^[\w.]{1,60}$/.test(receiver.text) ? `${receiver.text}.${method.text}` : method.text;
+  const range: Located["range"] = [receiver.range[0], method.range[1]];
+  return [{ ...findingOf(receiver, stdout), range, fact: `${name} writes to stdout`, payload }];
+}
+
+function ofArguments(values: Values, call: Node): Located[] {
+  const name = nameOf(call);
+  const given = argumentsOf(call);
+  const isPaired = given.some((argument) => values.staticFieldOf(argument) === "System.in");
+  if (isPaired || HARMLESS_TAKER.test(name) || STREAM_WRAPPER.test(name)) return [];
+  return given.flatMap((argument) => {
+    const stdout = stdoutOf(values, argument);
+    const isSure = WRITES_TO_ARGUMENT.test(name);
+    // The stream is kept for the protocol's sake, and goes to a transport by whatever way.
+    if (!stdout || (stdout.isKept && !isSure)) return [];
+    const finding: Located = {
+      ...findingOf(argument, stdout),
+      fact: `${name} is given System.out, and can write to stdout`,
+      payload: name === "printStackTrace" ? "text" : "opaque",
+    };
+    return isSure ? finding : withoutAutofix(finding);
+  });
+}
+
+function findingOf(stream: Node, { origin, isKept, isWrapped, isOneOfMany }: Stdout): Omit<Located, "fact"> {
+  const isDescriptor = /FileDescriptor/.test(origin.text);
+  // A plain alias can be left for whoever else holds it. A writer or a choice changes for them all.
+  const isShared = isKept && (isWrapped || isOneOfMany);
+  const edit = {
+    range: (isKept && !isShared ? stream : origin).range,
+    text: isDescriptor ? origin.text.replace(/out$/, "err") : "System.err",
+  };
+  const stoppedBy = isDescriptor ? [] : [SYSTEM_OUT];
+  const description = `Use ${edit.text}.`;
+  return {
+    range: stream.range,
+    at: (isKept ? stream : origin).range[0],
+    ...(isKept ? { captured: { at: origin.range[0], stoppedBy } } : { stoppedBy }),
+    action: description,
+    remedies: [{ description, edits: [edit], isSafe: !isShared }],
+  };
+}

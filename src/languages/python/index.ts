@@ -1,0 +1,13 @@
+import { SCRIPT_FILE, TEST_FILE } from "../../catalog/python.js";
+import type { LoadedLanguage, SourceLanguage } from "../../project/language.js";
+import { scan } from "./scan.js";
+
+let loading: Promise<LoadedLanguage> | undefined;
+
+export const python: SourceLanguage = {
+  name: "python",
+  claims: (file) => file.endsWith(".py"),
+  roleOf: (label) => (TEST_FILE.test(label) ? "test" : SCRIPT_FILE.test(label) ? "script" : undefined),
+  scan,
+  load: () => (loading ??= import("./load.js").then(({ load }) => load())),
+};

@@ -1,0 +1,111 @@
+import { CHANNELS } from "../../catalog/python.js";
+import * as writers from "../../catalog/python-writers.js";
+import { type Remedy, safe } from "../../writes/write.js";
+import type { Located } from "../tree-sitter/findings.js";
+import type { Node } from "../tree-sitter/nodes.js";
+import { addArgument, importAt, indentOf, insert, newlineOf, replace, withStderr } from "./edits.js";
+import { type Aim, aimOfCall, aimOfStream, CURRENT_STDOUT, printerMadeBy } from "./streams.js";
+import { argumentOf, calleeOf, lastName, mayHide, stringOf } from "./syntax.js";
+import type { Values } from "./values.js";
+
+const FACTORY = { keyword: "logger_factory" };
+const CONSOLE = { keyword: "console", position: 1 };
+
+/** The loggers that are aimed at stdout, by choice or by default. */
+export function findLoggers(values: Values, calls: readonly Node[]): Located[] {
+  return [
+    ...calls.flatMap((call) => ofCall(values, call) ?? []),
+    ...values.tree.nodes.flatMap((node) => (node.field === "value" && ofSetting(values, node)) || []),
+    ...ofStructlog(values, calls),
+  ];
+}
+
+function logger(name: string, { range }: Node, aim: Aim | undefined): Located | undefined {
+  return aim && { ...aim, range, fact: `${name} writes to stdout`, isSetUp: true };
+}
+
+function byDefault(remedy: Remedy): Aim {
+  return { stoppedBy: CURRENT_STDOUT, action: remedy.description, remedies: [remedy] };
+}
+
+function ofCall(values: Values, call: Node): Located | undefined {
+  const callee = calleeOf(call);
+  const name = lastName(callee) ?? "";
+  const api = values.apiOf(callee) ?? `${lastName(callee.get("object"))}.${name}`;
+  if (api === writers.RICH_HANDLER) return logger(name, callee, aimOfRichHandler(values, call));
+  if (writers.STRUCTLOG_FACTORY.test(api)) return logger(name, callee, aimOfFactory(values, call, name));
+  const parameter = writers.SINKS.find(([pattern]) => pattern.test(api))?.[1];
+  const stream = parameter && argumentOf(call, parameter);
+  return stream && logger("This log handler", stream, aimOfStream(values, stream));
+}
+
+/** A value in the dictionary that configures a logger. */
+function ofSetting(values: Values, value: Node): Located | undefined {
+  if (stringOf(value) === writers.STDOUT_URL) {
+    const edit = replace(value, value.text.replace("stdout", "stderr"));
+    return logger("This log handler", value, byDefault(safe("Use ext://sys.stderr.", edit)));
+  }
+  const isSink = value.parent?.type === "pair" && writers.SINK_KEY.test(stringOf(value.parent.get("key")) ?? "");
+  return isSink ? logger("This log handler", value, aimOfStream(values, value)) : undefined;
+}
+
+function aimOfRichHandler(values: Values, call: Node): Aim | undefined {
+  const given = argumentOf(call, CONSOLE);
+  if (given && given.type !== "none") {
+    const made = printerMadeBy(values, given);
+    // A console with a name may print other things too.
+    const remedies = made?.aim.remedies.map((remedy) => ({ ...remedy, isSafe: remedy.isSafe && made.call === given }));
+    return made && { ...made.aim, remedies: remedies ?? [] };
+  }
+  if (mayHide(call, CONSOLE)) return undefined;
+  const { name, edits, isPlain } = importAt(values, call, "rich.console", "Console");
+  const console = `${name}(stderr=True)`;
+  const change = given ? [replace(given, console)] : addArgument(values, call, `console=${console}`);
+  return byDefault({
+    description: "Pass console=Console(stderr=True).",
+    edits: [...edits, ...change],
+    isSafe: isPlain,
+  });
+}
+
+function aimOfFactory(values: Values, call: Node, name: string): Aim | undefined {
+  const file = { keyword: "file", position: 0 };
+  const given = argumentOf(call, file);
+  if (!name.startsWith("Bytes")) return aimOfCall(values, call, file);
+  if (given) return lastName(given) === "buffer" ? aimOfStream(values, given.get("object") ?? given) : undefined;
+  return byDefault(
+    withStderr(values, call, "Pass sys.stderr.buffer.", (stderr) => addArgument(values, call, `${stderr}.buffer`)),
+  );
+}
+
+/** structlog prints to stdout until it is given a factory. */
+function ofStructlog(values: Values, calls: readonly Node[]): Located[] {
+  const callsOf = (api: RegExp): Node[] => calls.filter((call) => api.test(values.apiOf(calleeOf(call)) ?? ""));
+  const setUps = callsOf(writers.STRUCTLOG_CONFIGURE);
+  if (setUps.some((call) => argumentOf(call, FACTORY) ?? mayHide(call, FACTORY))) return [];
+
+  const found = setUps.length > 0 ? setUps : callsOf(writers.STRUCTLOG_LOGGER).slice(0, 1);
+  return found.map((call) => {
+    const structlog = importAt(values, call, "structlog");
+    const action = "Configure it with logger_factory=structlog.PrintLoggerFactory(sys.stderr).";
+    const remedy = withStderr(values, call, action, (stderr) => {
+      const factory = `logger_factory=${structlog.name}.PrintLoggerFactory(${stderr})`;
+      const change =
+        setUps.length > 0
+          ? addArgument(values, call, factory)
+          : [insertBefore(values, call, `${structlog.name}.configure(${factory})`)];
+      return [...structlog.edits, ...change];
+    });
+    // A new call in a function could undo what the program has configured by then.
+    remedy.isSafe &&= structlog.isPlain && (setUps.length > 0 || values.scopes.of(call) === values.scopes.top);
+    const finding = logger("structlog", calleeOf(call), byDefault(remedy)) as Located;
+    return setUps.length > 0 ? finding : { ...finding, stoppedBy: [CHANNELS.structlog], writesLater: true };
+  });
+}
+
+function insertBefore({ tree: { text } }: Values, node: Node, code: string): Remedy["edits"][number] {
+  let statement = node;
+  while (statement.parent && !/^(?:block|module)$/.test(statement.parent.type)) statement = statement.parent;
+  const indent = indentOf(text, statement);
+  return insert(statement.range[0], indent === undefined ? `${code}; ` : code + newlineOf(text) + indent);
+}

@@ -1,0 +1,97 @@
+import path from "node:path";
+import type { TSESLint } from "@typescript-eslint/utils";
+import { SYSTEM_OUT } from "../catalog/java.js";
+import { askEngine } from "../engine/client.js";
+import type { FileKey } from "../engine/protocol.js";
+import { findAppenders, isDefaultLoggerFile, loggerFilesOf } from "../languages/java/config/appenders.js";
+import { stdioLaunchesOf } from "../languages/java/config/launches.js";
+import { type Files, JavaModule, moduleFolderOf } from "../languages/java/config/module.js";
+import { findSpringNoise } from "../languages/java/config/spring-noise.js";
+import { java } from "../languages/java/index.js";
+import type { Located } from "../languages/tree-sitter/findings.js";
+import { Disk } from "../project/disk.js";
+import { fileKeyOf } from "./file-key.js";
+import { fixOf } from "./judge.js";
+import { locationOf } from "./located.js";
+import { readSettings } from "./settings.js";
+
+type Context<Id extends string> = Readonly<TSESLint.RuleContext<Id | "serving" | "remedy", readonly unknown[]>>;
+
+export function reportSpringNoise(context: Context<never>): void {
+  const { root, file, text } = fileKeyOf(context, java.name);
+  if (isTest(root, file)) return;
+  for (const finding of findSpringNoise({ root, disk: new Disk() }, file, text)) report(context, finding, "serving");
+}
+
+export function reportAppenders(context: Context<"noServer" | "outside" | "malformed">): void {
+  const key = fileKeyOf(context, java.name);
+  const files = { root: key.root, disk: new Disk() };
+  const module = new JavaModule(files, moduleFolderOf(files, key.file), key);
+  const launches = stdioLaunchesOf(module);
+  const appenders = findAppenders(key.text, launches);
+  if (Array.isArray(appenders) && appenders.length === 0) return;
+
+  const isRead =
+    !isTest(key.root, key.file) &&
+    (launches.length > 0
+      ? launches.some((launch) => loggerFilesOf(module, launch).includes(key.file))
+      : isDefaultLoggerFile(key.file));
+  const servers = isRead ? serversUsing(files, key, module) : [];
+  const messageId =
+    isRead && launches.length + servers.length > 0 ? "serving" : messageWithoutServer(context, key, isRead);
+  if (!messageId) return;
+  if (!Array.isArray(appenders)) {
+    const data = { problem: appenders.message.split(" (line")[0] };
+    return context.report({ loc: { line: appenders.line, column: appenders.column }, messageId: "malformed", data });
+  }
+  const isRedirected = servers.length > 0 && servers.every((file) => redirectsSystemOut(files, key, file));
+  for (const appender of appenders)
+    if (!(isRedirected && appender.followsSystemOut)) report(context, appender, messageId);
+}
+
+function isTest(root: string, file: string): boolean {
+  return java.roleOf?.(path.relative(root, file).replaceAll(path.sep, "/")) === "test";
+}
+
+/** The entries of the stdio servers that have the module on their class path. */
+function serversUsing(files: Files, { root, entries }: FileKey, module: JavaModule): string[] {
+  return askEngine("servers", { root, entries }, java.name)
+    .map((entry) => path.join(root, entry))
+    .filter((file) => new JavaModule(files, moduleFolderOf(files, file)).uses(module));
+}
+
+/** The end of an entry's text is where its `main` is called. */
+function redirectsSystemOut({ disk }: Files, key: FileKey, file: string): boolean {
+  const text = disk.text(file) ?? "";
+  const question = { at: text.length, stoppedBy: [SYSTEM_OUT], writesLater: true };
+  const [verdict] = askEngine("verdicts", { ...key, file, text }, [question]).verdicts;
+  return verdict?.kind === "outside" && verdict.reason === "redirected";
+}
+
+/** As the `scope` setting has it for code. */
+function messageWithoutServer(
+  context: Context<never>,
+  key: FileKey,
+  isRead: boolean,
+): "noServer" | "outside" | undefined {
+  const { scope = "auto" } = readSettings(context.settings);
+  if (scope !== "auto") return scope === "all" ? "outside" : undefined;
+  return isRead && !askEngine("verdicts", key, []).hasTransport ? "noServer" : undefined;
+}
+
+function report<Id extends string>(
+  context: Context<Id>,
+  { range, fact, action, remedies }: Located,
+  messageId: Id | "serving",
+): void {
+  const automatic = remedies.find(({ isSafe }) => isSafe && messageId !== "outside");
+  context.report({
+    loc: locationOf(context, range),
+    messageId,
+    data: { fact, action },
+    fix: automatic && fixOf(automatic.edits),
+    suggest: remedies
+      .filter((remedy) => remedy !== automatic)
+      .map(({ description, edits }) => ({ messageId: "remedy", data: { description }, fix: fixOf(edits) })),
+  });
+}

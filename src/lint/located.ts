@@ -1,0 +1,44 @@
+import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
+import { inspectOnce } from "../engine/client.js";
+import { type Inspection, type Located, withoutAutofix } from "../languages/tree-sitter/findings.js";
+import { pathOf } from "./file-key.js";
+import { judge, type MessageId, type Problem } from "./judge.js";
+
+type Context<Id extends string> = Readonly<TSESLint.RuleContext<Id, readonly unknown[]>>;
+
+const EXTENSIONS = { java: ".java", python: ".py" };
+
+/** Reports those findings of one kind in a Java or Python file that can reach a client. */
+export function reportInspected(
+  context: Context<MessageId>,
+  language: keyof typeof EXTENSIONS,
+  kind: keyof Inspection,
+): TSESLint.RuleListener {
+  if (!context.filename.endsWith(EXTENSIONS[language])) return {};
+  return {
+    Text() {
+      const found = (inspectOnce(language, pathOf(context), context.sourceCode.text) as Inspection)[kind] ?? [];
+      for (const [finding, problem] of judgeTogether(context, language, found))
+        if (!finding.needsServer || problem.messageId === "serving")
+          context.report({ loc: locationOf(context, finding.range), ...problem });
+    },
+  };
+}
+
+/** An edit that several findings share is made unasked only if each of them would get it. */
+function judgeTogether(context: Context<MessageId>, language: string, found: readonly Located[]): [Located, Problem][] {
+  const ask = (findings: readonly Located[]): [Located, Problem][] =>
+    judge(context, language, findings, ({ at, range }) => at ?? range[0]);
+  const judged = ask(found);
+  const fixed = new Set(judged.filter(([, { fix }]) => fix).map(([finding]) => finding));
+  const contested = new Set(found.flatMap((finding) => (fixed.has(finding) ? [] : (finding.sharedEdit ?? []))));
+  if (contested.size === 0) return judged;
+  return ask(found.map((finding) => (contested.has(finding.sharedEdit ?? -1) ? withoutAutofix(finding) : finding)));
+}
+
+export function locationOf(
+  { sourceCode }: Pick<Context<string>, "sourceCode">,
+  [start, end]: Located["range"],
+): TSESTree.SourceLocation {
+  return { start: sourceCode.getLocFromIndex(start), end: sourceCode.getLocFromIndex(end) };
+}
