@@ -25,7 +25,8 @@ export function askEngine<Method extends keyof Requests>(
   const { worker, port, signal } = (connection ??= connect());
   Atomics.store(signal, 0, 0);
   port.postMessage({ method, args } satisfies Request);
-  Atomics.wait(signal, 0, 0, TIMEOUT_MS);
+  // The wake-up for the last answer may come only now, if that answer was seen without waiting.
+  while (Atomics.wait(signal, 0, 0, TIMEOUT_MS) === "ok");
 
   const response = receiveMessageOnPort(port)?.message as Response | undefined;
   if (!response) {
