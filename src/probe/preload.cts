@@ -39,7 +39,8 @@ function quietly<T>(action: () => T): T | undefined {
 
 function record(event: TraceEvent): void {
   quietly(() => {
-    if (fstatSync(trace).size > MAX_TRACE_BYTES) return;
+    // A full trace must not leave a process behind.
+    if (event.type !== "detach" && fstatSync(trace).size > MAX_TRACE_BYTES) return;
     writeSync(trace, `${JSON.stringify({ pid: process.pid, ...event })}\n`);
   });
 }
