@@ -1,6 +1,9 @@
+import { analyze } from "@typescript-eslint/scope-manager";
 import type { Linter } from "eslint";
-import { CHILD_KEYS, forEachChild, parse } from "../languages/javascript/parse.js";
+import { parse } from "../languages/javascript/parse.js";
+import { CHILD_KEYS, forEachChild } from "../languages/javascript/tree.js";
 import type { Node } from "../syntax/nodes.js";
+import { ownDirective } from "./directives.js";
 
 type Located = Pick<Node, "range"> & { loc?: Node["loc"] };
 
@@ -16,13 +19,16 @@ export const oxcParser = {
     const locate = locator(text);
     const locateTree = (node: Node): void => {
       locate(node);
-      forEachChild(node, locateTree);
+      forEachChild(node, locateTree, CHILD_KEYS[node.type]);
     };
-    const comments = parsed.comments.map(({ type, value, start, end }) => locate({ type, value, range: [start, end] }));
+    const comments = parsed.comments.flatMap(({ type, value: text, start, end }) => {
+      const value = ownDirective(text);
+      return value === undefined ? [] : locate({ type, value, range: [start, end] });
+    });
     locateTree(parsed.program);
     return {
       ast: Object.assign(parsed.program, { comments, tokens: [] }),
-      scopeManager: parsed.scopeManager,
+      scopeManager: analyze(parsed.program, { sourceType: "module", lib: [], childVisitorKeys: CHILD_KEYS }),
       visitorKeys: CHILD_KEYS,
     };
   },

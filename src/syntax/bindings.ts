@@ -5,21 +5,25 @@ export type Variable = TSESLint.Scope.Variable;
 
 type ScopeManager = Pick<TSESLint.Scope.ScopeManager, "scopes" | "getDeclaredVariables">;
 
+/** The identifiers of a tree, resolved. */
+export interface Resolution {
+  references: ReadonlyMap<Node, TSESLint.Scope.Reference>;
+  /** The variables that a top-level declaration adds to the file. */
+  declaredBy: (declaration: Node) => Variable[];
+}
+
 /** What a variable always holds: `value` or the module, followed along `path`. */
 export type Binding = { value: Node; path: string[] } | { module: string; path: string[] };
 
 /** Answers what the identifiers of one syntax tree stand for. */
 export class Bindings {
-  readonly #references = new Map<Node, TSESLint.Scope.Reference>();
+  readonly #references: Resolution["references"];
   readonly #bindings = new Map<Variable, Binding | undefined>();
+  readonly declaredBy: Resolution["declaredBy"];
 
-  readonly #scopeManager: ScopeManager;
-
-  constructor(scopeManager: ScopeManager) {
-    this.#scopeManager = scopeManager;
-    for (const scope of scopeManager.scopes) {
-      for (const reference of scope.references) this.#references.set(reference.identifier, reference);
-    }
+  constructor(scopes: Resolution | ScopeManager) {
+    ({ references: this.#references, declaredBy: this.declaredBy } =
+      "scopes" in scopes ? resolutionOf(scopes) : scopes);
   }
 
   /** Whether the identifier reads a value, as opposed to naming a property, a declaration or a type. */
@@ -34,11 +38,6 @@ export class Bindings {
     return variable && isDeclared(variable) ? variable : undefined;
   }
 
-  /** The variables that a declaration adds to the scope around it. */
-  declaredBy(declaration: Node): Variable[] {
-    return this.#scopeManager.getDeclaredVariables(declaration).filter(({ scope }) => scope.block !== declaration);
-  }
-
   bindingOf(identifier: Node): Binding | undefined {
     const variable = this.variableOf(identifier);
     return variable && this.bindingOfVariable(variable);
@@ -48,6 +47,16 @@ export class Bindings {
     if (!this.#bindings.has(variable)) this.#bindings.set(variable, findBinding(variable));
     return this.#bindings.get(variable);
   }
+}
+
+function resolutionOf(scopeManager: ScopeManager): Resolution {
+  return {
+    references: new Map(
+      scopeManager.scopes.flatMap(({ references }) => references.map((reference) => [reference.identifier, reference])),
+    ),
+    declaredBy: (declaration) =>
+      scopeManager.getDeclaredVariables(declaration).filter(({ scope }) => scope.block !== declaration),
+  };
 }
 
 /** The identifiers that read a variable's value. */

@@ -1,15 +1,13 @@
-import { analyze } from "@typescript-eslint/scope-manager";
 import type { TSESTree } from "@typescript-eslint/utils";
-import { type Comment, type ParserOptions, parseSync, rawTransferSupported, visitorKeys } from "oxc-parser";
-import type { Node } from "../../syntax/nodes.js";
+import { type Comment, type ParserOptions, parseSync, rawTransferSupported } from "oxc-parser";
+import type { Resolution } from "../../syntax/bindings.js";
+import { bind } from "./binder.js";
 
 export interface Parsed {
   program: TSESTree.Program;
-  scopeManager: ReturnType<typeof analyze>;
+  resolution: Resolution;
   readonly comments: Comment[];
 }
-
-export const CHILD_KEYS: Readonly<Record<string, readonly string[]>> = visitorKeys;
 
 // Raw transfer is three times as fast, but reserves gigabytes of address space, which some hosts refuse.
 let usesRawTransfer = rawTransferSupported();
@@ -30,13 +28,12 @@ export function parse(file: string, text: string): Parsed | undefined {
   });
   const program = result.program as unknown as TSESTree.Program;
   if (program.body.length === 0 && result.errors.length > 0) return undefined;
-  setParents(program);
   return {
     program,
     get comments() {
       return result.comments;
     },
-    scopeManager: analyze(program, { sourceType: "module", lib: [], childVisitorKeys: visitorKeys }),
+    resolution: bind(program),
   };
 }
 
@@ -49,18 +46,4 @@ function parseWithOxc(file: string, text: string, options: ParserOptions): Retur
     }
   }
   return parseSync(file, text, options);
-}
-
-export function forEachChild(node: Node, visit: (child: Node, parent: Node) => void): void {
-  for (const key of CHILD_KEYS[node.type] ?? []) {
-    const child = (node as unknown as Record<string, Node | (Node | null)[] | null | undefined>)[key];
-    if (Array.isArray(child)) {
-      for (const element of child) if (element) visit(element, node);
-    } else if (child) visit(child, node);
-  }
-}
-
-function setParents(node: Node, parent?: Node): void {
-  node.parent = parent;
-  forEachChild(node, setParents);
 }

@@ -3,10 +3,11 @@ import { Conditions } from "../../syntax/conditions.js";
 import type { Node } from "../../syntax/nodes.js";
 import { Values } from "../../syntax/values.js";
 import { Anchors } from "./anchors.js";
-import { forEachChild, parse } from "./parse.js";
+import { parse } from "./parse.js";
 import { PathPatterns } from "./path-patterns.js";
 import { type CallSite, type Fate, Recorder } from "./recorder.js";
 import { Redirects } from "./redirects.js";
+import { forEachChild } from "./tree.js";
 import { Units } from "./units.js";
 import { DEFINITION_VISITORS } from "./visit-definitions.js";
 import { FLOW_VISITORS } from "./visit-flow.js";
@@ -43,7 +44,7 @@ export function summarise(file: string, text: string): Summary | undefined {
   const parsed = parse(file, text);
   if (!parsed) return undefined;
 
-  const values = new Values(parsed.scopeManager);
+  const values = new Values(parsed.resolution);
   const units = new Units(values);
   const top = Object.assign(units.of(parsed.program), { start: 0, end: text.length + 1 });
   const paths = new PathPatterns(values, file);

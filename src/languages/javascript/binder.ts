@@ -1,0 +1,228 @@
+import type { TSESTree } from "@typescript-eslint/utils";
+import type { Resolution } from "../../syntax/bindings.js";
+import type { Node } from "../../syntax/nodes.js";
+import { forEachChild } from "./tree.js";
+
+interface Definition {
+  type: string;
+  node: Node;
+  parent?: Node;
+}
+
+interface Variable {
+  name: string;
+  defs: Definition[];
+  identifiers: Node[];
+  references: Reference[];
+}
+
+interface Scope {
+  outer?: Scope;
+  holdsVars: boolean;
+  variables?: Map<string, Variable>;
+}
+
+const [READ, WRITE] = [1, 2];
+
+class Reference {
+  resolved: Variable | undefined;
+  readonly identifier: Node & { name: string };
+  readonly scope: Scope;
+  readonly #access: number;
+
+  constructor(identifier: Node & { name: string }, scope: Scope, access: number) {
+    this.identifier = identifier;
+    this.scope = scope;
+    this.#access = access;
+  }
+
+  isRead(): boolean {
+    return (this.#access & READ) !== 0;
+  }
+
+  isWrite(): boolean {
+    return (this.#access & WRITE) !== 0;
+  }
+}
+
+/**
+ * Sets each node's parent and resolves each identifier, in one pass that skips types. It gives the few parts of a scope
+ * manager that summaries read, at a fraction of the cost; a test holds it to typescript-eslint's answers.
+ */
+export function bind(program: TSESTree.Program): Resolution {
+  const references = new Map<Node, Reference>();
+  const declared = new Map<Node, Variable[]>();
+  let scope: Scope = { holdsVars: true };
+
+  function refer(identifier: Node & { name: string }, access: number): void {
+    references.set(identifier, new Reference(identifier, scope, access));
+  }
+
+  function declare(id: TSESTree.Identifier, definition: Definition, owner = scope): void {
+    let variable = (owner.variables ??= new Map()).get(id.name) as Variable | undefined;
+    if (!variable)
+      owner.variables.set(id.name, (variable = { name: id.name, defs: [], identifiers: [], references: [] }));
+    variable.defs.push(definition);
+    variable.identifiers.push(id);
+    const declaration = definition.parent ?? definition.node;
+    if (!owner.outer && !declared.get(declaration)?.push(variable)) declared.set(declaration, [variable]);
+  }
+
+  /** Visits a pattern, handing each name that it binds or assigns to `onName`. */
+  function visitPattern(node: Node | null, parent: Node, onName: (id: TSESTree.Identifier) => void): void {
+    if (!node) return;
+    node.parent = parent;
+    switch (node.type) {
+      case "Identifier":
+        onName(node);
+        return forEachChild(node, visit);
+      case "AssignmentPattern":
+        visitPattern(node.left, node, onName);
+        return forEachChild(node, visit, ["decorators", "right"]);
+      case "Property":
+        visit(node.key, node);
+        return visitPattern(node.value, node, onName);
+      case "ArrayPattern":
+      case "ObjectPattern":
+      case "RestElement":
+      case "TSAsExpression":
+      case "TSNonNullExpression":
+      case "TSParameterProperty":
+      case "TSSatisfiesExpression":
+      case "TSTypeAssertion":
+        return forEachChild(node, (child) => visitPattern(child, node, onName));
+      default:
+        return visit(node, parent);
+    }
+  }
+
+  function visitDeclaration(node: TSESTree.VariableDeclaration): void {
+    let owner = scope;
+    while (node.kind === "var" && !owner.holdsVars) owner = owner.outer as Scope;
+    const isLoopVariable = "left" in node.parent && node.parent.left === node;
+    for (const declarator of node.declarations) {
+      declarator.parent = node;
+      visitPattern(declarator.id, declarator, (id) => {
+        declare(id, { type: "Variable", node: declarator, parent: node }, owner);
+        if (declarator.init || isLoopVariable) refer(id, WRITE);
+      });
+      if (declarator.init) visit(declarator.init, declarator);
+    }
+  }
+
+  function visit(node: Node, parent: Node): void {
+    node.parent = parent;
+    const outer = scope;
+    switch (node.type) {
+      case "Identifier":
+        if (isReference(node, parent)) refer(node, READ);
+        return;
+      case "JSXIdentifier":
+        if (
+          parent.type === "JSXMemberExpression"
+            ? parent.object === node
+            : parent.type === "JSXOpeningElement" && !/^[a-z]/.test(node.name)
+        )
+          refer(node, READ);
+        return;
+      case "Literal":
+        return;
+      case "VariableDeclaration":
+        return visitDeclaration(node);
+      case "AssignmentExpression":
+        visitPattern(node.left, node, (id) => refer(id, node.operator === "=" ? WRITE : READ | WRITE));
+        return visit(node.right, node);
+      case "UpdateExpression":
+        return visitPattern(node.argument, node, (id) => refer(id, READ | WRITE));
+      case "ImportDefaultSpecifier":
+      case "ImportNamespaceSpecifier":
+      case "ImportSpecifier":
+        return declare(node.local, { type: "ImportBinding", node, parent });
+      case "TSImportEqualsDeclaration":
+        return declare(node.id, { type: "ImportBinding", node });
+      case "TSDeclareFunction":
+      case "TSEnumDeclaration":
+      case "TSModuleDeclaration":
+        if (node.id?.type === "Identifier") declare(node.id, { type: node.type, node });
+        break;
+      case "ClassDeclaration":
+      case "ClassExpression":
+        if (node.type === "ClassExpression") scope = { outer, holdsVars: false };
+        if (node.id) declare(node.id, { type: "ClassName", node });
+        break;
+      case "ArrowFunctionExpression":
+      case "FunctionDeclaration":
+      case "FunctionExpression":
+        if (node.type === "FunctionExpression" && node.id) scope = { outer, holdsVars: false };
+        if (node.id) declare(node.id, { type: "FunctionName", node });
+        scope = { outer: scope, holdsVars: true };
+        for (const parameter of node.params)
+          visitPattern(parameter, node, (id) => declare(id, { type: "Parameter", node }));
+        visit(node.body, node);
+        scope = outer;
+        return;
+      case "CatchClause":
+        scope = { outer, holdsVars: false };
+        visitPattern(node.param, node, (id) => declare(id, { type: "CatchClause", node }));
+        visit(node.body, node);
+        scope = outer;
+        return;
+      case "ForInStatement":
+      case "ForOfStatement":
+        scope = { outer, holdsVars: false };
+        visitPattern(node.left, node, (id) => refer(id, WRITE));
+        forEachChild(node, visit, ["right", "body"]);
+        scope = outer;
+        return;
+      case "BlockStatement":
+      case "ForStatement":
+      case "StaticBlock":
+      case "SwitchStatement":
+      case "TSModuleBlock":
+        scope = { outer, holdsVars: node.type === "StaticBlock" || node.type === "TSModuleBlock" };
+    }
+    forEachChild(node, visit);
+    scope = outer;
+  }
+
+  forEachChild(program, visit);
+  for (const reference of references.values()) {
+    let candidate: Scope | undefined = reference.scope;
+    while (candidate && !(reference.resolved = candidate.variables?.get(reference.identifier.name)))
+      candidate = candidate.outer;
+    reference.resolved?.references.push(reference);
+  }
+  return { references, declaredBy: (declaration: Node) => declared.get(declaration) ?? [] } as unknown as Resolution;
+}
+
+/** As opposed to the name of a property, a label or a declaration. */
+function isReference(node: Node, parent: Node): boolean {
+  switch (parent.type) {
+    case "MemberExpression":
+      return parent.computed || parent.object === node;
+    case "AccessorProperty":
+    case "MethodDefinition":
+    case "Property":
+    case "PropertyDefinition":
+      return parent.computed || parent.value === node;
+    case "ExportSpecifier":
+      return parent.local === node && !parent.parent.source;
+    case "ClassDeclaration":
+    case "ClassExpression":
+    case "TSEnumMember":
+      return parent.id !== node;
+    case "BreakStatement":
+    case "ContinueStatement":
+    case "ExportAllDeclaration":
+    case "ImportAttribute":
+    case "LabeledStatement":
+    case "MetaProperty":
+    case "TSEnumDeclaration":
+    case "TSModuleDeclaration":
+    case "TSNamespaceExportDeclaration":
+    case "TSQualifiedName":
+      return false;
+    default:
+      return true;
+  }
+}
