@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { IMPORT_TRANSPORT, SERVE } from "../support/marked.ts";
+import { createExample, createProject } from "../support/project.ts";
+import { runCommand } from "../support/run.ts";
+
+test("a file is explained function by function", () => {
+  expect(runCommand(createExample(), "explain", "src/notes.js")).toEqual({
+    status: 0,
+    stderr: "mcp-stdio: found 1 stdio server: src/index.js\n",
+    stdout: `src/notes.js (top level) runs while serving, at startup: src/index.js -> src/notes.js
+src/notes.js:5 saveNote runs while serving, in a request: src/index.js -> registerTools -> saveNote
+src/notes.js:12 countNotes runs while serving, at shutdown: src/index.js -> countNotes
+src/notes.js:16 printReport does not run while serving: a server imports the file, but nothing that it runs names this function
+`,
+  });
+});
+
+test.each([
+  ["src/notes.js:5", "runs while serving, in a request: src/index.js -> registerTools -> saveNote"],
+  ["src/index.js:9:3", "a guard or an exit keeps it off every path that serves"],
+  ["scripts/report.js:3", "no stdio server imports this file, which is a script"],
+])("%s gets its route or its reason", (place, answer) => {
+  expect(runCommand(createExample(), "explain", place).stdout).toContain(answer);
+});
+
+test("a print that a redirect covers is said to be", () => {
+  const root = createProject({
+    "index.js": `console.log = console.error;\nconsole.log(1);\n${IMPORT_TRANSPORT}\n${SERVE}`,
+  });
+  expect(runCommand(root, "explain", "index.js:2").stdout).toBe(
+    "index.js:2 runs while serving, but a redirect keeps it off stdout\n",
+  );
+});
