@@ -29,6 +29,9 @@ export const PERSONAL_CONFIGS = [
   "opencode.json",
 ];
 
+/** Stands in a command for whatever cannot be known without running something. */
+export const UNKNOWN = "\uFFFC";
+
 /** Where a config holds its entries. `*` is any key. */
 export const ENTRY_PATHS = [
   "mcpServers.*",

@@ -7,12 +7,13 @@ import {
   REMOTE_KEYS,
   REMOTE_TYPE,
   SPRING_SERVERS_FILE,
+  UNKNOWN,
 } from "../catalog/launch-files.js";
-import { entriesOfFunction } from "./code-entries.js";
+import { entriesOfCode } from "./code-entries.js";
 import type { Entry } from "./entry.js";
 import { formatOf, readData } from "./formats/index.js";
 import { Passage } from "./passage.js";
-import { type Data, isWord, listedWord, UNKNOWN, type Word } from "./words.js";
+import { type Data, isWord, listedWord, type Word } from "./words.js";
 
 /** The entries of a config file. It throws `Malformed`. `read` gives the text of a file that the config names. */
 export function entriesOfConfig(source: Passage, read: (file: string) => string | undefined): Entry[] {
@@ -27,7 +28,7 @@ export function entriesOfConfig(source: Passage, read: (file: string) => string 
     ...select(document, "packages").flat().flatMap(registryEntry),
     ...select(document, "startCommand").flatMap((start) => {
       const code = wordAt(start, "commandFunction");
-      return code && !isRemote(start) ? entriesOfFunction(code.passage) : [];
+      return code && !isRemote(start) ? entriesOfCode(code.passage) : [];
     }),
     ...select(document, SPRING_SERVERS_FILE)
       .filter(isWord)

@@ -1,5 +1,6 @@
 /** Follows a launch from where it starts, and says where each of its findings is reported. */
 import path from "node:path";
+import { UNKNOWN } from "../catalog/launch-files.js";
 import { PACKAGE_MANAGERS } from "../catalog/launchers.js";
 import type { Remedy } from "../writes/write.js";
 import { runCommand } from "./commands/index.js";
@@ -12,7 +13,6 @@ import { formatOf } from "./formats/index.js";
 import type { Passage, Range } from "./passage.js";
 import { CLIENT_STREAMS, Launch, MAX_COMMANDS, type Process, TooLong } from "./process.js";
 import { runScript } from "./shell/walk.js";
-import { UNKNOWN } from "./words.js";
 import type { Workspace } from "./workspace.js";
 
 export interface Report {

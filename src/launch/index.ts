@@ -3,8 +3,7 @@ import path from "node:path";
 import { TEST_PATH } from "../catalog/paths.js";
 import { NOT_A_LAUNCH } from "../catalog/shell.js";
 import type { FileKey } from "../engine/protocol.js";
-import type { LintedFile } from "../writes/linted-file.js";
-import { entriesOfTransports } from "./code-entries.js";
+import { entriesOfCode } from "./code-entries.js";
 import { entriesOfConfig } from "./config-entries.js";
 import type { Entry } from "./entry.js";
 import { followEntry, followPackageScript, followShellScript, type Report, unreadable } from "./follow.js";
@@ -14,35 +13,25 @@ import { Passage } from "./passage.js";
 import { ProjectIndex } from "./project-index.js";
 import { Workspace } from "./workspace.js";
 
-/** `script` is the file's syntax tree, if it is JavaScript or TypeScript. */
-export function reportsOf(key: FileKey, script: (() => LintedFile) | undefined): Report[] {
+export function reportsOf(key: FileKey): Report[] {
   const source = new Passage(key.file, key.text);
   const index = ProjectIndex.of(key.root);
   const workspace = new Workspace(key, index.disk, () => index.files(), source);
   const seen = new Set<string>();
-  return collect(source, workspace, index, script).filter(({ file, range, key }) => {
+  return collect(source, workspace, index).filter(({ file, range, key }) => {
     const identity = `${range[0]} ${key}`;
     return file === source.file && !seen.has(identity) && seen.add(identity);
   });
 }
 
-function collect(source: Passage, workspace: Workspace, index: ProjectIndex, script?: () => LintedFile): Report[] {
+function collect(source: Passage, workspace: Workspace, index: ProjectIndex): Report[] {
   const followAll = (entries: readonly Entry[]): Report[] => entries.flatMap((entry) => followEntry(workspace, entry));
   const label = workspace.label(source.file);
   const isTest = TEST_PATH.test(label);
 
   switch (formatOf(source.file)) {
-    case undefined: {
-      if (!script || !source.value.includes("StdioClientTransport")) return [];
-      const file = script();
-      return followAll(
-        entriesOfTransports(
-          source,
-          file.values,
-          file.uses(/Transport\(\)$/).map(({ node }) => node),
-        ),
-      );
-    }
+    case undefined:
+      return followAll(entriesOfCode(source));
     case "shell": {
       const mayLaunch = !isTest && !NOT_A_LAUNCH.test(path.basename(label));
       return [...followAll(index.entries()), ...(mayLaunch ? followShellScript(workspace, source) : [])];

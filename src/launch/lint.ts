@@ -1,8 +1,7 @@
 import { createRequire } from "node:module";
 import type { TSESLint } from "@typescript-eslint/utils";
-import { fileKeyOf, pathOf } from "../lint/file-key.js";
+import { fileKeyOf } from "../lint/file-key.js";
 import { fixOf } from "../lint/judge.js";
-import { LintedFile } from "../writes/linted-file.js";
 import type { Report } from "./follow.js";
 import type * as Analysis from "./index.js";
 
@@ -46,8 +45,5 @@ function analyse(context: Context): Report[] {
   const isCode = !/\.(?:jsonc?|ya?ml|toml|properties|sh|bash)$/.test(context.filename);
   if (isCode && !(sourceCode.scopeManager && sourceCode.text.includes("StdioClientTransport"))) return [];
   const { reportsOf } = require("./index.js") as typeof Analysis;
-  return reportsOf(
-    fileKeyOf(context, "javascript"),
-    isCode ? () => LintedFile.of(sourceCode, pathOf(context)) : undefined,
-  );
+  return reportsOf(fileKeyOf(context, "javascript"));
 }

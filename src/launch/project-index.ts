@@ -3,7 +3,7 @@ import { PERSONAL_CONFIGS } from "../catalog/launch-files.js";
 import { SCRIPT_EXTENSIONS } from "../catalog/paths.js";
 import { Disk } from "../project/disk.js";
 import { listFiles } from "../project/listing.js";
-import { entriesOfScript } from "./code-entries.js";
+import { entriesOfCode } from "./code-entries.js";
 import { entriesOfConfig } from "./config-entries.js";
 import type { Entry } from "./entry.js";
 import { formatOf } from "./formats/index.js";
@@ -61,7 +61,7 @@ export class ProjectIndex {
     const text = isCode || isConfig ? this.disk.text(file) : undefined;
     if (text === undefined) return [];
     const source = new Passage(file, text);
-    if (isCode) return text.includes("StdioClientTransport") ? entriesOfScript(source) : [];
+    if (isCode) return text.includes("StdioClientTransport") ? entriesOfCode(source) : [];
     try {
       return entriesOfConfig(source, (named) => this.disk.text(named));
     } catch (error) {

@@ -1,9 +1,6 @@
 import type { Edit } from "../writes/write.js";
 import type { Passage, Range } from "./passage.js";
 
-/** Stands in a word for whatever cannot be known without running something. */
-export const UNKNOWN = "\uFFFC";
-
 /** One word of a command line, in whatever format it is written. */
 export interface Word {
   /** With its variables filled in. */

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { PLACEHOLDER_PATH } from "../catalog/launch-files.js";
+import { PLACEHOLDER_PATH, UNKNOWN } from "../catalog/launch-files.js";
 import { askEngine } from "../engine/client.js";
 import type { ProjectKey } from "../engine/protocol.js";
 import type { Disk } from "../project/disk.js";
@@ -9,7 +9,7 @@ import { foldersUp, isInside } from "../project/root.js";
 import { memo } from "../reach/collections.js";
 import { readJson } from "./formats/json.js";
 import { Passage } from "./passage.js";
-import { isWord, UNKNOWN } from "./words.js";
+import { isWord } from "./words.js";
 
 /** The project as one lint of one file sees it: that file's text comes from ESLint, and the rest from the disk. */
 export class Workspace {

@@ -7,7 +7,11 @@ export const javascript: SourceLanguage = {
   claims: (file) => SCRIPT_EXTENSIONS.test(file) && !/\.d\.[cm]?ts$|\.min\.js$/i.test(file),
   scan,
   async load() {
-    const [{ summarise }, { ModuleResolver }] = await Promise.all([import("./summarise.js"), import("./resolver.js")]);
-    return { summarise, createResolver: (tree) => new ModuleResolver(tree) };
+    const [{ summarise }, { ModuleResolver }, { commandsIn }] = await Promise.all([
+      import("./summarise.js"),
+      import("./resolver.js"),
+      import("./commands.js"),
+    ]);
+    return { summarise, inspect: commandsIn, createResolver: (tree) => new ModuleResolver(tree) };
   },
 };

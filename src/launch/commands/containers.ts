@@ -1,7 +1,8 @@
+import { UNKNOWN } from "../../catalog/launch-files.js";
 import { CONTAINER_VALUED } from "../../catalog/launchers.js";
 import { either, type Ends, type Fault, type Point } from "../flow.js";
 import { lacksFlag, type Process, record, remedyOf } from "../process.js";
-import { type Flag, replaceWord, splitFlags, UNKNOWN, type Word } from "../words.js";
+import { type Flag, replaceWord, splitFlags, type Word } from "../words.js";
 import { runProgram } from "./programs.js";
 
 /** `docker run` and `docker exec`. No test starts a container, so their remedies are only suggested. */

@@ -1,9 +1,10 @@
 import path from "node:path";
+import { UNKNOWN } from "../../catalog/launch-files.js";
 import type { PackageManager } from "../../catalog/launchers.js";
 import { MANIFEST, parseManifest } from "../../project/manifest.js";
 import { either, type Ends, type Point } from "../flow.js";
 import { lacksFlag, type Process, record } from "../process.js";
-import { argumentOf, type Flag, splitFlags, UNKNOWN, type Word } from "../words.js";
+import { argumentOf, type Flag, splitFlags, type Word } from "../words.js";
 import { runPackageScript } from "./package-scripts.js";
 import { runProgram } from "./programs.js";
 import { runInline } from "./shells.js";

@@ -1,6 +1,7 @@
 import type * as Bash from "unbash";
+import { UNKNOWN } from "../../catalog/launch-files.js";
 import type { Passage } from "../passage.js";
-import { editsOf, UNKNOWN, type Word } from "../words.js";
+import { editsOf, type Word } from "../words.js";
 
 export interface Variables {
   env: ReadonlyMap<string, string>;

@@ -1,7 +1,7 @@
 /** What a script's tests come to when a client launches it. `undefined` is either way. */
 import type * as Bash from "unbash";
+import { UNKNOWN } from "../../catalog/launch-files.js";
 import { HELP_FLAG, HTTP_VALUE, STDIO_VALUE } from "../../catalog/modes.js";
-import { UNKNOWN } from "../words.js";
 import { valueOf, type Variables } from "./expand.js";
 
 type Truth = boolean | undefined;

@@ -1,11 +1,12 @@
 /** Runs one simple command: the builtins that change the shell, functions, and otherwise a program. */
 import path from "node:path";
 import type * as Bash from "unbash";
+import { UNKNOWN } from "../../catalog/launch-files.js";
 import { DECLARATION } from "../../catalog/shell.js";
 import { either, type Ends, joinEnds, type Point, type Site } from "../flow.js";
 import type { Passage } from "../passage.js";
 import type { Process } from "../process.js";
-import { splitFlags, UNKNOWN, type Word } from "../words.js";
+import { splitFlags, type Word } from "../words.js";
 import { expand, valueOf } from "./expand.js";
 import { truthOfWords } from "./guards.js";
 import { redirected, toStderr } from "./redirects.js";
