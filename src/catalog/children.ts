@@ -42,7 +42,7 @@ export const SPAWNERS: readonly Spawner[] = [
     isFork: true,
   },
   { name: "cross-spawn", package: "cross-spawn", apis: ["cross-spawn", ...members("cross-spawn", "spawn sync")] },
-  { ...EXECA, name: "execa", apis: ["execa", ...members("execa", "execa execaSync execaNode")] },
+  { ...EXECA, name: "execa", apis: ["execa", ...members("execa", "execa execaSync execaNode sync")] },
   { ...EXECA, name: "execaCommand", apis: members("execa", "execaCommand execaCommandSync"), takesCommandLine: true },
   {
     ...EXECA,
@@ -141,3 +141,7 @@ export const LOUD_CHILDREN: readonly Leak[] = [
 
 /** Words of a command line that only lead up to the script that it runs. */
 export const RUNTIME_WORD = /^(?:-.*|run|(?:.*[\\/])?(?:node|npx|tsx|ts-node|bunx?|deno)(?:\.exe|\.cmd)?)$/;
+
+/** Command lines that read no input, so that a shared stdin loses nothing to them. */
+export const NON_READER =
+  /^(?:echo|ls|mkdir|pwd|rm|which|npm(?:\.cmd)? (?:ci|i|install|run build))(?: (?:[^|;&`\n]|(?<=>)&)*)?$/;

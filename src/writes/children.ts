@@ -1,4 +1,5 @@
-import { LOUD_CHILDREN, RUNTIME_WORD, SPAWNERS_BY_API, type Stream } from "../catalog/children.js";
+import type { TSESTree } from "@typescript-eslint/utils";
+import { LOUD_CHILDREN, NON_READER, RUNTIME_WORD, SPAWNERS_BY_API, type Stream } from "../catalog/children.js";
 import { descriptorOf, type Grant, type Heir, heirOf, pathOf, streamAt } from "../syntax/children.js";
 import { type Call, contains, type Node } from "../syntax/nodes.js";
 import { insert, isPrivateTo, replace, setOptions } from "./edits.js";
@@ -7,6 +8,7 @@ import type { LintedFile } from "./linted-file.js";
 import { type Edit, risky, safe, type Write } from "./write.js";
 
 const NO_STDIN = "Give it no stdin.";
+const UNKNOWN_WORD = "?";
 
 export function findHeirs(file: LintedFile): Write[] {
   return [
@@ -21,15 +23,18 @@ function spawned(file: LintedFile, call: Call, api: string): Write | undefined {
   if (!heir) return undefined;
   const { name, package: owner, words, isUncertain } = heir.spawner;
   const child = `The child of ${owner === "node" ? api.split(".").at(-1) : name}`;
+  const command = commandLineOf(file, call);
   const base = {
     node: call,
     isChild: true,
     isSetUp: heir.optionsAt === 0,
-    mayStartServer: mayStartServer(file, call, heir),
+    // A runtime or an unknown program, started with our stdin, is how a launcher starts the real server.
+    mayStartServer: heir.streams.includes("stdin") && (heir.spawner.isFork === true || mayBeRuntime(command)),
   };
   const best = isUncertain ? risky : safe;
   const toStderr = editsFor(file, call, heir, "2");
   if (!heir.streams.includes("stdout")) {
+    if (NON_READER.test(command)) return undefined;
     const remedies = toStderr ? [best(NO_STDIN, ...toStderr)] : [];
     return { ...base, fact: `${child} shares stdin`, action: NO_STDIN, stealsStdin: true, remedies };
   }
@@ -52,17 +57,14 @@ function spawned(file: LintedFile, call: Call, api: string): Write | undefined {
 /** A template with no options, which execa and Bun run with our stdin. */
 function shellCommand(file: LintedFile, node: Node, api: string): Write | undefined {
   if (node.type !== "TaggedTemplateExpression") return undefined;
-  const base = {
-    node,
-    isChild: true,
-    stealsStdin: true,
-    mayStartServer: mayBeRuntime(node.quasi.quasis[0]?.value.raw || undefined),
-  };
+  const command = templateText(node.quasi);
+  if (NON_READER.test(command)) return undefined;
+  const base = { node, isChild: true, stealsStdin: true, mayStartServer: mayBeRuntime(command) };
   if (api.startsWith("execa")) {
     const remedies = [safe(NO_STDIN, insert(node.tag.range[1], '({ stdin: "ignore" })'))];
     return { ...base, fact: "The child of execa's $ shares stdin", action: NO_STDIN, remedies };
   }
-  if (node.quasi.quasis.some(({ value }) => value.raw.includes("<"))) return undefined;
+  if (command.includes("<")) return undefined;
   return { ...base, fact: "Bun's shell shares stdin", action: "Redirect its input: < /dev/null.", remedies: [] };
 }
 
@@ -103,17 +105,23 @@ function keepsType(file: LintedFile, call: Call, value: Node): boolean {
   return !/\.[cm]?tsx?$/.test(file.path) || (contains(call, value) && !value.parent?.type.startsWith("TS"));
 }
 
-/** A runtime or an unknown program, started with our stdin, is how a launcher starts the real server. */
-function mayStartServer(file: LintedFile, call: Call, { spawner, streams }: Heir): boolean {
-  return streams.includes("stdin") && (spawner.isFork === true || mayBeRuntime(commandOf(file, call)));
+/** The command and its arguments, be they the call's own or in the template that follows it. */
+function commandLineOf({ values }: LintedFile, { arguments: args, parent }: Call): string {
+  if (parent.type === "TaggedTemplateExpression") return templateText(parent.quasi);
+  const words = args.slice(0, 2).flatMap((argument, index) => values.elementsOf(argument) ?? (index ? [] : argument));
+  const textOf = (word: Node): string =>
+    String(values.constantOf(word) ?? (word.type === "TemplateLiteral" ? templateText(word) : UNKNOWN_WORD));
+  return words.map(textOf).join(" ").trim() || UNKNOWN_WORD;
 }
 
-/** The command, be it the first argument, the head of a list there, or in the template that follows. */
-function commandOf({ values }: LintedFile, { arguments: [first], parent }: Call): unknown {
-  if (parent.type === "TaggedTemplateExpression") return parent.quasi.quasis[0]?.value.raw || undefined;
-  return first && values.constantOf(values.elementsOf(first)?.[0] ?? first);
+function templateText({ quasis }: TSESTree.TemplateLiteral): string {
+  return quasis
+    .map(({ value }) => value.raw)
+    .join(UNKNOWN_WORD)
+    .trim();
 }
 
-function mayBeRuntime(command: unknown): boolean {
-  return typeof command !== "string" || RUNTIME_WORD.test(command.trim().split(" ")[0] ?? "");
+function mayBeRuntime(commandLine: string): boolean {
+  const [program = ""] = commandLine.split(" ");
+  return program.includes(UNKNOWN_WORD) || RUNTIME_WORD.test(program);
 }

@@ -22,7 +22,8 @@ export const DEFINITION_VISITORS: Visitors = {
     const members: Member[] = [];
     const spreads: Reference[] = [];
     for (const property of node.properties) {
-      if (property.type === "Property" && property.computed) walk.visit(property.key, "mention");
+      if (property.type === "Property" && (property.computed || property.key.type === "Literal"))
+        walk.visit(property.key, "mention");
       const target = store(walk, property.type === "Property" ? property.value : property.argument);
       if (target && property.type === "Property") members.push({ name: keyOf(property), target });
       else if (target) spreads.push(target);

@@ -1,0 +1,75 @@
+/** Runs the fixtures behind each redirect, to prove which redirects stop which way of writing. */
+import { describe, expect, test } from "vitest";
+import { REDIRECT_MODULE } from "../../dist/src/catalog/console.js";
+import { LEAKS } from "../../dist/src/catalog/leaks.js";
+import { lint } from "../support/project.ts";
+import { ENTRY, FIXTURES, lineOfStep, lintOptionsOf, programOf, SEPARATOR } from "./programs.ts";
+import { applyRemedies, converse, createSandbox, run } from "./sandbox.ts";
+
+const REDIRECTS = {
+  log: "console.log = console.error;",
+  levels: 'for (const level of ["log", "info", "warn", "debug", "trace"]) console[level] = console.error;',
+  global: "globalThis.console = new console.Console(process.stderr);",
+  methods: "Object.assign(console, new console.Console(process.stderr));",
+  copy: "globalThis.console = { ...console, log: console.error };",
+  _stdout: "console._stdout = process.stderr;",
+  write: `const write = process.stdout.write.bind(process.stdout);
+    process.stdout.write = (text, ...rest) => text === "\\0" ? write(text, ...rest) : process.stderr.write(text, ...rest);`,
+};
+
+/** For a library that is said to bypass the console, one program with every redirect of the console is proof enough. */
+const BELOW_CONSOLE = {
+  console: `${REDIRECTS._stdout} ${REDIRECTS.methods} if (!globalThis.Bun) ${REDIRECTS.global}`,
+  write: REDIRECTS.write,
+};
+
+async function expectAgreement(context, fixture, steps, guard, load = 'import "./guard.js";') {
+  const program = programOf({ head: `${load} ${fixture.head ?? ""}` }, steps);
+  const root = createSandbox(context, { ...fixture.files, "guard.js": guard, [ENTRY]: program }, fixture.aliases);
+  const { stdout, stderr, code } = await (fixture.isServer ? converse : run)(root, [ENTRY], fixture);
+  expect(code ?? 0, stderr).toBe(0);
+  const messages = await lint(root, lintOptionsOf(root));
+  const reported = steps.filter((_, index) => messages.some(({ line }) => line === lineOfStep(index)));
+  expect(reported).toEqual(steps.filter((_, index) => stdout.split(SEPARATOR)[index]));
+}
+
+describe.concurrent.for(FIXTURES.filter(({ isGuarded }) => isGuarded).map((fixture) => [fixture.proves, fixture]))(
+  "%s",
+  ([, fixture]) => {
+    test.for(Object.keys(REDIRECTS))("behind the redirect of %s", (name, context) =>
+      expectAgreement(context, fixture, fixture.leaks, REDIRECTS[name]),
+    );
+    test("behind the redirect that require-stderr-redirect suggests", (context) =>
+      expectAgreement(context, fixture, fixture.leaks, "", `import "${REDIRECT_MODULE}";`));
+  },
+);
+
+describe.concurrent.for(LEAKS.map((leak) => [leak.name, leak]))("%s", ([name, { stoppedBy }]) => {
+  const fixture = FIXTURES.find(({ proves }) => proves === name);
+  const { log, global, methods, _stdout, write } = REDIRECTS;
+  const usesConsole = stoppedBy.some((channel) => channel.includes("console"));
+  const redirects = usesConsole ? { log, global, methods, _stdout, write } : BELOW_CONSOLE;
+  test.for(fixture.leaks ? Object.keys(redirects) : [])("behind the redirect of %s", (redirect, context) =>
+    expectAgreement(context, fixture, fixture.leaks.slice(0, 1), redirects[redirect]),
+  );
+});
+
+test.concurrent.for([
+  "process.stdout.write = process.stderr.write.bind(process.stderr);",
+  'Object.defineProperty(process, "stdout", { value: process.stderr });',
+])("%s loses the replies, and its remedy does not", async (patch, context) => {
+  const root = createSandbox(context, {
+    [ENTRY]: `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+      import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+      ${patch}
+      const server = new McpServer({ name: "a", version: "1" });
+      server.registerTool("echo", {}, () => (console.dir("hello"), { content: [] }));
+      await server.connect(new StdioServerTransport());`,
+  });
+  expect(await converse(root, [ENTRY])).toMatchObject({
+    isAnswered: false,
+    stderr: expect.stringContaining("jsonrpc"),
+  });
+  expect(await applyRemedies(root, { settings: { root } })).toHaveLength(1);
+  expect(await converse(root, [ENTRY])).toEqual({ isAnswered: true, stdout: "", stderr: "'hello'\n" });
+});
