@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import picomatch from "picomatch";
+import { mayReport } from "../lint/create-rule.js";
 import { type Preset, SCRIPT_FILES } from "../presets/preset.js";
 import { Disk } from "../project/disk.js";
 import type { SourceLanguage } from "../project/language.js";
@@ -46,7 +47,7 @@ export function selectFiles(root: string, paths: readonly string[], presets: rea
     const content = disk.read(file);
     const hinted =
       "text" in content
-        ? claiming.filter(({ rules }) => Object.values(rules).some(({ hint }) => hint.test(content.text)))
+        ? claiming.filter(({ rules }) => Object.values(rules).some((rule) => mayReport(rule, file, content.text)))
         : [];
     if ("problem" in content) selection.skipped.set(file, content.problem);
     else if (hinted.length > 0) selection.candidates.push({ file, isBareScript, presets: hinted });

@@ -9,6 +9,12 @@ import { readSettings } from "./settings.js";
 export interface Hinted {
   /** Text that every file with a finding holds. Other files cost nothing, and `mcp-stdio check` does not parse them. */
   hint: RegExp;
+  /** For a rule that reads several formats: the answer for a file that `hint` is not written for. */
+  concerns?: (file: string, text: string) => boolean | undefined;
+}
+
+export function mayReport({ hint, concerns }: Hinted, file: string, text: string): boolean {
+  return concerns?.(file, text) ?? hint.test(text);
 }
 
 /** Each rule's page ships with the package. */
@@ -17,6 +23,7 @@ const createDocumentedRule = RuleCreator((name) => new URL(`../../../docs/rules/
 /** A rule that is given options runs on every file, since they can name more than its hint does. */
 export function createRule<Options extends readonly unknown[], Id extends string>({
   hint,
+  concerns,
   create,
   ...rule
 }: RuleWithMetaAndName<Options, Id> & Hinted): TSESLint.RuleModule<Id, Options> & Hinted {
@@ -25,10 +32,12 @@ export function createRule<Options extends readonly unknown[], Id extends string
     create(context, options) {
       readSettings(context.settings);
       const hasOptions = JSON.stringify(context.options) !== JSON.stringify(rule.meta.defaultOptions ?? []);
-      return hasOptions || hint.test(context.sourceCode.text) ? create(context, options) : {};
+      return hasOptions || mayReport({ hint, concerns }, context.filename, context.sourceCode.text)
+        ? create(context, options)
+        : {};
     },
   });
-  return { ...created, hint };
+  return { ...created, hint, concerns };
 }
 
 /** Runs `check` once on a JavaScript or TypeScript file, and does nothing on another language's. */
