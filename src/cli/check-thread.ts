@@ -32,11 +32,11 @@ async function check(options: CheckOptions): Promise<CheckResult> {
   const { presets, tooNew } = choosePresets(options.strict);
   const { candidates, skipped, isEmpty } = selectFiles(project.root, paths, presets);
   const languages = [...new Set(presets.flatMap(({ sourceLanguage }) => sourceLanguage ?? []))];
-  const { report, problems, unparsable } = await lintFiles(project, presets, candidates, options);
+  const { report, problems, refused } = await lintFiles(project, presets, candidates, options);
   const servers = languages.flatMap((language) => askEngine("servers", project, language));
   for (const file of languages.flatMap((language) => askEngine("unparsable", project, language)))
     skipped.set(file, "unparsable");
-  for (const file of unparsable) skipped.set(file, "unparsable");
+  for (const [file, reason] of refused) skipped.set(file, reason);
 
   const notes = [...(tooNew ? [tooNew] : []), ...describeSkipped(skipped)];
   if (isEmpty(skipped))

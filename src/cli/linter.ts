@@ -7,17 +7,20 @@ import { NAMESPACE } from "../lint/settings.js";
 import { PRESETS } from "../presets/index.js";
 import { type Preset, SCRIPT_FILES } from "../presets/preset.js";
 import type { CheckOptions } from "./check-thread.js";
-import { oxcParser, SYNTAX_ERROR } from "./oxc-parser.js";
+import { type SkipReason, WHY } from "./notes.js";
+import { oxcParser } from "./oxc-parser.js";
 import type { Selection } from "./selection.js";
 import { UsageError } from "./usage-error.js";
 
 /** The first ESLint 9 whose interface for languages is the one that ours are written for. */
 const FIRST_WITH_LANGUAGES = 15;
+const REFUSALS: readonly SkipReason[] = ["unparsable", "too-deep"];
 
 export interface Outcome {
   report: string;
   problems: number;
-  unparsable: string[];
+  /** The files that the parser would not take. */
+  refused: Map<string, SkipReason>;
 }
 
 export function choosePresets(isStrict: boolean): { presets: Preset[]; tooNew?: string } {
@@ -72,13 +75,18 @@ export async function lintFiles(
   const damaged = results.find(({ filePath, output }) => output !== undefined && !isUtf8(fs.readFileSync(filePath)));
   if (damaged) throw new UsageError(`${damaged.filePath} is not UTF-8, so --fix would damage it. No file was changed.`);
   await FlatESLint.outputFixes(results);
-  const isUnparsable = ({ messages }: ESLint.LintResult): boolean =>
-    messages.some(({ message }) => message.endsWith(SYNTAX_ERROR));
-  const linted = results.filter((result) => !isUnparsable(result)).map(withOurMessages);
+  const refused = new Map(
+    results.flatMap(({ filePath, messages }) =>
+      REFUSALS.filter((reason) => messages[0]?.message.endsWith(WHY[reason])).map(
+        (reason) => [filePath, reason] as const,
+      ),
+    ),
+  );
+  const linted = results.filter(({ filePath }) => !refused.has(filePath)).map(withOurMessages);
   return {
     report: await formatter.format(linted, { color: options.hasColors || undefined }),
     problems: linted.reduce((sum, { messages }) => sum + messages.length, 0),
-    unparsable: results.filter(isUnparsable).map(({ filePath }) => filePath),
+    refused,
   };
 }
 

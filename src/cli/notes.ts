@@ -1,13 +1,16 @@
 import path from "node:path";
 import { type Content, MAX_FILE_BYTES } from "../project/disk.js";
 
-export type SkipReason = Extract<Content, { problem: string }>["problem"] | "unparsable";
+export type SkipReason = Extract<Content, { problem: string }>["problem"] | "unparsable" | "too-deep";
 
-const WHY: Record<SkipReason, string> = {
+export const MAX_DEPTH = 2000;
+
+export const WHY: Record<SkipReason, string> = {
   missing: "it cannot be read",
   "too-large": `it is larger than ${MAX_FILE_BYTES / 1e6} MB`,
   binary: "it is not UTF-8 text",
   unparsable: "it has a syntax error",
+  "too-deep": `it nests blocks, functions or conditions more than ${MAX_DEPTH} deep`,
 };
 
 export function describeSkipped(skipped: ReadonlyMap<string, SkipReason>): string[] {

@@ -4,22 +4,29 @@ import { parse } from "../languages/javascript/parse.js";
 import { CHILD_KEYS, forEachChild } from "../languages/javascript/tree.js";
 import type { Node } from "../syntax/nodes.js";
 import { ownDirective } from "./directives.js";
+import { MAX_DEPTH, WHY } from "./notes.js";
 
 type Located = Pick<Node, "range"> & { loc?: Node["loc"] };
 
-export const SYNTAX_ERROR = "oxc cannot parse this file.";
+/** ESLint's own analyses take time with the square of these nodes' depth. */
+const NESTING_NODES = new Set(
+  Object.keys(CHILD_KEYS).filter((type) => /^(?:Block|Logical|Conditional|For|Switch|Class)|Function/.test(type)),
+);
 
 /** oxc as an ESLint parser. oxc gives no tokens, which our rules never use, and no lines, which are added here. */
 export const oxcParser = {
   meta: { name: "mcp-stdio/oxc" },
   parseForESLint(text: string, { filePath }: { filePath: string }) {
     const parsed = parse(filePath, text);
-    if (!parsed) throw new SyntaxError(SYNTAX_ERROR);
+    if (!parsed) throw new SyntaxError(WHY.unparsable);
 
     const locate = locator(text);
+    let depth = 0;
     const locateTree = (node: Node): void => {
-      locate(node);
-      forEachChild(node, locateTree, CHILD_KEYS[node.type]);
+      const step = NESTING_NODES.has(node.type) ? 1 : 0;
+      if ((depth += step) > MAX_DEPTH) throw new SyntaxError(WHY["too-deep"]);
+      forEachChild(locate(node), locateTree, CHILD_KEYS[node.type]);
+      depth -= step;
     };
     const comments = parsed.comments.flatMap(({ type, value: text, start, end }) => {
       const value = ownDirective(text);

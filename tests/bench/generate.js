@@ -36,6 +36,16 @@ export class Store${index} {
     return saved;
   }
 
+  remove(ids: readonly string[]): number {
+    const before = this.records.size;
+    for (const id of ids) {
+      if (!this.records.delete(id)) {
+        throw new Error(\`There is no record with the id \${JSON.stringify(id)}\`);
+      }
+    }
+    return before - this.records.size;
+  }
+
   search(query: string, offset = 0, count = 20): Record${index}[] {
     const words = query.toLowerCase().split(/\\s+/).filter((word) => word.length > 0);
     const found: Record${index}[] = [];

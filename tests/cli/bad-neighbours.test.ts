@@ -59,7 +59,12 @@ test.each(Object.entries(NEIGHBOURS))("the server's print is reported beside %s"
   expectPrintReported(createProject({ ...ENTRY, ...files }), reason),
 );
 
-test("and beside symlink loops", () => {
+test("check names a file that nests too deep for ESLint", () => {
+  const root = createProject({ ...ENTRY, ...NEIGHBOURS["deep callbacks"][0] });
+  expect(runCommand(root, "check").stderr).toContain("skipped bad.js: it nests blocks, functions or conditions");
+});
+
+test("the server's print is reported beside symlink loops", () => {
   const root = createProject(ENTRY);
   fs.symlinkSync(".", path.join(root, "loop"));
   fs.symlinkSync("bad.js", path.join(root, "bad.js"));

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { analyze } from "@typescript-eslint/scope-manager";
 import { expect, test } from "vitest";
+import { bind } from "../../dist/src/languages/javascript/binder.js";
 import { parse } from "../../dist/src/languages/javascript/parse.js";
 import { CHILD_KEYS, forEachChild } from "../../dist/src/languages/javascript/tree.js";
 import { Bindings } from "../../dist/src/syntax/bindings.js";
@@ -45,7 +46,7 @@ const sources = fs
   .map((name) => [name, fs.readFileSync(path.join(REPOSITORY, "src/reach", name), "utf8")]);
 
 test.each([["tricky.ts", TRICKY], ...sources])("the binder agrees with typescript-eslint on %s", (name, text) => {
-  const { program, resolution } = parse(name, text);
+  const { program } = parse(name, text);
   const reference = analyze(program, { sourceType: "module", lib: [], childVisitorKeys: CHILD_KEYS });
-  expect(describeReads(program, new Bindings(resolution))).toEqual(describeReads(program, new Bindings(reference)));
+  expect(describeReads(program, new Bindings(bind(program)))).toEqual(describeReads(program, new Bindings(reference)));
 });

@@ -1,49 +1,8 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import type { Resolution } from "../../syntax/bindings.js";
 import type { Node } from "../../syntax/nodes.js";
+import { type Definition, READ, Reference, Scope, type Variable, WRITE } from "./scopes.js";
 import { forEachChild } from "./tree.js";
-
-interface Definition {
-  type: string;
-  node: Node;
-  parent?: Node;
-}
-
-interface Variable {
-  name: string;
-  defs: Definition[];
-  identifiers: Node[];
-  references: Reference[];
-}
-
-interface Scope {
-  outer?: Scope;
-  holdsVars: boolean;
-  variables?: Map<string, Variable>;
-}
-
-const [READ, WRITE] = [1, 2];
-
-class Reference {
-  resolved: Variable | undefined;
-  readonly identifier: Node & { name: string };
-  readonly scope: Scope;
-  readonly #access: number;
-
-  constructor(identifier: Node & { name: string }, scope: Scope, access: number) {
-    this.identifier = identifier;
-    this.scope = scope;
-    this.#access = access;
-  }
-
-  isRead(): boolean {
-    return (this.#access & READ) !== 0;
-  }
-
-  isWrite(): boolean {
-    return (this.#access & WRITE) !== 0;
-  }
-}
 
 /**
  * Sets each node's parent and resolves each identifier, in one pass that skips types. It gives the few parts of a scope
@@ -52,18 +11,16 @@ class Reference {
 export function bind(program: TSESTree.Program): Resolution {
   const references = new Map<Node, Reference>();
   const declared = new Map<Node, Variable[]>();
-  let scope: Scope = { holdsVars: true };
+  let scope = new Scope(undefined, true);
 
   function refer(identifier: Node & { name: string }, access: number): void {
-    references.set(identifier, new Reference(identifier, scope, access));
+    const reference = new Reference(identifier, access);
+    references.set(identifier, reference);
+    scope.references.push(reference);
   }
 
   function declare(id: TSESTree.Identifier, definition: Definition, owner = scope): void {
-    let variable = (owner.variables ??= new Map()).get(id.name) as Variable | undefined;
-    if (!variable)
-      owner.variables.set(id.name, (variable = { name: id.name, defs: [], identifiers: [], references: [] }));
-    variable.defs.push(definition);
-    variable.identifiers.push(id);
+    const variable = owner.declare(id, definition);
     const declaration = definition.parent ?? definition.node;
     if (!owner.outer && !declared.get(declaration)?.push(variable)) declared.set(declaration, [variable]);
   }
@@ -97,8 +54,7 @@ export function bind(program: TSESTree.Program): Resolution {
   }
 
   function visitDeclaration(node: TSESTree.VariableDeclaration): void {
-    let owner = scope;
-    while (node.kind === "var" && !owner.holdsVars) owner = owner.outer as Scope;
+    const owner = node.kind === "var" ? scope.varScope : scope;
     const isLoopVariable = "left" in node.parent && node.parent.left === node;
     for (const declarator of node.declarations) {
       declarator.parent = node;
@@ -147,29 +103,29 @@ export function bind(program: TSESTree.Program): Resolution {
         break;
       case "ClassDeclaration":
       case "ClassExpression":
-        if (node.type === "ClassExpression") scope = { outer, holdsVars: false };
+        if (node.type === "ClassExpression") scope = new Scope(outer, false);
         if (node.id) declare(node.id, { type: "ClassName", node });
         break;
       case "ArrowFunctionExpression":
       case "FunctionDeclaration":
       case "FunctionExpression":
-        if (node.type === "FunctionExpression" && node.id) scope = { outer, holdsVars: false };
+        if (node.type === "FunctionExpression" && node.id) scope = new Scope(outer, false);
         if (node.id) declare(node.id, { type: "FunctionName", node });
-        scope = { outer: scope, holdsVars: true };
+        scope = new Scope(scope, true);
         for (const parameter of node.params)
           visitPattern(parameter, node, (id) => declare(id, { type: "Parameter", node }));
         visit(node.body, node);
         scope = outer;
         return;
       case "CatchClause":
-        scope = { outer, holdsVars: false };
+        scope = new Scope(outer, false);
         visitPattern(node.param, node, (id) => declare(id, { type: "CatchClause", node }));
         visit(node.body, node);
         scope = outer;
         return;
       case "ForInStatement":
       case "ForOfStatement":
-        scope = { outer, holdsVars: false };
+        scope = new Scope(outer, false);
         visitPattern(node.left, node, (id) => refer(id, WRITE));
         forEachChild(node, visit, ["right", "body"]);
         scope = outer;
@@ -179,19 +135,15 @@ export function bind(program: TSESTree.Program): Resolution {
       case "StaticBlock":
       case "SwitchStatement":
       case "TSModuleBlock":
-        scope = { outer, holdsVars: node.type === "StaticBlock" || node.type === "TSModuleBlock" };
+        scope = new Scope(outer, node.type === "StaticBlock" || node.type === "TSModuleBlock");
     }
     forEachChild(node, visit);
     scope = outer;
   }
 
   forEachChild(program, visit);
-  for (const reference of references.values()) {
-    let candidate: Scope | undefined = reference.scope;
-    while (candidate && !(reference.resolved = candidate.variables?.get(reference.identifier.name)))
-      candidate = candidate.outer;
-    reference.resolved?.references.push(reference);
-  }
+  scope.resolve(new Map());
+  for (const reference of references.values()) reference.resolved?.references.push(reference);
   return { references, declaredBy: (declaration: Node) => declared.get(declaration) ?? [] } as unknown as Resolution;
 }
 

@@ -4,6 +4,7 @@ import { UNKNOWN } from "../../catalog/launch-files.js";
 import { isExported, readsOf } from "../../syntax/bindings.js";
 import { calleeName, keyOf, MAX_DEPTH, type Node, settled } from "../../syntax/nodes.js";
 import { literalOf, Values } from "../../syntax/values.js";
+import { bind } from "./binder.js";
 import { parse } from "./parse.js";
 import { forEachChild } from "./tree.js";
 
@@ -26,7 +27,7 @@ export interface WrittenCommand {
 export function commandsIn(file: string, text: string): WrittenCommand[] {
   const parsed = parse(file, text);
   if (!parsed) return [];
-  const values = new Values(parsed.resolution);
+  const values = new Values(bind(parsed.program));
   const nodes: Node[] = [parsed.program];
   for (const node of nodes) forEachChild(node, (child) => nodes.push(child));
 

@@ -1,11 +1,8 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { type Comment, type ParserOptions, parseSync, rawTransferSupported } from "oxc-parser";
-import type { Resolution } from "../../syntax/bindings.js";
-import { bind } from "./binder.js";
 
 export interface Parsed {
   program: TSESTree.Program;
-  resolution: Resolution;
   readonly comments: Comment[];
 }
 
@@ -33,7 +30,6 @@ export function parse(file: string, text: string): Parsed | undefined {
     get comments() {
       return result.comments;
     },
-    resolution: bind(program),
   };
 }
 

@@ -3,6 +3,7 @@ import { Conditions } from "../../syntax/conditions.js";
 import type { Node } from "../../syntax/nodes.js";
 import { Values } from "../../syntax/values.js";
 import { Anchors } from "./anchors.js";
+import { bind } from "./binder.js";
 import { parse } from "./parse.js";
 import { PathPatterns } from "./path-patterns.js";
 import { type CallSite, type Fate, Recorder } from "./recorder.js";
@@ -44,7 +45,7 @@ export function summarise(file: string, text: string): Summary | undefined {
   const parsed = parse(file, text);
   if (!parsed) return undefined;
 
-  const values = new Values(parsed.resolution);
+  const values = new Values(bind(parsed.program));
   const units = new Units(values);
   const top = Object.assign(units.of(parsed.program), { start: 0, end: text.length + 1 });
   const paths = new PathPatterns(values, file);
