@@ -6,8 +6,11 @@ export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Va
 
 /** The cached value for `key`, computed on first use. */
 export function memo<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, compute());
-  return cache.get(key) as Value;
+  const known = cache.get(key);
+  if (known !== undefined || cache.has(key)) return known as Value;
+  const value = compute();
+  cache.set(key, value);
+  return value;
 }
 
 /** The starts and all that `next` leads to from them, nearest first. */

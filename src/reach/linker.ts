@@ -34,7 +34,7 @@ export class Linker extends References {
       const members =
         holder === module.namespace
           ? [...this.exportsOf(module)].map(([name, [source, target]]) => ({ name, source, target, role: undefined }))
-          : unit.members.map((member) => ({ ...member, source: module }));
+          : unit.members.map(({ name, target, role }) => ({ name, source: module, target, role }));
       return members.flatMap(({ name, source, target, role }) => {
         const { node, isInstance } = this.follow(source, target);
         return node ? [{ from: holder, at: 0, how: "pass" as const, to: node, name, role, isInstance }] : [];
@@ -90,14 +90,24 @@ export class Linker extends References {
         break;
       case "reference": {
         const { through, node, names, isForeign, isInstance } = this.follow(module, use.target);
-        const add = (edge: Edge, changes: Partial<Edge>): number => edges.push(Object.assign(edge, changes));
-        for (const holder of through) add(createEdge(from, use, holder), { how: "mention" });
-        if (node) add(createEdge(from, use, node), { isInstance });
-        for (const name of names)
-          add(createEdge(from, use, undefined, name, isForeign), name === names.at(-1) ? {} : { how: "mention" });
+        for (const holder of through) edges.push(asMention(createEdge(from, use, holder)));
+        if (node) {
+          const edge = createEdge(from, use, node);
+          edge.isInstance = isInstance;
+          edges.push(edge);
+        }
+        for (const name of names) {
+          const edge = createEdge(from, use, undefined, name, isForeign);
+          edges.push(name === names.at(-1) ? edge : asMention(edge));
+        }
       }
     }
   }
+}
+
+function asMention(edge: Edge): Edge {
+  edge.how = "mention";
+  return edge;
 }
 
 function createEdge(

@@ -67,7 +67,7 @@ export class References {
   }
 
   follow(module: Module, reference: Reference): Target {
-    return this.#follow([module, reference], [], { through: [], names: [] }, 0);
+    return this.#follow([module, reference], [], createTarget(), 0);
   }
 
   #follow([module, reference]: Found, more: string[], target: Target, hops: number): Target {
@@ -85,7 +85,8 @@ export class References {
     }
     if (source) return this.#export(source, path, target, hops);
     const instance = path.indexOf(INSTANCE);
-    return instance < 0 ? target : { ...byName(target, path.slice(instance)), isForeign: true };
+    target.isForeign = instance >= 0;
+    return instance < 0 ? target : byName(target, path.slice(instance));
   }
 
   #export(module: Module, path: string[], target: Target, hops: number): Target {
@@ -97,7 +98,7 @@ export class References {
     const members = name === "default" ? rest : path;
     const whole = exports.get(WHOLE_MODULE);
     if (whole) return this.#follow(whole, members, target, hops + 1);
-    if (name === undefined) return { ...target, node: module.namespace };
+    if (name === undefined) return arrive(target, module.namespace);
     return name === "default" && rest.length > 0 ? this.#export(module, rest, target, hops + 1) : byName(target, path);
   }
 
@@ -107,8 +108,8 @@ export class References {
     if (!isHolder(node.unit))
       return isInstance
         ? byName(target, path)
-        : { ...byName(target, rest.length > 0 || !isInvocation(key) ? path : []), node };
-    if (key === undefined) return { ...target, node, isInstance };
+        : arrive(byName(target, rest.length > 0 || !isInvocation(key) ? path : []), node);
+    if (key === undefined) return arrive(target, node, isInstance);
 
     target.through.push(node);
     const member = this.#member(node, key, hops);
@@ -133,7 +134,7 @@ export class References {
     for (const use of holder.unit.uses.toReversed()) {
       const base =
         use.kind === "reference"
-          ? this.#follow([holder.module, use.target], [], { through: [], names: [] }, hops + 1).node
+          ? this.#follow([holder.module, use.target], [], createTarget(), hops + 1).node
           : undefined;
       const inherited = base && this.#member(base, name, hops + 1);
       if (inherited) return own.set(name, inherited).get(name);
@@ -146,8 +147,19 @@ function isInvocation(key: string | undefined): boolean {
   return key === "call" || key === "apply";
 }
 
+/** One target is filled in on the way, with every field from the start, which keeps this hot path fast. */
+function createTarget(): Target {
+  return { through: [], node: undefined, isInstance: false, names: [], isForeign: false };
+}
+
+function arrive(target: Target, node: Node, isInstance = false): Target {
+  target.node = node;
+  target.isInstance = isInstance;
+  return target;
+}
+
 function byName(target: Target, path: string[]): Target {
-  target.names.push(...path.filter((key) => key !== INSTANCE && key !== SELF && key !== CONSTRUCTOR));
+  for (const key of path) if (key !== INSTANCE && key !== SELF && key !== CONSTRUCTOR) target.names.push(key);
   return target;
 }
 

@@ -155,7 +155,7 @@ export class Walk {
     if (this.#policy.answersToName?.(to) === false) return;
     // A method cannot run before its object is made.
     const covered = union(use.covered, this.#coveredWhenMade.get(from) as Channels);
-    this.#enter(to, { ...use, covered }, { how: use.how, isInstance }, use.via);
+    this.#enter(to, { mode: use.mode, covered, expected: use.expected }, { how: use.how, isInstance }, use.via);
   }
 
   #process(visit: Visit): void {

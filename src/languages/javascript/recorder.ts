@@ -21,7 +21,7 @@ export type Fate = How | "argument" | "stored";
 /** What a use learns from the call that it is the callee of. */
 export type CallSite = Pick<Use, "at" | "isAwaited" | "choosesHttp">;
 
-/** Appends to the unit, and to the block of it, that the walk stands in. */
+/** Appends to the unit, and to the block of it, that the walk stands in. Spreading a site would be slow here. */
 export class Recorder {
   unit: Unit;
   #flow: Flow[];
@@ -33,10 +33,12 @@ export class Recorder {
   }
 
   inUnit(unit: Unit, walk: () => void): void {
-    const outer = [this.unit, this.#flow, this.#role] as const;
-    [this.unit, this.#flow, this.#role] = [unit, unit.flow, undefined];
+    const outer = { unit: this.unit, flow: this.#flow, role: this.#role };
+    this.unit = unit;
+    this.#flow = unit.flow;
+    this.#role = undefined;
     walk();
-    [this.unit, this.#flow, this.#role] = outer;
+    ({ unit: this.unit, flow: this.#flow, role: this.#role } = outer);
   }
 
   inRole(role: Role | undefined, walk: () => void): void {
@@ -62,17 +64,17 @@ export class Recorder {
     if (mark) this.unit.marks.push(mark);
   }
 
-  reference(target: Reference | undefined, fate: Fate, site: CallSite): void {
+  reference(target: Reference | undefined, fate: Fate, { at, isAwaited, choosesHttp }: CallSite): void {
     if (!target || fate === "stored") return;
     // Returning or keeping an instance gives no outside code a chance to call it.
     const last = target.path.at(-1);
     const how = fate === "pass" && (last === INSTANCE || last === SELF) ? "mention" : howOf(fate);
-    this.unit.uses.push({ kind: "reference", target, how, role: this.#roleOf(how), ...site });
+    this.unit.uses.push({ kind: "reference", target, how, role: this.#roleOf(how), at, isAwaited, choosesHttp });
   }
 
-  name(name: string, fate: Fate, site: CallSite, isForeign = false): void {
+  name(name: string, fate: Fate, { at, isAwaited, choosesHttp }: CallSite, isForeign = false): void {
     const how = howOf(fate);
-    this.unit.uses.push({ kind: "name", name, isForeign, how, role: this.#roleOf(how), ...site });
+    this.unit.uses.push({ kind: "name", name, isForeign, how, role: this.#roleOf(how), at, isAwaited, choosesHttp });
   }
 
   load(module: string, site: CallSite, isStatic = false): void {

@@ -102,7 +102,9 @@ export class Units {
 }
 
 export function extend(reference: Reference | undefined, ...keys: string[]): Reference | undefined {
-  return reference && keys.length > 0 ? { ...reference, path: [...reference.path, ...keys] } : reference;
+  if (!reference || keys.length === 0) return reference;
+  const path = reference.path.concat(keys);
+  return "unit" in reference ? { unit: reference.unit, path } : { module: reference.module, path };
 }
 
 function moduleNamed(source: Node | undefined): Reference | undefined {
