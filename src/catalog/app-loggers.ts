@@ -34,6 +34,8 @@ const NEST_CALL = {
   cures: [{ action: "Give NestFactory logger: false, or a logger that writes to stderr.", effect: "silent" }],
 } as const;
 
+const NEST_CONSOLE = { package: "@nestjs/common", apis: ["@nestjs/common.ConsoleLogger"], optionsAt: { from: 0 } };
+
 const FASTIFY = { package: "fastify", apis: ["fastify", "fastify.fastify"], writes: "listening" } as const;
 
 const DIAG_METHODS = ["error", "warn", "info", "debug", "verbose"].map((level) => `${level}: console.error`);
@@ -61,14 +63,20 @@ export const APP_LOGGERS: readonly Leak[] = [
     cures: [NO_NEST_LOGGER],
   },
   {
+    ...NEST_CONSOLE,
     name: "Nest's ConsoleLogger",
-    package: "@nestjs/common",
-    apis: ["@nestjs/common.ConsoleLogger"],
-    optionsAt: { from: 0 },
     unless: [option("forceConsole", GIVEN), option("logLevels", GIVEN)],
     writes: "later",
     stoppedBy: STREAM_ONLY,
     cures: [{ action: 'Use a subclass that passes "stderr" to printMessages.', effect: "same" }],
+  },
+  {
+    ...NEST_CONSOLE,
+    name: "Nest's ConsoleLogger with forceConsole",
+    when: [option("forceConsole", true)],
+    unless: [option("logLevels", GIVEN)],
+    stoppedBy: channelsOf("log"),
+    cures: [{ action: "Redirect the console first.", effect: "same" }],
   },
   {
     ...NEST_CALL,

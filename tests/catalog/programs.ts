@@ -6,6 +6,8 @@
  * - `steals`, `keeps`: steps that do, and do not, take the server's stdin. `throws`: steps that throw on a pipe.
  * - `unreported`: steps that leak, but that no rule reports, and `because`.
  * - `cured`: a clean program to compare with, where the record has advice instead of an edit.
+ * - `when`: for docs/catalog.md, when a record leaks, if its tests do not say it all.
+ * - `isGuarded`: its leaks are run behind every redirect too.
  * - `runtime`, `aliases`, `files`, `env`, `isPiped`, `isServer`: how to run it.
  */
 import { CHILDREN } from "./fixtures/children.ts";

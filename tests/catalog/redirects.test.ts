@@ -54,18 +54,60 @@ describe.concurrent.for(LEAKS.map((leak) => [leak.name, leak]))("%s", ([name, { 
   );
 });
 
+const GUARD = REDIRECTS.methods;
+
+test.concurrent.for([
+  ["a statement above the import", true, { [ENTRY]: `${GUARD} import "./noisy.js";` }],
+  [
+    "a call above the import",
+    true,
+    {
+      "guard.js": `export default () => { ${GUARD} };`,
+      [ENTRY]: 'import install from "./guard.js"; install(); import "./noisy.js";',
+    },
+  ],
+  ["a module imported first", false, { "guard.js": GUARD }],
+  ["a module that awaits afterwards", false, { "guard.js": `${GUARD} await null;` }],
+  ["a module that awaits first", true, { "guard.js": `await import("node:console"); ${GUARD}` }],
+  ["a module that imports the printer", true, { "guard.js": `import "./noisy.js"; ${GUARD}` }],
+  ["a module imported second", true, { "guard.js": GUARD, [ENTRY]: 'import "./noisy.js"; import "./guard.js";' }],
+  ["a statement before a dynamic import", false, { [ENTRY]: `${GUARD} await import("./noisy.js");` }],
+  ["a statement above a require", false, { "package.json": {}, [ENTRY]: `${GUARD} require("./noisy.js");` }],
+  ["a statement below a require", true, { "package.json": {}, [ENTRY]: `require("./noisy.js"); ${GUARD}` }],
+  ["a statement after the method is captured", true, { [ENTRY]: `const log = console.log; ${GUARD} log("hello");` }],
+  ["the stream's, after a capture", false, { [ENTRY]: `const log = console.log; ${REDIRECTS._stdout} log("hello");` }],
+])("when the redirect is %s, leaking is %s", async ([, leaks, files], context) => {
+  const root = createSandbox(context, {
+    "noisy.js": 'console.log("hello");',
+    [ENTRY]: 'import "./guard.js"; import "./noisy.js";',
+    ...files,
+  });
+  expect(await run(root, [ENTRY])).toMatchObject({ [leaks ? "stdout" : "stderr"]: "hello\n", code: 0 });
+  expect(await lint(root, { ...lintOptionsOf(root), patterns: ["."] })).toHaveLength(leaks ? 1 : 0);
+});
+
+const serverOf = (patch, streams = "") => `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+  import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+  import { Writable } from "node:stream";
+  ${patch}
+  const server = new McpServer({ name: "a", version: "1" });
+  server.registerTool("echo", {}, () => (console.dir("hello"), { content: [] }));
+  await server.connect(new StdioServerTransport(${streams}));`;
+
+test.concurrent("a patch that gives the transport the saved write works, and is silent", async (context) => {
+  const patch = `const write = process.stdout.write.bind(process.stdout);
+    process.stdout.write = process.stderr.write.bind(process.stderr);`;
+  const output = "new Writable({ write: (chunk, encoding, done) => write(chunk, done) })";
+  const root = createSandbox(context, { [ENTRY]: serverOf(patch, `process.stdin, ${output}`) });
+  expect(await converse(root, [ENTRY])).toEqual({ isAnswered: true, stdout: "", stderr: "'hello'\n" });
+  expect(await lint(root, { settings: { root } })).toEqual([]);
+});
+
 test.concurrent.for([
   "process.stdout.write = process.stderr.write.bind(process.stderr);",
   'Object.defineProperty(process, "stdout", { value: process.stderr });',
 ])("%s loses the replies, and its remedy does not", async (patch, context) => {
-  const root = createSandbox(context, {
-    [ENTRY]: `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-      import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-      ${patch}
-      const server = new McpServer({ name: "a", version: "1" });
-      server.registerTool("echo", {}, () => (console.dir("hello"), { content: [] }));
-      await server.connect(new StdioServerTransport());`,
-  });
+  const root = createSandbox(context, { [ENTRY]: serverOf(patch) });
   expect(await converse(root, [ENTRY])).toMatchObject({
     isAnswered: false,
     stderr: expect.stringContaining("jsonrpc"),

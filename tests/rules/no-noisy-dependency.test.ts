@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { IMPORT_TRANSPORT, SERVE } from "../support/marked.ts";
+import { expectMarkedReports, IMPORT_TRANSPORT, SERVE } from "../support/marked.ts";
 import { createProject, lint } from "../support/project.ts";
 import { testRule } from "../support/rule-tester.ts";
 
@@ -49,3 +49,44 @@ test.each([
   });
   expect(await lint(root)).toHaveLength(count);
 });
+
+const naming = (...packages) => ({ config: [{ rules: { "mcp-stdio/no-noisy-dependency": ["error", { packages }] } }] });
+
+test("reports the packages and functions that the option names", () =>
+  expectMarkedReports(
+    {
+      "server.ts": `${IMPORT_TRANSPORT}
+        import "loud"; // report
+        import type { Banner } from "loud";
+        import connect, { Ledger, sync, version } from "@books/ledger";
+        import { draw } from "charts.js/node";
+        connect(); // report
+        sync(); // report
+        new Ledger().close(); // report
+        draw(); // report
+        version(); new Ledger().open();
+        export const unused = () => sync();
+        ${SERVE}`,
+    },
+    naming(
+      "loud",
+      { name: "@books/ledger", functions: ["default", "sync", "Ledger().close"] },
+      { name: "charts.js/node", functions: ["draw"] },
+    ),
+  ));
+
+test("a redirect of the console covers a named package, unless it bypasses the console", () =>
+  expectMarkedReports(
+    {
+      "guard.js": "console.log = console.error;",
+      "server.js": `import "./guard.js"; ${IMPORT_TRANSPORT}
+        import "polite";
+        import "rude"; // report
+        ${SERVE}`,
+    },
+    naming("polite", { name: "rude", bypassesConsole: true }),
+  ));
+
+test.each([{ functions: ["sync"] }, { name: "a", functions: [] }, ""])("refuses the package %j", (item) =>
+  expect(lint(createProject({ "server.js": "" }), naming(item))).rejects.toThrow(/no-noisy-dependency/),
+);

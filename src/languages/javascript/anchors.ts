@@ -21,6 +21,8 @@ import { ANCHOR_HINT } from "./scan.js";
 
 const STDIN = /^(?:process|Bun|Deno)\.stdin$/;
 const STDIN_READERS = /^(?:on|once|addListener|pipe|read|readable|stream)$/;
+/** These return the stream. */
+const STDIN_SETTINGS = /^(?:setEncoding|resume)$/;
 
 /** Finds where a file starts serving. */
 export class Anchors {
@@ -139,6 +141,8 @@ export function anchor(form: Anchor["form"], { range: [start, end] }: Node): Anc
 function readsStream(stdin: Node): boolean {
   const member = memberOn(stdin);
   if (!member) return stdin.parent?.type !== "VariableDeclarator" && stdin.parent?.type !== "ArrayExpression";
-  const event = stringOf(callOf(member)?.arguments[0]);
+  const call = callOf(member);
+  if (call && STDIN_SETTINGS.test(keyOf(member) ?? "")) return memberOn(call) !== undefined && readsStream(call);
+  const event = stringOf(call?.arguments[0]);
   return STDIN_READERS.test(keyOf(member) ?? "") && (event === undefined || event === "data" || event === "readable");
 }

@@ -21,7 +21,7 @@ export const ANCHOR_HINT = new RegExp(
 const SPAWN_HINT = /["'`]inherit["'`]|\bfork\b|\bstdio\s*:\s*\[|\bstdout\s*:\s*(?:1|process)|\bDeno\.Command\b/;
 const SPECIFIER = /\b(?:from|import|require)[\s(]{0,40}["'`]([^"'`\n]{1,300})["'`]/g;
 const OWN_TRANSPORT =
-  /\bnew \w*(?:Stdio|SSE|StreamableHTTP)(?:Server|Client)Transport\b|case ["']tools\/list["']|===? ["']tools\/list["']/;
+  /\bnew \w*(?:Stdio|SSE|StreamableHTTP)(?:Server|Client)Transport\b|(?:case|===?) ["']tools\/list["']|["']tools\/list["']\s*:/;
 
 export function scan(text: string): Scan {
   const specifiers = [...new Set(Array.from(text.matchAll(SPECIFIER), (match) => match[1] as string))];
