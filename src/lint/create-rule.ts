@@ -2,7 +2,7 @@ import type { TSESLint } from "@typescript-eslint/utils";
 import { RuleCreator, type RuleWithMetaAndName } from "@typescript-eslint/utils/eslint-utils";
 import { LintedFile } from "../writes/linted-file.js";
 import type { Write } from "../writes/write.js";
-import { pathOf } from "./file-key.js";
+import { pathOf, prepareEngine } from "./file-key.js";
 import { judge, type MessageId } from "./judge.js";
 import { readSettings } from "./settings.js";
 
@@ -27,10 +27,12 @@ export function createRule<Options extends readonly unknown[], Id extends string
   create,
   ...rule
 }: RuleWithMetaAndName<Options, Id> & Hinted): TSESLint.RuleModule<Id, Options> & Hinted {
+  const asksEngine = "serving" in rule.meta.messages;
   const created = createDocumentedRule<Options, Id>({
     ...rule,
     create(context, options) {
       readSettings(context.settings);
+      if (asksEngine && context.sourceCode.scopeManager) prepareEngine(context);
       const hasOptions = JSON.stringify(context.options) !== JSON.stringify(rule.meta.defaultOptions ?? []);
       return hasOptions || mayReport({ hint, concerns }, context.filename, context.sourceCode.text)
         ? create(context, options)

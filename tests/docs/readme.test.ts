@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { drawCheck } from "../../docs/draw-check.js";
 import { IMPORT_TRANSPORT, SERVE } from "../support/marked.ts";
 import { createProject, linkPackages, REPOSITORY } from "../support/project.ts";
 
@@ -21,4 +22,8 @@ test("the README's config, as it is written, fixes a TypeScript server", () => {
   });
   expect(eslint).toMatchObject({ status: 0, stdout: "", stderr: "" });
   expect(fs.readFileSync(path.join(root, "src/index.ts"), "utf8")).toContain("console.error(name);");
+});
+
+test("the README's picture shows today's output; `npm run picture` draws it again", () => {
+  expect(fs.readFileSync(path.join(REPOSITORY, "docs/check.svg"), "utf8")).toBe(drawCheck());
 });
