@@ -17,7 +17,11 @@ function runCheck() {
   const cwd = path.join(home, "notes");
   fs.cpSync(path.join(import.meta.dirname, "example"), cwd, { recursive: true });
   const command = path.join(import.meta.dirname, "../dist/src/cli/main.js");
-  const { stdout, stderr } = spawnSync(process.execPath, [command, "check"], { cwd, encoding: "utf8", env: { FORCE_COLOR: "1" } });
+  const { stdout, stderr } = spawnSync(process.execPath, [command, "check"], {
+    cwd,
+    encoding: "utf8",
+    env: { FORCE_COLOR: "1" },
+  });
   fs.rmSync(home, { recursive: true });
   return `$ mcp-stdio check\n${stripVTControlCharacters(stderr)}${stdout.replaceAll(home, "~")}`;
 }
@@ -46,7 +50,8 @@ function layOut(output) {
 export function drawCheck() {
   const rows = layOut(runCheck());
   const escape = (text) => text.replace(/[&<>]/g, (character) => `&#${character.codePointAt(0)};`);
-  const word = ({ text, column, colour }) => `<tspan x="${Math.round(MARGIN + column * CELL)}" fill="${colour}">${escape(text)}</tspan>`;
+  const word = ({ text, column, colour }) =>
+    `<tspan x="${Math.round(MARGIN + column * CELL)}" fill="${colour}">${escape(text)}</tspan>`;
   const [width, height] = [Math.round(COLUMNS * CELL) + 2 * MARGIN, rows.length * LINE + 2 * MARGIN];
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" font-family="ui-monospace, Menlo, Consolas, monospace" font-size="14">
 <rect width="${width}" height="${height}" rx="8" fill="#0d1117"/>
@@ -54,4 +59,5 @@ ${rows.map((row, index) => `<text y="${MARGIN + 14 + index * LINE}">${row.map(wo
 </svg>\n`;
 }
 
-if (process.argv[1] === import.meta.filename) fs.writeFileSync(path.join(import.meta.dirname, "check.svg"), drawCheck());
+if (process.argv[1] === import.meta.filename)
+  fs.writeFileSync(path.join(import.meta.dirname, "check.svg"), drawCheck());
