@@ -1,4 +1,4 @@
-import { clientHint } from "../src/catalog/client.js";
+import { CLIENT_HINT } from "../src/catalog/client.js";
 import { findManualStarts } from "../src/client/connect.js";
 import { Objects } from "../src/client/objects.js";
 import { createRule, onScript } from "../src/lint/create-rule.js";
@@ -15,7 +15,7 @@ export default createRule({
       remove: "Remove the call.",
     },
   },
-  hint: clientHint(/\bstart\b/),
+  hint: CLIENT_HINT,
   create: (context) =>
     onScript(context, (file) => {
       for (const node of findManualStarts(Objects.of(file))) {

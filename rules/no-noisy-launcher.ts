@@ -1,4 +1,5 @@
-import { LAUNCH_HINT } from "../src/catalog/launch-files.js";
+import { CODE_HINT } from "../src/catalog/launch-files.js";
+import { concernsLaunch } from "../src/launch/concerns.js";
 import { LAUNCH_MESSAGES, reportLaunches } from "../src/launch/lint.js";
 import { createRule } from "../src/lint/create-rule.js";
 
@@ -12,6 +13,7 @@ export default createRule({
     schema: [],
     messages: LAUNCH_MESSAGES,
   },
-  hint: LAUNCH_HINT,
+  hint: CODE_HINT,
+  concerns: concernsLaunch,
   create: (context) => reportLaunches(context, "no-noisy-launcher"),
 });

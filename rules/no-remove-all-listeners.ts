@@ -1,4 +1,4 @@
-import { clientHint } from "../src/catalog/client.js";
+import { CLIENT_HINT } from "../src/catalog/client.js";
 import { findRemovals } from "../src/client/listeners.js";
 import { Objects } from "../src/client/objects.js";
 import { createRule, onScript } from "../src/lint/create-rule.js";
@@ -17,7 +17,7 @@ export default createRule({
       others: "This also removes the listeners that other code has added. Remove only your own, with off().",
     },
   },
-  hint: clientHint(/\bremoveAllListeners\b/),
+  hint: CLIENT_HINT,
   create: (context) =>
     onScript(context, (file) => {
       for (const { node, loses } of findRemovals(Objects.of(file))) context.report({ node, messageId: loses });

@@ -1,4 +1,4 @@
-import { clientHint } from "../src/catalog/client.js";
+import { CLIENT_HINT } from "../src/catalog/client.js";
 import { findFailures } from "../src/client/failures.js";
 import { Objects } from "../src/client/objects.js";
 import { createRule, onScript } from "../src/lint/create-rule.js";
@@ -14,7 +14,7 @@ export default createRule({
         "This gives up on any stderr output, but that is where a healthy server logs. Log the output, and let connect() and onclose report failures.",
     },
   },
-  hint: clientHint(/\bstderr\b/),
+  hint: CLIENT_HINT,
   create: (context) =>
     onScript(context, (file) => {
       for (const node of findFailures(Objects.of(file))) context.report({ node, messageId: "failure" });

@@ -1,4 +1,4 @@
-import { clientHint } from "../src/catalog/client.js";
+import { CLIENT_HINT } from "../src/catalog/client.js";
 import { findUnreadPipes } from "../src/client/stderr.js";
 import { Objects } from "../src/client/objects.js";
 import { createRule, onScript } from "../src/lint/create-rule.js";
@@ -16,7 +16,7 @@ export default createRule({
       replace: 'Use "{{value}}".',
     },
   },
-  hint: clientHint(/\bstderr\b/),
+  hint: CLIENT_HINT,
   create: (context) =>
     onScript(context, (file) => {
       for (const node of findUnreadPipes(Objects.of(file))) {

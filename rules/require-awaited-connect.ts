@@ -1,4 +1,4 @@
-import { clientHint } from "../src/catalog/client.js";
+import { CLIENT_HINT } from "../src/catalog/client.js";
 import { findFloatingConnects } from "../src/client/connect.js";
 import { Objects } from "../src/client/objects.js";
 import { createRule, onScript } from "../src/lint/create-rule.js";
@@ -17,7 +17,7 @@ export default createRule({
       await: "Await the call.",
     },
   },
-  hint: clientHint(/\bconnect\b/),
+  hint: CLIENT_HINT,
   create: (context) =>
     onScript(context, (file) => {
       for (const node of findFloatingConnects(Objects.of(file))) {

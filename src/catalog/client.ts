@@ -17,13 +17,13 @@ export const READING_EVENT = /^(?:data|readable)$/;
 /** The members of a stream that do not read it. */
 export const NOT_READING = /^(?:setEncoding|setMaxListeners|pause|unpipe|off|remove\w+|readable\w*|destroyed)$/;
 
-/** Calls that give up on a server. */
-export const FAILING_CALL = /^(?:reject\w*|rej|\w+Reject|close|kill|abort|exit)$/;
+/** Calls that give up on a server: by their name alone, or when they are made on something named like it. */
+export const REJECTING_CALL = /^(?:reject\w*|rej|\w+Reject)$/;
+export const ENDING_CALL = /^(?:close|kill|abort|exit)$/;
+export const ENDED_NAME = /client|transport|proc|child|server|mcp|connection|session|controller/i;
 
 /** Text that is in every error that `JSON.parse` throws, with or without its name. */
 export const IN_EVERY_PARSE_ERROR = /^(?:SyntaxError:? ?|JSON)$/i;
 
-/** A rule's hint: the file imports the SDK, and holds this text. */
-export function clientHint(text: RegExp): RegExp {
-  return new RegExp(String.raw`^(?=[^]*@modelcontextprotocol/(?:sdk\S*/)?client)[^]*?${text.source}`);
-}
+/** Text in every file that imports the SDK's client. */
+export const CLIENT_HINT = /@modelcontextprotocol\/(?:sdk\/(?:dist\/\w+\/)?|sdk@[^/]*\/)?client/;

@@ -2,12 +2,13 @@
 export const LAUNCH_FILES = {
   manifest: ["**/package.json"],
   json: [
-    "**/{mcp,.mcp,*.mcp,*-mcp,*_mcp}.{json,jsonc}",
-    "**/{mcp,.mcp,*_mcp}{-,_,.}{config,settings,servers,servers-config,example}*.{json,jsonc}",
+    "**/{mcp,.mcp,*.mcp,*-mcp,*_mcp,mcp.*,.mcp.*}.{json,jsonc}",
+    "**/{mcp,.mcp,*-mcp,*_mcp}{-,_}{config,settings,servers,example}*.{json,jsonc}",
     "**/{claude_desktop_config,claude-desktop-config}*.json",
     "**/{.gemini,.vscode,.zed}/settings.json",
     "**/opencode.{json,jsonc}",
-    "**/{manifest,server}.json",
+    "**/{manifest,server,gemini-extension}.json",
+    "**/.*-plugin/plugin.json",
   ],
   yaml: ["**/application*.{yml,yaml}", "**/smithery.{yml,yaml}"],
   properties: ["**/application*.properties"],
@@ -55,16 +56,10 @@ export const REMOTE_KEYS = ["url", "httpUrl", "serverUrl"];
 export const REMOTE_TYPE = /http|sse|remote|^ws/i;
 
 /** Text that every config with an entry holds. */
-export const CONFIG_HINT = /\bcommand(?:Function)?\b|runtime_?[hH]int|servers-?[cC]onfiguration/;
+export const CONFIG_HINT = /\bcommand(?:[-_]?function)?\b|runtime_?hint|servers[-_]?configuration/i;
+
+/** Text that all code with an entry holds. */
+export const CODE_HINT = /StdioClientTransport/;
 
 /** The start of a path that a reader is meant to replace with that of their own checkout. */
 export const PLACEHOLDER_PATH = /path[-_/]?to|<[^>]*>|\byour|absolute/i;
-
-/** Text that every file with a launch finding holds: in code, in a config, in package.json, and in a shell script. */
-const HINTS = [
-  /StdioClientTransport|"(?:command|scripts|runtime_?[hH]int)"\s*:|\bmcp(?:[.:]|_servers)|commandFunction/,
-  /^#!.*sh\b|2>&1/,
-  /^[ \t]*(?:\w+=\S* +)*(?:\.|"?[$.][\w{}/.-]*\/[\w.-]+"?|echo|printf|cat|exec|cd|source|(?:ba)?sh|make|nvm|node\w*|p?np[mx]|yarn|bunx?|deno|tsx|uvx?|python\S*|java|mvn|gradle|dot\w+|docker|podman) +[^\s=(*]/,
-];
-
-export const LAUNCH_HINT = new RegExp(HINTS.map(({ source }) => source).join("|"), "m");

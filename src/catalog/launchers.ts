@@ -170,7 +170,7 @@ export const LAUNCHERS: readonly Launcher[] = [
     isBuildTool: true,
   },
   {
-    command: /^gradlew? (?:\S+ )*(?:\S*:)?(?:run|bootRun|quarkusDev)(?: |$)/,
+    command: /^gradlew? (?:\S+ )*(?:\S*:)?(?:run\w*|bootRun|jvmRun|quarkusDev)(?: |$)/,
     label: "Gradle",
     fact: "prints its progress to stdout unless quiet, and by default gives the program no stdin",
     advice: "Build first, and launch the server with java -jar.",

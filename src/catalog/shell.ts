@@ -33,7 +33,7 @@ export const PRINTERS: readonly Printer[] = [
 
 /** Commands that print nothing, and are never a server. */
 export const QUIET_COMMAND =
-  /^(?::|\[|true|false|test|set|shopt|unset|trap|umask|ulimit|wait|sleep|kill|pkill|break|continue|hash|alias|eval|getopts|mkdir|mkfifo|rm|rmdir|cp|mv|ln|touch|chmod|chown|logger|rimraf|shx)$/;
+  /^(?::|\[|true|false|test|set|shopt|trap|umask|ulimit|wait|sleep|kill|pkill|break|continue|hash|alias|getopts|mkdir|mkfifo|rm|rmdir|cp|mv|ln|touch|chmod|chown|logger|rimraf|shx)$/;
 
 /** Commands that copy what they read, or some of it, to stdout. */
 export const FILTER = /^(?:cat|tee|grep|egrep|sed|awk|tr|head|tail|cut|jq)$/;
@@ -43,3 +43,10 @@ export const DECLARATION = /^(?:export|local|readonly|declare|typeset)$/;
 
 /** Scripts that people run, though they may start the server, by their name. */
 export const NOT_A_LAUNCH = /(?:^|[^a-z])(?:tests?|smoke|https?|sse|setup|install)(?:[^a-z]|$)/i;
+
+/** Package scripts, and their hooks, that do not serve, by their name. */
+export const CHORE =
+  /^(?!.*(?:run|start|serve|stdio|mcp))(?:pre|post)?(?:build|check|clean|docs|format|install|lint|pack|prepare|publish(?:Only)?|release|test|typecheck|version)(?:[:_-]|$)/;
+
+/** Commands that write nothing to stderr, so that a `2>&1` on them is harmless. */
+export const SILENT_ON_STDERR = /^(?:echo|printf|which|command -v)(?: |$)/;

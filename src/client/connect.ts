@@ -1,7 +1,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { CLIENT, CLIENT_TRANSPORT } from "../catalog/client.js";
 import { isExported, readsOf } from "../syntax/bindings.js";
-import { assignmentTo, calleeName, keyOn, memberOn, type Node, withWrappers } from "../syntax/nodes.js";
+import { assignmentTo, calleeName, keyOf, keyOn, memberOn, type Node, withWrappers } from "../syntax/nodes.js";
 import { callsOn, type Objects, type Trail } from "./objects.js";
 import { areExclusive } from "./paths.js";
 
@@ -19,13 +19,32 @@ function connectsOf({ uses }: Trail): TSESTree.CallExpression[] {
 }
 
 export function findManualStarts(objects: Objects): TSESTree.CallExpression[] {
-  const starts = objects.instances(CLIENT_TRANSPORT).flatMap((transport) => {
-    // Hosts that start it early replace `start`, so that `connect` does not run it again.
-    if (transport.uses.some((use) => keyOn(use) === "start" && assignmentTo(memberOn(use) as Node))) return [];
-    const connects = connectsOf(transport);
-    return callsOn([transport], "start").filter((start) => connects.some((connect) => !areExclusive(start, connect)));
+  const transports = objects.instances(CLIENT_TRANSPORT);
+  /** Whether the variable that both calls use is given a new transport between them. */
+  const isRenewed = (start: TSESTree.CallExpression, connect: Node): boolean =>
+    transports.some(
+      (other) =>
+        other.uses[0]?.type === "NewExpression" &&
+        other.uses[0].range[0] > start.range[0] !== other.uses[0].range[0] > connect.range[0] &&
+        callsOn([other], "start").includes(start),
+    );
+  const starts = transports.flatMap((transport) => {
+    const connects = hasOwnStart(objects, transport) ? [] : connectsOf(transport);
+    return callsOn([transport], "start").filter((start) =>
+      connects.some((connect) => !areExclusive(start, connect) && !isRenewed(start, connect)),
+    );
   });
   return [...new Set(starts)];
+}
+
+/** Hosts that start a transport early replace or override `start`, so that `connect` does not run it again. */
+function hasOwnStart(objects: Objects, { uses }: Trail): boolean {
+  const [made] = uses;
+  const members = made?.type === "NewExpression" ? objects.localClassOf(made.callee)?.body.body : undefined;
+  return (
+    members?.some((member) => "key" in member && keyOf(member) === "start") ||
+    uses.some((use) => keyOn(use) === "start" && assignmentTo(memberOn(use) as Node))
+  );
 }
 
 export function findFloatingConnects(objects: Objects): TSESTree.CallExpression[] {

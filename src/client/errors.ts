@@ -1,7 +1,9 @@
 import { CLIENT, CLIENT_TRANSPORT, IN_EVERY_PARSE_ERROR } from "../catalog/client.js";
+import type { Truth } from "../reach/truth.js";
 import {
   assignmentTo,
   calleeName,
+  contains,
   enclosingFunction,
   type FunctionNode,
   lastName,
@@ -11,7 +13,7 @@ import {
   stringOf,
 } from "../syntax/nodes.js";
 import { callsOn, type Objects } from "./objects.js";
-import { actionsOf, type Truth, truthOf } from "./paths.js";
+import { actionsOf, truthOf } from "./paths.js";
 
 export interface Swallower {
   /** The `onerror` that is assigned. */
@@ -24,19 +26,33 @@ export function findSwallowers(objects: Objects): Swallower[] {
   const targets = new Set(
     trails.flatMap((trail) => objects.property(trail, "onerror").uses.filter((use) => assignmentTo(use))),
   );
-  const isIn = (method: string, node: Node): boolean =>
-    callsOn(trails, method).some((call) => enclosingFunction(call) === enclosingFunction(node));
+  const [closes, connects] = [callsOn(trails, "close"), callsOn(trails, "connect")];
+  /** Emptying the handler while shutting down only detaches it. */
+  const isDetaching = (node: Node): boolean => {
+    const owner = enclosingFunction(node);
+    const isIn = (calls: readonly Node[]): boolean => calls.some((call) => enclosingFunction(call) === owner);
+    const next = statementAfter(node);
+    return (owner && isIn(closes) && !isIn(connects)) || closes.some((call) => next && contains(next, call));
+  };
 
   return [...targets].flatMap((node): Swallower[] => {
     const handler = objects.functionOf(assignmentTo(node)?.right);
-    // Emptying the handler while shutting down only detaches it.
-    if (!handler || (isIn("close", node) && !isIn("connect", node) && enclosingFunction(node))) return [];
+    if (!handler || isDetaching(node)) return [];
     if (actionsOf(handler.body, () => undefined).length === 0 && !hasCall(objects, handler))
       return [{ node, drops: "everything" }];
     const isSaid = (test: Node): Truth => aboutSyntaxError(objects, test, 0);
     const hasFilter = objects.within(handler.body).some((test) => isSaid(test) !== undefined);
     return hasFilter && actionsOf(handler.body, isSaid).length === 0 ? [{ node, drops: "syntaxErrors" }] : [];
   });
+}
+
+/** The statement after the assignment, if it is an expression such as a call. */
+function statementAfter(target: Node): Node | undefined {
+  const statement = assignmentTo(target)?.parent;
+  const block = statement?.parent;
+  const statements: Node[] = block?.type === "BlockStatement" || block?.type === "Program" ? block.body : [];
+  const next = statement && statements[statements.indexOf(statement) + 1];
+  return next?.type === "ExpressionStatement" && next.expression.type !== "AssignmentExpression" ? next : undefined;
 }
 
 /** A call in a test or a declaration may well do something with the error. */

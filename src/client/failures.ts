@@ -1,4 +1,5 @@
-import { ADD_LISTENER, FAILING_CALL, STDIO_TRANSPORT } from "../catalog/client.js";
+import { ADD_LISTENER, ENDED_NAME, ENDING_CALL, REJECTING_CALL, STDIO_TRANSPORT } from "../catalog/client.js";
+import type { Truth } from "../reach/truth.js";
 import type { Variable } from "../syntax/bindings.js";
 import {
   calleeName,
@@ -16,7 +17,7 @@ import {
 } from "../syntax/nodes.js";
 import { literalOf } from "../syntax/values.js";
 import { callsOn, type Objects, type Trail } from "./objects.js";
-import { actionsOf, type Truth, truthOf } from "./paths.js";
+import { actionsOf, truthOf } from "./paths.js";
 import { stderrOf } from "./stderr.js";
 
 /** Code that is run for each piece of stderr. */
@@ -32,7 +33,7 @@ interface Reader {
 export function findFailures(objects: Objects): Node[] {
   const streams = objects.instances(STDIO_TRANSPORT).flatMap((transport) => stderrOf(objects, transport));
   const failures = streams.flatMap((stream) => [
-    ...listenersOn(objects, stream).flatMap(({ listener }) => (isFailing(lastName(listener)) ? [listener] : [])),
+    ...listenersOn(objects, stream).flatMap(({ listener }) => (isFailing(listener) ? [listener] : [])),
     ...readersOf(objects, stream).flatMap((reader) => failuresOf(objects, reader)),
   ]);
   return [...new Set(failures)];
@@ -122,9 +123,11 @@ function fails(node: Node): boolean {
   if (node.type !== "CallExpression") return node.type === "ThrowStatement";
   const receiver = receiverOf(node);
   const isChained = receiver && /^(?:catch|then|finally)$/.test(calleeName(node) ?? "");
-  return isChained ? fails(unwrap(receiver)) : isFailing(calleeName(node));
+  return isChained ? fails(unwrap(receiver)) : isFailing(unwrap(node.callee));
 }
 
-function isFailing(name: string | undefined): boolean {
-  return name !== undefined && FAILING_CALL.test(name);
+function isFailing(callee: Node): boolean {
+  const name = lastName(callee) ?? "";
+  const owner = callee.type === "MemberExpression" ? lastName(unwrap(callee.object)) : undefined;
+  return REJECTING_CALL.test(name) || (ENDING_CALL.test(name) && (owner === undefined || ENDED_NAME.test(owner)));
 }

@@ -65,17 +65,20 @@ export class Objects {
   /** The trail of each instance of a class that is made here, and of each name that is declared to hold one. */
   instances(api: RegExp): Trail[] {
     return this.nodes.flatMap((node) => {
-      if (node.type === "NewExpression") return this.isClass(node.callee, api) ? [this.trail([node])] : [];
+      if (node.type === "NewExpression") return this.#isClass(node.callee, api) ? [this.trail([node])] : [];
       if (node.type !== "TSTypeReference" || !api.test(this.file.values.apiOf(node.typeName) ?? "")) return [];
       const annotation = node.parent.type === "TSUnionType" ? node.parent.parent : node.parent;
       return annotation.type === "TSTypeAnnotation" ? [this.trail(this.#readsOf(annotation.parent) ?? [])] : [];
     });
   }
 
-  isClass(callee: Node, api: RegExp): boolean {
+  localClassOf(callee: Node): TSESTree.ClassDeclaration | TSESTree.ClassExpression | undefined {
     const [local] = this.file.values.alternatives(callee);
-    const parent = local?.type === "ClassDeclaration" || local?.type === "ClassExpression" ? local.superClass : null;
-    return api.test(this.file.values.apiOf(parent ?? callee) ?? "");
+    return local?.type === "ClassDeclaration" || local?.type === "ClassExpression" ? local : undefined;
+  }
+
+  #isClass(callee: Node, api: RegExp): boolean {
+    return api.test(this.file.values.apiOf(this.localClassOf(callee)?.superClass ?? callee) ?? "");
   }
 
   trail(starts: readonly Node[]): Trail {
@@ -123,9 +126,8 @@ export class Objects {
   #flowOf(use: Node): { next?: Node[]; leaves?: boolean } {
     const { parent } = use;
     const into = (target: Node): { next?: Node[]; leaves?: boolean } => {
-      const variable = this.#variableOf(target);
       const next = this.#readsOf(target);
-      return { next, leaves: (!next && target.type !== "ObjectPattern") || (variable && isExported(variable)) };
+      return { next, leaves: (!next && target.type !== "ObjectPattern") || this.#isSeenElsewhere(target) };
     };
     switch (parent?.type) {
       case "AwaitExpression":
@@ -151,6 +153,15 @@ export class Objects {
       default:
         return { leaves: /^(?:Property|ArrayExpression|YieldExpression|Export\w+|JSX\w+)$/.test(parent?.type ?? "") };
     }
+  }
+
+  /** Whether a variable is exported, or a field belongs to an object that other code holds too. */
+  #isSeenElsewhere(target: Node): boolean {
+    const isField = target.type === "MemberExpression";
+    const variable = this.#variableOf(isField ? unwrap(target.object) : target);
+    if (!variable || !isField) return variable !== undefined && isExported(variable);
+    const isOwn = variable.defs.every(({ type }) => type === "Variable");
+    return !isOwn || isExported(variable) || readsOf(variable).some((read) => !memberOn(read));
   }
 
   #callsOf(node: FunctionNode | undefined): { next?: Node[]; leaves?: boolean } {

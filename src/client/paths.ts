@@ -1,9 +1,11 @@
-import { isFunction, type Node, unwrap } from "../syntax/nodes.js";
-
-export type Truth = boolean | undefined;
+import type { Truth } from "../reach/truth.js";
+import { contains, enclosingFunction, isFunction, type Node, unwrap } from "../syntax/nodes.js";
 
 /** Decides the tests that are not made of `!`, `&&` and `||`. */
 export type Oracle = (test: Node) => Truth;
+
+/** Statements that are not looked into, and may hold a `return`. */
+const MAY_RETURN = /^(?:For|While|DoWhile|Switch|Labeled)\w*Statement$/;
 
 /** A piece of a function that runs. */
 export interface Action {
@@ -48,6 +50,8 @@ export function actionsOf(body: Node, oracle: Oracle): Action[] {
       case "BlockStatement":
         return node.body.forEach((inner) => run(inner, isCertain));
       case "TryStatement":
+        // The last block runs however the first one ends.
+        run(node.finalizer, isCertain);
         return run(node.block, isCertain);
       case "ExpressionStatement":
         return run(node.expression, isCertain);
@@ -73,6 +77,7 @@ export function actionsOf(body: Node, oracle: Oracle): Action[] {
         return;
       default:
         if (!isFunction(node)) actions.push({ node, isCertain: isCertain && hasLeft === false });
+        if (MAY_RETURN.test(node.type)) hasLeft = undefined;
     }
   };
 
@@ -80,8 +85,19 @@ export function actionsOf(body: Node, oracle: Oracle): Action[] {
   return actions;
 }
 
-/** Whether two nodes stand in different arms of one `if`, `?:` or `switch`. */
+/** Whether two nodes stand in different arms of one `if`, `?:` or `switch`, or one in a block that returns before the other. */
 export function areExclusive(a: Node, b: Node): boolean {
+  return returnsBefore(a, b) || returnsBefore(b, a) || areInOtherArms(a, b);
+}
+
+function returnsBefore(first: Node, second: Node): boolean {
+  if (first.range[0] > second.range[0] || enclosingFunction(first) !== enclosingFunction(second)) return false;
+  for (let node = first.parent; node && !contains(node, second); node = node.parent)
+    if (node.type === "BlockStatement" && node.body.at(-1)?.type === "ReturnStatement") return true;
+  return false;
+}
+
+function areInOtherArms(a: Node, b: Node): boolean {
   const children = new Map<Node, Node>();
   for (let node = a; node.parent; node = node.parent) children.set(node.parent, node);
   for (let node = b; node.parent; node = node.parent) {

@@ -1,7 +1,6 @@
 import path from "node:path";
 import {
   BARE_CONFIG,
-  CONFIG_HINT,
   ENTRY_PATHS,
   MCPB_ENTRY,
   REMOTE_KEYS,
@@ -10,16 +9,15 @@ import {
   UNKNOWN,
 } from "../catalog/launch-files.js";
 import { entriesOfCode } from "./code-entries.js";
+import { mayHoldEntries } from "./concerns.js";
 import type { Entry } from "./entry.js";
 import { formatOf, readData } from "./formats/index.js";
 import { Passage } from "./passage.js";
-import { type Data, isWord, listedWord, type Word } from "./words.js";
+import { type Data, isWord, listedWord, readOnly, type Word } from "./words.js";
 
 /** The entries of a config file. It throws `Malformed`. `read` gives the text of a file that the config names. */
 export function entriesOfConfig(source: Passage, read: (file: string) => string | undefined): Entry[] {
-  // Spring's files are mostly about other things, and may be templates that are not YAML yet.
-  const isOffTopic = path.basename(source.file).startsWith("application") && !/\bmcp\b/.test(source.value);
-  if (isOffTopic || !CONFIG_HINT.test(source.value)) return [];
+  if (!mayHoldEntries(source.file, source.value)) return [];
   return readData(source, formatOf(source.file)).flatMap((document) => [
     ...[...ENTRY_PATHS, ...(BARE_CONFIG.test(source.file) ? ["*"] : [])]
       .flatMap((where) => select(document, where))
@@ -128,7 +126,7 @@ function registryEntry(pack: Data): Entry[] {
         ...select(argument, "value"),
       ])
       .filter(isWord)
-      .map(({ value, passage }) => ({ value, passage }));
+      .map(readOnly);
 
   const options = wordsAt("runtimeArguments").filter(({ value }) => value !== "run" || runtime.value !== "docker");
   const start = runtime.value === "docker" ? [runtime, implied("run"), implied("-i")] : [runtime];
@@ -143,5 +141,9 @@ function referredEntries(name: Word, read: (file: string) => string | undefined)
   const file = path.join(path.dirname(name.passage.file), name.value.replace(/^(?:classpath\*?|file):/, ""));
   const text = formatOf(file) || !/\.jsonc?$/.test(file) ? undefined : read(file);
   if (text === undefined) return [];
-  return entriesOfConfig(new Passage(file, text), () => undefined).map((entry) => ({ ...entry, anchor: name.passage }));
+  return entriesOfConfig(new Passage(file, text), () => undefined).map((entry) => ({
+    ...entry,
+    anchor: name.passage,
+    words: entry.words.map(readOnly),
+  }));
 }

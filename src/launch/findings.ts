@@ -1,6 +1,6 @@
 /** Decides which process of a launch is the server, and what is wrong on the way to it. */
 import type { Remedy } from "../writes/write.js";
-import { type Point, reachable, type Site, type Step } from "./flow.js";
+import { type Merge, type Point, reachable, type Site, type Step } from "./flow.js";
 import { remedyOf } from "./process.js";
 import { editsOf } from "./words.js";
 
@@ -37,43 +37,53 @@ export function findingsOf(start: Point, end: Point | undefined, isDeclared: boo
   );
   const mayServe = sitesAround(programs.filter((point) => !sure.has(point)));
 
-  const steps = points.flatMap((point) =>
-    point.step && (leading.has(point) || (following.has(point) && succeeding.has(point))) ? [point.step] : [],
-  );
-  const printed = steps.flatMap((step) => {
-    const { site, fault, printer } = step;
-    if (!serving.has(site)) return printer ? [outputFinding(step, serving, mayServe)] : [];
-    return fault ? [{ ...fault, site, launcher: fault.label, fact: `${fault.label} ${fault.fact}` }] : [];
-  });
-  // The `>&2` of a command takes its own `2>&1` along.
-  const merges = [...new Set(steps.map(({ merge }) => merge))].flatMap((merge) =>
-    merge && !printed.some(({ site, launcher }) => !launcher && holds(site, merge.site))
-      ? [
-          {
-            ...merge,
-            fact: `${merge.site.label} sends stderr to stdout`,
-            action: merge.remedy?.description ?? "Remove it.",
-          },
-        ]
-      : [],
-  );
-  return [...printed, ...merges];
+  const isSafe = (point: Point, step: Step, site: Site): boolean =>
+    !mayServe.has(site) && (own.length > 0 || (sure.has(point) ? !step.program : isMessage(step)));
+
+  const findings: Finding[] = [];
+  const merges = new Set<Merge>();
+  for (const point of points) {
+    const { step } = point;
+    if (!step || !(leading.has(point) || (following.has(point) && succeeding.has(point)))) continue;
+    const { fault, printer, merge } = step;
+    const moved = printer !== undefined && !serving.has(step.site) ? outermost(step.site, serving) : undefined;
+    if (moved) findings.push(outputFinding(step, moved, isSafe(point, step, moved)));
+    else if (fault && serving.has(step.site))
+      findings.push({ ...fault, site: step.site, launcher: fault.label, fact: `${fault.label} ${fault.fact}` });
+    // The `>&2` of a command takes its own `2>&1` along.
+    if (merge && !(moved && holds(moved, merge.site))) merges.add(merge);
+  }
+  return [...findings, ...Array.from(merges, mergeFinding)];
+}
+
+/** Unlike `cat` or a build tool, these cannot be the server or pass on its replies. */
+function isMessage({ printer }: Step): boolean {
+  return printer === "echo" || printer === "printf";
 }
 
 /** Output is reported on the outermost command that does not hold the server, since others may want what is inside. */
-function outputFinding(
-  { site: origin, printer }: Step,
-  serving: ReadonlySet<Site>,
-  mayServe: ReadonlySet<Site>,
-): Finding {
+function outermost(origin: Site, serving: ReadonlySet<Site>): Site {
   let site = origin;
   while (site.caller && !serving.has(site.caller)) site = site.caller;
+  return site;
+}
+
+function outputFinding({ site: origin, printer }: Step, site: Site, isSafe: boolean): Finding {
   const action = "Redirect it with >&2.";
   return {
     site,
     fact: site === origin ? `${printer} prints to stdout` : `${site.label} runs ${printer}, which prints to stdout`,
     action,
-    remedy: remedyOf(action, editsOf(site.toStderr?.()), !mayServe.has(site)),
+    remedy: remedyOf(action, editsOf(site.toStderr?.()), isSafe),
+  };
+}
+
+function mergeFinding({ site, remedy }: Merge): Finding {
+  return {
+    site,
+    remedy,
+    fact: `${site.label} sends stderr to stdout`,
+    action: remedy?.description ?? "Leave stderr as it is.",
   };
 }
 

@@ -11,7 +11,7 @@ import { type Finding, findingsOf } from "./findings.js";
 import { either, type Ends, Point, type Site } from "./flow.js";
 import { formatOf } from "./formats/index.js";
 import type { Passage, Range } from "./passage.js";
-import { CLIENT_STREAMS, Launch, MAX_COMMANDS, type Process, TooLong } from "./process.js";
+import { CLIENT_STREAMS, Launch, type Process, TooLong } from "./process.js";
 import { runScript } from "./shell/walk.js";
 import type { Workspace } from "./workspace.js";
 
@@ -27,23 +27,44 @@ export interface Report {
   key: string;
 }
 
-export function followEntry(workspace: Workspace, { anchor, words, env, cwd }: Entry): Report[] {
+/** Where a launch starts. */
+interface Origin extends Pick<Process, "env" | "cwd"> {
+  source: Passage;
+  kind: Site["kind"];
+  run: (process: Process, at: Point) => Ends;
+}
+
+export function followEntry(workspace: Workspace, entry: Entry): Report[] {
+  return follow(workspace, originOf(workspace, entry));
+}
+
+/** The files that decide what an entry's launch does. */
+export function filesOfEntry(workspace: Workspace, entry: Entry): string[] {
+  workspace.asked.clear();
+  trace(workspace, originOf(workspace, entry));
+  return [...workspace.asked];
+}
+
+function originOf(workspace: Workspace, { anchor, words, env, cwd }: Entry): Origin {
   const folder = path.dirname(anchor.file);
   // A client reads `.vscode/mcp.json` in the folder above.
   const base = path.basename(folder).startsWith(".") && folder !== workspace.root ? path.dirname(folder) : folder;
-  const start = { env, cwd: cwd === undefined ? base : workspace.folder(cwd, base, base) };
-  return follow(workspace, anchor, "entry", start, (process, at) => {
-    const [command, ...args] = words;
-    // Some clients take a whole command line as the command. A path with a space in it is not one.
-    const isLine = command && args.length === 0 && /^[\w.-]+ |^\.\/\S+ /.test(command.value);
-    return isLine ? runInline(command, [], process, at) : runCommand(words, process, at);
-  });
+  const [command, ...args] = words;
+  // Some clients take a whole command line as the command. A path with a space in it is not one.
+  const isLine = command && args.length === 0 && /^[\w.-]+ |^\.\/\S+ /.test(command.value);
+  return {
+    source: anchor,
+    kind: "entry",
+    env,
+    cwd: cwd === undefined ? base : workspace.folder(cwd, base, base),
+    run: (process, at) => (isLine ? runInline(command, [], process, at) : runCommand(words, process, at)),
+  };
 }
 
 export function followShellScript(workspace: Workspace, source: Passage): Report[] {
-  return follow(workspace, source, "shell script", { env: new Map(), cwd: path.dirname(source.file) }, (process, at) =>
-    runScript({ source, kind: "shell script" }, process, at),
-  );
+  const kind = "shell script";
+  const run: Origin["run"] = (process, at) => runScript({ source, kind }, process, at);
+  return follow(workspace, { source, kind, env: new Map(), cwd: path.dirname(source.file), run });
 }
 
 export function followPackageScript(workspace: Workspace, name: string, source: Passage): Report[] {
@@ -52,34 +73,38 @@ export function followPackageScript(workspace: Workspace, name: string, source: 
   const env = new Map(
     [...PACKAGE_MANAGERS.values()].flatMap(({ variable, passesOn }) => (passesOn ? [[variable.name, passesOn]] : [])),
   );
-  return follow(
-    workspace,
-    source,
-    "package script",
-    { env, cwd: folder },
-    (process, at) => runPackageScript({ folder, name, args: [], hasHooks: true }, process, at) ?? either(at),
-  );
+  const run: Origin["run"] = (process, at) =>
+    runPackageScript({ folder, name, args: [], hasHooks: true }, process, at) ?? either(at);
+  return follow(workspace, { source, kind: "package script", env, cwd: folder, run });
 }
 
-function follow(
-  workspace: Workspace,
-  { file, range }: Passage,
-  kind: Site["kind"],
-  { env, cwd }: Pick<Process, "env" | "cwd">,
-  run: (process: Process, at: Point) => Ends,
-): Report[] {
+interface Trace {
+  launch: Launch;
+  root: Site;
+  start: Point;
+  /** Where it leaves off if all goes well. */
+  end: Point | undefined;
+}
+
+function trace(workspace: Workspace, { source, kind, env, cwd, run }: Origin): Trace | TooLong {
   const launch = new Launch(workspace, { command: runCommand, script: runScript });
-  const root: Site = { file, range, kind, label: "The command" };
+  const root: Site = { file: source.file, range: source.range, kind, label: "The command" };
   const start = new Point();
-  const isDeclared = kind === "entry";
-  let end: Point | undefined;
   try {
-    end = run({ launch, site: root, streams: CLIENT_STREAMS, env, cwd }, start).ok;
+    return { launch, root, start, end: run({ launch, site: root, streams: CLIENT_STREAMS, env, cwd }, start).ok };
   } catch (error) {
-    if (!(error instanceof TooLong)) throw error;
-    const fact = `it leads to more than ${MAX_COMMANDS} commands`;
-    return isDeclared ? [unreadable("no-noisy-launcher", file, range, fact)] : [];
+    if (error instanceof TooLong) return error;
+    throw error;
   }
+}
+
+function follow(workspace: Workspace, origin: Origin): Report[] {
+  const isDeclared = origin.kind === "entry";
+  const traced = trace(workspace, origin);
+  if (traced instanceof TooLong)
+    return isDeclared ? [unreadable("no-noisy-launcher", origin.source.file, origin.source.range, traced.message)] : [];
+
+  const { launch, root, start, end } = traced;
   const findings = launch.readsStdin ? [] : findingsOf(start, end, isDeclared);
   return [
     ...findings.flatMap((finding) => place(finding, root, workspace) ?? []),
@@ -102,8 +127,9 @@ function place(
   root: Site,
   workspace: Workspace,
 ): Report | undefined {
+  const skipsPackageScripts = launcher !== undefined || formatOf(origin.file) === undefined;
   const canHold = ({ kind, file }: Site): boolean =>
-    kind === "entry" || (formatOf(file) !== undefined && !(launcher && kind === "package script"));
+    kind === "entry" || (kind === "package script" ? !skipsPackageScripts : formatOf(file) !== undefined);
   let site: Site | undefined = origin;
   while (site && !canHold(site)) site = site.caller;
   if (!site || (site === root && root.kind !== "entry")) return undefined;

@@ -1,12 +1,19 @@
 /** Finds what is wrong with the launches that pass through one file. The rules load this when they first need it. */
 import path from "node:path";
 import { TEST_PATH } from "../catalog/paths.js";
-import { NOT_A_LAUNCH } from "../catalog/shell.js";
+import { CHORE, NOT_A_LAUNCH } from "../catalog/shell.js";
 import type { FileKey } from "../engine/protocol.js";
 import { entriesOfCode } from "./code-entries.js";
 import { entriesOfConfig } from "./config-entries.js";
 import type { Entry } from "./entry.js";
-import { followEntry, followPackageScript, followShellScript, type Report, unreadable } from "./follow.js";
+import {
+  filesOfEntry,
+  followEntry,
+  followPackageScript,
+  followShellScript,
+  type Report,
+  unreadable,
+} from "./follow.js";
 import { formatOf } from "./formats/index.js";
 import { Malformed } from "./formats/malformed.js";
 import { Passage } from "./passage.js";
@@ -17,14 +24,18 @@ export function reportsOf(key: FileKey): Report[] {
   const source = new Passage(key.file, key.text);
   const index = ProjectIndex.of(key.root);
   const workspace = new Workspace(key, index.disk, () => index.files(), source);
+  const entriesThrough = (): readonly Entry[] => {
+    const saved = new Workspace(key, index.disk, () => index.files());
+    return index.entriesThrough(source.file, (entry) => filesOfEntry(saved, entry));
+  };
   const seen = new Set<string>();
-  return collect(source, workspace, index).filter(({ file, range, key }) => {
+  return collect(source, workspace, entriesThrough).filter(({ file, range, key }) => {
     const identity = `${range[0]} ${key}`;
     return file === source.file && !seen.has(identity) && seen.add(identity);
   });
 }
 
-function collect(source: Passage, workspace: Workspace, index: ProjectIndex): Report[] {
+function collect(source: Passage, workspace: Workspace, entriesThrough: () => readonly Entry[]): Report[] {
   const followAll = (entries: readonly Entry[]): Report[] => entries.flatMap((entry) => followEntry(workspace, entry));
   const label = workspace.label(source.file);
   const isTest = TEST_PATH.test(label);
@@ -34,15 +45,14 @@ function collect(source: Passage, workspace: Workspace, index: ProjectIndex): Re
       return followAll(entriesOfCode(source));
     case "shell": {
       const mayLaunch = !isTest && !NOT_A_LAUNCH.test(path.basename(label));
-      return [...followAll(index.entries()), ...(mayLaunch ? followShellScript(workspace, source) : [])];
+      return [...followAll(entriesThrough()), ...(mayLaunch ? followShellScript(workspace, source) : [])];
     }
     case "manifest": {
       const scripts = [...workspace.scriptsOf(path.dirname(source.file))];
-      if (scripts.length === 0) return [];
       return [
-        ...followAll(index.entries()),
+        ...followAll(entriesThrough()),
         ...scripts.flatMap(([name, text]) =>
-          isTest || NOT_A_LAUNCH.test(name) ? [] : followPackageScript(workspace, name, text),
+          isTest || NOT_A_LAUNCH.test(name) || CHORE.test(name) ? [] : followPackageScript(workspace, name, text),
         ),
       ];
     }

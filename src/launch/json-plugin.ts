@@ -9,6 +9,9 @@ function withOptions(language: JsonLanguage, allowTrailingCommas: boolean): Json
     validateLanguageOptions: () => undefined,
     parse: (file: Parameters<JsonLanguage["parse"]>[0]) =>
       language.parse(file, { languageOptions: { allowTrailingCommas } }),
+    // A config with no `files` runs its JavaScript rules here too, and one of ESLint's recommended ones calls this.
+    createSourceCode: (...parsed: Parameters<JsonLanguage["createSourceCode"]>) =>
+      Object.assign(language.createSourceCode(...parsed), { getAllComments: () => [] }),
   });
 }
 

@@ -41,9 +41,6 @@ export function reportLaunches(context: Context, rule: Report["rule"]): TSESLint
 }
 
 function analyse(context: Context): Report[] {
-  const { sourceCode } = context;
-  const isCode = !/\.(?:jsonc?|ya?ml|toml|properties|sh|bash)$/.test(context.filename);
-  if (isCode && !(sourceCode.scopeManager && sourceCode.text.includes("StdioClientTransport"))) return [];
   const { reportsOf } = require("./index.js") as typeof Analysis;
   return reportsOf(fileKeyOf(context, "javascript"));
 }

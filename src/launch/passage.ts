@@ -31,6 +31,13 @@ export class Passage {
     return new Passage(this.file, value, { passage: this, range });
   }
 
+  /** The same, for a value that is pieced together so that no edit inside it is safe. */
+  opaque(range: Range, value: string): Passage {
+    const passage = this.inner(range, value);
+    passage.#alignment = null;
+    return passage;
+  }
+
   locate(range: Range): Range {
     if (!this.#outer) return range;
     return this.#outer.passage.locate(this.#toOuter(range) ?? this.#outer.range);
@@ -60,7 +67,8 @@ const ESCAPE = /\\(?:u[\da-f]{4}|x[\da-f]{2}|[^])/iy;
 
 function align(written: string, value: string): Alignment | undefined {
   const start = written === value ? 0 : (OPENING.exec(written)?.[0].length ?? 0);
-  if (written.startsWith(value, start)) return (index) => [start + index, start + index + 1];
+  const hasDoubledQuote = written.startsWith("'") && written !== value && value.includes("'");
+  if (!hasDoubledQuote && written.startsWith(value, start)) return (index) => [start + index, start + index + 1];
   const ranges = match(written, start, value, false) ?? match(written, start, value, true);
   return ranges && ((index) => ranges[index] as Range);
 }
@@ -74,6 +82,7 @@ function match(written: string, at: number, value: string, hasEscapes: boolean):
     const escape = hasEscapes ? ESCAPE.exec(written)?.[0] : undefined;
     if (escape && /[\r\n]/.test(escape)) at += escape.length;
     else if (escape) ranges.push([at, (at += escape.length)]);
+    else if (want === "'" && written.startsWith("'") && written.startsWith("''", at)) ranges.push([at, (at += 2)]);
     else if (have === want || (have === "\n" && want === " ")) ranges.push([at, ++at]);
     else if (/[\s']/.test(have)) at++;
     else if (have === "" && want === "\n") ranges.push([at, at]);

@@ -1,5 +1,5 @@
 import type { Remedy } from "../writes/write.js";
-import { type Ends, type Fault, type Merge, Point, type Site, type Step } from "./flow.js";
+import { type Ends, type Fault, type Merge, Point, type Program, type Site, type Step } from "./flow.js";
 import type { Passage } from "./passage.js";
 import type { Word } from "./words.js";
 import type { Workspace } from "./workspace.js";
@@ -40,8 +40,12 @@ export interface Runner {
   script(script: Script, process: Process, at: Point): Ends;
 }
 
-/** More commands than this, counting each call of a function, and a launch is not followed. */
-export const MAX_COMMANDS = 50_000;
+/** The words of the commands in a launch, counted each time that they are followed; and in all the launches of a lint. */
+const MAX_WORDS = 200_000;
+const MAX_WORDS_IN_ALL = 500_000;
+/** A few functions or scripts that call one another can multiply. */
+const MAX_CALLS = 5000;
+const MAX_NESTING = 400;
 
 export class TooLong extends Error {}
 
@@ -51,7 +55,11 @@ export class Launch {
   readonly run: Runner;
   /** The scripts and functions that are under way, to end recursion. */
   readonly #active = new Set<unknown>();
-  #commands = 0;
+  #words = 0;
+  #calls = 0;
+  #nesting = 0;
+  /** The latest program that is started as servers are, and that reads the client's messages. */
+  reader: Program | undefined;
   /** The shell reads the client's messages itself, so it is a server or asks a person. Its output is meant. */
   readsStdin = false;
   /** The shell scripts in the chain that cannot be parsed. */
@@ -62,13 +70,23 @@ export class Launch {
     this.run = run;
   }
 
-  count(): void {
-    if (++this.#commands > MAX_COMMANDS) throw new TooLong();
+  /** Follows a command of so many words. It throws `TooLong`. */
+  nest(words: number, follow: () => Ends): Ends {
+    this.workspace.spent += words;
+    this.#words += words;
+    if (this.#words > MAX_WORDS) throw new TooLong(`its commands come to more than ${MAX_WORDS} words`);
+    if (this.workspace.spent > MAX_WORDS_IN_ALL)
+      throw new TooLong(`this file's launches come to more than ${MAX_WORDS_IN_ALL} words`);
+    if (++this.#nesting > MAX_NESTING) throw new TooLong("its scripts nest too deeply");
+    const ends = follow();
+    this.#nesting--;
+    return ends;
   }
 
-  /** Follows a script or function, unless that would be recursion or nest too deeply. */
+  /** Follows a script or function, unless that would be recursion. */
   enter(key: unknown, follow: () => Ends): Ends | undefined {
-    if (this.#active.has(key) || this.#active.size > 32) return undefined;
+    if (this.#active.has(key)) return undefined;
+    if (++this.#calls > MAX_CALLS) throw new TooLong(`it makes more than ${MAX_CALLS} calls of scripts and functions`);
     this.#active.add(key);
     const ends = follow();
     this.#active.delete(key);
@@ -77,7 +95,12 @@ export class Launch {
 }
 
 /** Records what a process does, as far as its streams let that matter. */
-export function record({ site, streams }: Process, at: Point, { printer, fault, program }: Omit<Step, "site">): Point {
+export function record(
+  { launch, site, streams }: Process,
+  at: Point,
+  { printer, fault, program }: Omit<Step, "site">,
+): Point {
+  if (program?.isLikely && streams.get(0) === "stdin") launch.reader = program;
   const hasStdout = streams.get(1) === "stdout";
   const merge = [streams.get(1), streams.get(2)].find((target) => typeof target === "object");
   return new Point({

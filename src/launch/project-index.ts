@@ -1,8 +1,9 @@
 import path from "node:path";
-import { PERSONAL_CONFIGS } from "../catalog/launch-files.js";
+import { CODE_HINT, PERSONAL_CONFIGS } from "../catalog/launch-files.js";
 import { SCRIPT_EXTENSIONS } from "../catalog/paths.js";
 import { Disk } from "../project/disk.js";
 import { listFiles } from "../project/listing.js";
+import { append } from "../reach/collections.js";
 import { entriesOfCode } from "./code-entries.js";
 import { entriesOfConfig } from "./config-entries.js";
 import type { Entry } from "./entry.js";
@@ -23,7 +24,7 @@ export class ProjectIndex {
   readonly disk = new Disk();
   readonly #root: string;
   #files: string[] | undefined;
-  #entries: Entry[] | undefined;
+  #routes: Map<string, Entry[]> | undefined;
   #checkedAt = 0;
 
   private constructor(root: string) {
@@ -44,14 +45,21 @@ export class ProjectIndex {
     return (this.#files ??= listFiles(this.disk, this.#root));
   }
 
-  entries(): readonly Entry[] {
-    const personal = PERSONAL_CONFIGS.map((name) => path.join(this.#root, name));
-    return (this.#entries ??= [...new Set([...this.files(), ...personal])].flatMap((file) => this.#entriesIn(file)));
+  /** The entries whose launch reads this file. `filesOf` follows one. */
+  entriesThrough(file: string, filesOf: (entry: Entry) => Iterable<string>): readonly Entry[] {
+    if (!this.#routes) {
+      const routes = new Map<string, Entry[]>();
+      const personal = PERSONAL_CONFIGS.map((name) => path.join(this.#root, name));
+      for (const entry of [...new Set([...this.files(), ...personal])].flatMap((config) => this.#entriesIn(config)))
+        for (const read of filesOf(entry)) append(routes, read, entry);
+      this.#routes = routes;
+    }
+    return this.#routes.get(file) ?? [];
   }
 
   #refresh(): void {
     if (this.disk.size > LARGE_PROJECT && performance.now() - this.#checkedAt < LARGE_PROJECT_PAUSE_MS) return;
-    if (this.disk.refresh().length > 0) this.#files = this.#entries = undefined;
+    if (this.disk.refresh().length > 0) this.#files = this.#routes = undefined;
     this.#checkedAt = performance.now();
   }
 
@@ -61,7 +69,7 @@ export class ProjectIndex {
     const text = isCode || isConfig ? this.disk.text(file) : undefined;
     if (text === undefined) return [];
     const source = new Passage(file, text);
-    if (isCode) return text.includes("StdioClientTransport") ? entriesOfCode(source) : [];
+    if (isCode) return CODE_HINT.test(text) ? entriesOfCode(source) : [];
     try {
       return entriesOfConfig(source, (named) => this.disk.text(named));
     } catch (error) {

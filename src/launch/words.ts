@@ -1,13 +1,16 @@
 import type { Edit } from "../writes/write.js";
 import type { Passage, Range } from "./passage.js";
 
+/** A launcher's own flags come first, so the words after so many are not read. */
+export const MAX_ARGUMENTS = 256;
+
 /** One word of a command line, in whatever format it is written. */
 export interface Word {
   /** With its variables filled in. */
   value: string;
   /** As it is written. */
   passage: Passage;
-  /** Adds a word before this one, in the manner of its neighbours. */
+  /** Adds a word before this one, in the manner of its neighbours. A word without this must not be edited. */
   insertBefore?: (word: string) => Edit[] | undefined;
   /** Takes it out, with what parts it from the next. */
   remove?: () => Edit[] | undefined;
@@ -15,6 +18,9 @@ export interface Word {
 
 /** A config file's content. Every scalar is a word. */
 export type Data = Word | Data[] | Map<string, Data>;
+
+/** No entry lies deeper in a config than this. */
+export const MAX_DATA_DEPTH = 16;
 
 export function isWord(data: Data | undefined): data is Word {
   return data !== undefined && "passage" in data;
@@ -43,10 +49,15 @@ export function listedWord(
   };
 }
 
+/** The word as one that no fix may touch: others use it too, or it is written in another file. */
+export function readOnly({ value, passage }: Word): Word {
+  return { value, passage };
+}
+
 export const COMMAS = (lineBreak: string | undefined): string => `,${lineBreak ?? " "}`;
 
-export function replaceWord({ passage, value }: Word, text: string): Edit[] | undefined {
-  return passage.value === value ? editsOf(passage.edit([0, value.length], text)) : undefined;
+export function replaceWord({ passage, value, insertBefore }: Word, text: string): Edit[] | undefined {
+  return insertBefore && passage.value === value ? editsOf(passage.edit([0, value.length], text)) : undefined;
 }
 
 export function editsOf(edit: Edit | undefined): Edit[] | undefined {

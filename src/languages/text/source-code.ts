@@ -37,6 +37,11 @@ export class TextSourceCode extends TextSourceCodeBase {
     return undefined;
   }
 
+  /** A config with no `files` runs its JavaScript rules here too, and one of ESLint's recommended ones calls this. */
+  getAllComments(): [] {
+    return [];
+  }
+
   override traverse(): VisitNodeStep[] {
     return ([1, 2] as const).map((phase) => new VisitNodeStep({ target: this.ast, phase, args: [this.ast] }));
   }

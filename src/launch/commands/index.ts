@@ -1,10 +1,10 @@
 /** Works out what one command line does: it is a launcher, a script, a printer or some program. */
 import path from "node:path";
 import { CONTAINER_ENGINE, PACKAGE_MANAGERS, RUNTIME, SHELL, WRAPPERS } from "../../catalog/launchers.js";
-import { FILTER, PRINTERS, QUIET_COMMAND } from "../../catalog/shell.js";
+import { FILTER, PRINTERS, QUIET_COMMAND, SILENT_ON_STDERR } from "../../catalog/shell.js";
 import { either, type Ends, type Point } from "../flow.js";
 import { type Process, record } from "../process.js";
-import { argumentOf, programName, splitFlags, type Word } from "../words.js";
+import { argumentOf, MAX_ARGUMENTS, programName, splitFlags, type Word } from "../words.js";
 import { runContainer } from "./containers.js";
 import { runLauncher, runMake } from "./launchers.js";
 import { runPackage, runPackageManager } from "./package-managers.js";
@@ -12,9 +12,11 @@ import { runProgram, runRuntime } from "./programs.js";
 import { runCmd, runFile, runInline, runShell } from "./shells.js";
 
 export function runCommand(words: readonly Word[], process: Process, at: Point): Ends {
-  const [command, ...args] = words;
-  if (!command) return either(at);
-  process.launch.count();
+  const [command, ...args] = words.slice(0, MAX_ARGUMENTS);
+  return command ? process.launch.nest(args.length, () => dispatch(command, args, process, at)) : either(at);
+}
+
+function dispatch(command: Word, args: readonly Word[], process: Process, at: Point): Ends {
   const name = programName(command);
 
   const ends = runLauncher(name, args, process, at) ?? runPrinter(name, args, process, at);
@@ -41,6 +43,7 @@ function runPrinter(name: string, args: readonly Word[], process: Process, at: P
     const hasInput = process.streams.get(0) !== "stdin" || (name === "cat" && splitFlags(args).rest.length > 0);
     return either(hasInput && /^(?:cat|tee)$/.test(name) ? record(process, at, { printer: name }) : at);
   }
+  if (SILENT_ON_STDERR.test(line) && process.streams.get(1) === undefined) return either(at);
   const printer = PRINTERS.find(({ command }) => command.test(line));
   if (!printer) return undefined;
   if (printer.unless?.test(line)) return CONTAINER_ENGINE.test(name) ? undefined : either(at);

@@ -1,10 +1,9 @@
 import path from "node:path";
 import { UNKNOWN } from "../../catalog/launch-files.js";
 import type { PackageManager } from "../../catalog/launchers.js";
-import { MANIFEST, parseManifest } from "../../project/manifest.js";
-import { either, type Ends, type Point } from "../flow.js";
-import { lacksFlag, type Process, record } from "../process.js";
-import { argumentOf, type Flag, splitFlags, type Word } from "../words.js";
+import { either, type Ends, type Fault, type Point } from "../flow.js";
+import { lacksFlag, type Process, record, remedyOf } from "../process.js";
+import { argumentOf, type Flag, replaceWord, splitFlags, type Word } from "../words.js";
 import { runPackageScript } from "./package-scripts.js";
 import { runProgram } from "./programs.js";
 import { runInline } from "./shells.js";
@@ -52,10 +51,9 @@ export function runPackageManager(
     return process.launch.run.command(operands, process, at);
 
   const isPinnedQuiet = pinnedMajor(name, process) >= manager.quietSince;
-  // The last of several levels counts, so the flag goes after any other.
-  const next = args[level ? args.indexOf(level.word) + (level.word.value === level.text ? 1 : 2) : 0];
   const label = [name, manager.run.test(subcommand) ? subcommand : [], script.value].flat().join(" ");
-  const fault = lacksFlag(label, "prints lines of its own to stdout", "--silent", next);
+  const fact = "prints lines of its own to stdout";
+  const fault = level ? hasLevel(label, fact, level) : lacksFlag(label, fact, "--silent", args[0]);
   const started = isSilent || isPinnedQuiet ? at : record(process, at, { fault, printer: label });
 
   const env = new Map(process.env);
@@ -67,6 +65,13 @@ export function runPackageManager(
       ? process.launch.run.command(operands, process, started)
       : runProgram({ args: rest, isLikely: true }, process, started))
   );
+}
+
+/** The last of several levels counts, so that one is changed. */
+function hasLevel(label: string, fact: string, { word, argument, text }: Flag): Fault {
+  const [target, silent] = argument && word.value !== text ? [argument, "silent"] : [word, "--silent"];
+  const action = `Use ${silent} in place of ${target.value}.`;
+  return { label, fact, action, remedy: remedyOf(action, replaceWord(target, silent), true) };
 }
 
 /** Runs what `npx` is given: `nodemon@3` is nodemon, but `@acme/make` is not make. */
@@ -120,7 +125,7 @@ function isSilencedBySetting(
 function pinnedMajor(name: string, { launch: { workspace }, cwd }: Process): number {
   const pin = workspace
     .foldersUp(cwd)
-    .map((folder) => parseManifest(workspace.read(path.join(folder, MANIFEST))?.value) as { packageManager?: unknown })
+    .map((folder) => workspace.manifestOf(folder) as { packageManager?: unknown })
     .find(({ packageManager }) => packageManager !== undefined)?.packageManager;
   return typeof pin === "string" && pin.startsWith(`${name}@`) ? parseInt(pin.slice(name.length + 1)) || 0 : 0;
 }

@@ -1,7 +1,8 @@
 import path from "node:path";
 import { NODE_VALUED } from "../../catalog/launchers.js";
-import { MANIFEST, parseManifest } from "../../project/manifest.js";
+import { SCRIPT_EXTENSIONS } from "../../catalog/paths.js";
 import { either, type Ends, type Point } from "../flow.js";
+import type { Passage } from "../passage.js";
 import { type Process, record } from "../process.js";
 import { argumentOf, splitFlags, type Word } from "../words.js";
 import { isOtherMode } from "./modes.js";
@@ -14,15 +15,17 @@ interface Start {
   isLikely?: boolean;
 }
 
-/** A statement that is not indented, so it runs whenever the file does. */
-const TOP_LEVEL_PRINT = /^console\.(?:log|info)\(/m;
+/** A statement that is not indented runs whenever the file does. */
+function printsAtTopLevel({ file, value }: Passage): boolean {
+  return SCRIPT_EXTENSIONS.test(file) && /^console\.(?:log|info)\(/m.test(value);
+}
 
 /** Starts something that is not followed any further, and that may be the server. */
 export function runProgram({ file, args, isLikely = false }: Start, process: Process, at: Point): Ends {
   const { launch, cwd, site } = process;
   const { workspace } = launch;
   const paths = (file ? workspace.candidates(file.value, cwd, path.dirname(site.file)) : []).flatMap((target) => {
-    const { main } = parseManifest(workspace.read(path.join(target, MANIFEST))?.value);
+    const { main } = workspace.manifestOf(target);
     if (typeof main === "string") return path.resolve(target, main);
     return path.extname(target) ? target : [target, `${target}.js`, `${target}.py`, path.join(target, "__main__.py")];
   });
@@ -30,7 +33,7 @@ export function runProgram({ file, args, isLikely = false }: Start, process: Pro
   const mayServe = !process.isOtherMode && !isOtherMode(args, process.env);
   const isOwnServer = (): boolean =>
     mayServe && (source ? [source.file] : paths).some((target) => workspace.isServer(target));
-  const prints = source && /\.[cm]?[jt]s$/.test(source.file) && TOP_LEVEL_PRINT.test(source.value);
+  const prints = source && workspace.derive(source, printsAtTopLevel);
   return either(
     record(process, at, {
       program: { isOwnServer, isLikely: isLikely || Boolean(process.isExec) },

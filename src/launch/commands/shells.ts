@@ -49,7 +49,7 @@ function startUpFault(name: string, flag: Word, isLogin: boolean, first: Word | 
 export function runInline(code: Word, args: readonly Word[], process: Process, at: Point, stopsOnError = false): Ends {
   const { passage, value } = code;
   // A script that comes from a variable or an expression is not written where the word is.
-  const source = /^\$\{?\w+\}?$/.test(passage.value) ? passage.inner([0, passage.value.length], value) : passage;
+  const source = /^\$\{?\w+\}?$/.test(passage.value) ? passage.opaque([0, passage.value.length], value) : passage;
   return process.launch.run.script({ source, kind: process.site.kind, args, stopsOnError }, process, at);
 }
 

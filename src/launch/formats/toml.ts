@@ -1,6 +1,6 @@
 import { parse, TomlError } from "smol-toml";
 import type { Passage } from "../passage.js";
-import { COMMAS, type Data, listedWord, type Word } from "../words.js";
+import { COMMAS, type Data, listedWord, MAX_DATA_DEPTH, type Word } from "../words.js";
 import { Malformed } from "./malformed.js";
 
 const STRING = String.raw`"""(?:\\[^]|[^\\])*?"{3,5}|'''[^]*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'`;
@@ -15,10 +15,11 @@ export function readToml(source: Passage): Data[] {
     if (text === undefined || keyEnd) return token;
     return `"${words.push(listedWord(source, [at, at + text.length], parse(`v = ${text}`).v as string, COMMAS)) - 1}"`;
   });
-  const dataOf = (value: unknown): Data => {
+  const dataOf = (value: unknown, depth = 0): Data => {
+    if (depth > MAX_DATA_DEPTH) return [];
     if (typeof value === "string") return words[Number(value)] ?? [];
-    if (Array.isArray(value)) return value.map(dataOf);
-    return new Map(Object.entries(value as object).map(([key, inner]) => [key, dataOf(inner)]));
+    if (Array.isArray(value)) return value.map((inner) => dataOf(inner, depth + 1));
+    return new Map(Object.entries(value as object).map(([key, inner]) => [key, dataOf(inner, depth + 1)]));
   };
   return [dataOf(parse(numbered))];
 }

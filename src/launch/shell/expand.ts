@@ -1,7 +1,7 @@
 import type * as Bash from "unbash";
 import { UNKNOWN } from "../../catalog/launch-files.js";
 import type { Passage } from "../passage.js";
-import { editsOf, type Word } from "../words.js";
+import { editsOf, readOnly, type Word } from "../words.js";
 
 export interface Variables {
   env: ReadonlyMap<string, string>;
@@ -14,6 +14,7 @@ const MAX_VALUE = 4096;
 
 /** A word's value, as far as assignments and arguments tell it. */
 export function valueOf(word: Bash.Word, variables: Variables): string {
+  if (word.text.length > MAX_VALUE) return UNKNOWN;
   const value = word.parts?.map((part) => valueOfPart(part, variables)).join("") ?? word.value;
   return value.length > MAX_VALUE ? UNKNOWN : value;
 }
@@ -41,6 +42,7 @@ function valueOfPart(part: Bash.WordPart, variables: Variables): string {
 
 /** `$(cd "$(dirname "$0")/.." && pwd)` ends in a known way from an unknown folder. */
 function folderOf(command: string): string {
+  if (!command.includes("pwd")) return UNKNOWN;
   return UNKNOWN + (/[)}\w]"?((?:\/[\w.-]+)+)\/?"? *(?:&?>\S* *|2>&1 *)*(?:&&|;) *pwd\b/.exec(command)?.[1] ?? "");
 }
 
@@ -52,10 +54,11 @@ function lookUp(name: string, { env, args }: Variables): string | undefined {
 export function expand(source: Passage, word: Bash.CommandArgument, variables: Variables): readonly Word[] {
   const { pos, end, text } = word;
   if (word.type === "Assignment") return [{ value: text, passage: source.inner([pos, end], text) }];
-  if (/^"?\$(?:[@*]|\{[@*]\})"?$/.test(text) && variables.args) return variables.args;
+  if (/^"?\$(?:[@*]|\{[@*]\})"?$/.test(text) && variables.args) return variables.args.map(readOnly);
 
   const value = valueOf(word, variables);
-  const passage = source.inner([pos, end], word.value);
+  const isOnePiece = text === word.value || (word.parts?.length === 1 && /^["']/.test(text));
+  const passage = isOnePiece ? source.inner([pos, end], word.value) : source.opaque([pos, end], word.value);
   if (/^\$\{?\w+\}?$/.test(text)) return (value.match(/\S+/g) ?? []).map((piece) => ({ value: piece, passage }));
   return [
     {

@@ -6,11 +6,14 @@ import { DECLARATION } from "../../catalog/shell.js";
 import { either, type Ends, joinEnds, type Point, type Site } from "../flow.js";
 import type { Passage } from "../passage.js";
 import type { Process } from "../process.js";
-import { splitFlags, type Word } from "../words.js";
+import { MAX_ARGUMENTS, splitFlags, type Word } from "../words.js";
 import { expand, valueOf } from "./expand.js";
-import { truthOfWords } from "./guards.js";
+import { certainValueOf, truthOfWords } from "./guards.js";
 import { redirected, toStderr } from "./redirects.js";
 import type { Frame, State } from "./state.js";
+
+/** Each subshell copies the variables, so any more than these stay unknown. */
+const MAX_VARIABLES = 256;
 
 /** The way back into compound commands. */
 export interface Walker {
@@ -36,11 +39,12 @@ export function runSimple(node: Bash.Command, frame: Frame, state: State, at: Po
   const { launch } = state;
   const site = siteOf(node, frame);
   const streams = redirected(state.streams, node.redirects, frame.source, site);
-  const words = (node.name ? [node.name, ...node.args] : []).flatMap((word) => expand(frame.source, word, state));
+  const written = (node.name ? [node.name, ...node.args] : []).slice(0, MAX_ARGUMENTS);
+  const words = written.flatMap((word) => expand(frame.source, word, state)).slice(0, MAX_ARGUMENTS);
   const [{ value: name } = { value: "" }, ...args] = words;
 
   if (!node.name || DECLARATION.test(name)) {
-    assign([...node.prefix, ...node.args], state.env, state);
+    settle([...node.prefix, ...node.args], state);
     return either(at);
   }
   const env = node.prefix.length > 0 ? assign(node.prefix, new Map(state.env), state) : state.env;
@@ -87,7 +91,13 @@ export function runSimple(node: Bash.Command, frame: Frame, state: State, at: Po
     case ".":
     case "source": {
       const source = args[0] && launch.workspace.file(args[0].value, state.cwd, here);
-      if (!source || /\.env\b/.test(source.file)) return either(at);
+      if (!source || /\.env\b/.test(source.file)) {
+        state.settled.clear();
+        return either(at);
+      }
+      // Libraries source one another, and guard against being read twice.
+      if (state.sourced.has(source) && state.sourced.has(frame.written)) return either(at);
+      state.sourced.add(source);
       return within(state.args, () => walker.include(source, "shell script", site, state, at));
     }
     case "[":
@@ -98,6 +108,11 @@ export function runSimple(node: Bash.Command, frame: Frame, state: State, at: Po
     case "read":
       launch.readsStdin ||= streams.get(0) === "stdin";
       for (const { value } of args) state.env.delete(value);
+      return either(at);
+    case "eval":
+    case "let":
+    case "unset":
+      state.settled.clear();
       return either(at);
     case "shift":
       state.args = undefined;
@@ -118,13 +133,25 @@ export function runSimple(node: Bash.Command, frame: Frame, state: State, at: Po
   return launch.run.command(words, process, at);
 }
 
+/** Assignments that stay in the shell. */
+function settle(words: readonly (Bash.CommandArgument | Bash.Redirection)[], state: State): void {
+  for (const word of words) {
+    if (word.type !== "Assignment") continue;
+    const isCertain =
+      state.branches === 0 && word.value.type === "Word" && certainValueOf(word.value, state) !== undefined;
+    assign([word], state.env, state);
+    if (isCertain && state.env.has(word.name)) state.settled.add(word.name);
+    else state.settled.delete(word.name);
+  }
+}
+
 function assign(
   words: readonly (Bash.CommandArgument | Bash.Redirection)[],
   env: Map<string, string>,
   state: State,
 ): Map<string, string> {
   for (const word of words) {
-    if (word.type === "Assignment")
+    if (word.type === "Assignment" && (env.size < MAX_VARIABLES || env.has(word.name)))
       env.set(word.name, word.value.type === "Word" && !word.append ? valueOf(word.value, state) : UNKNOWN);
   }
   return env;

@@ -6,6 +6,8 @@ import type { Word } from "../words.js";
 
 /** The text that is being followed, and who is answerable for it. */
 export interface Frame {
+  /** The text as it is in its file, and with Unix line ends. */
+  written: Passage;
   source: Passage;
   kind: Site["kind"];
   caller: Site;
@@ -21,10 +23,15 @@ export interface Frame {
 export interface State {
   launch: Launch;
   env: Map<string, string>;
+  /** The variables whose value is certain: each was set outside any branch, from what is certain. */
+  settled: Set<string>;
+  /** How many branches and loops the command at hand is in. */
+  branches: number;
   args: readonly Word[] | undefined;
   cwd: string | undefined;
   streams: Streams;
   functions: Map<string, { body: Bash.Function["body"]; frame: Frame }>;
+  sourced: Set<Passage>;
   stopsOnError: boolean;
   isOtherMode: boolean | undefined;
   /** Where its `exit`s and `exec`s are gathered. */
@@ -32,5 +39,5 @@ export interface State {
 }
 
 export function subshellOf(state: State): State {
-  return { ...state, env: new Map(state.env), exits: [] };
+  return { ...state, env: new Map(state.env), settled: new Set(state.settled), exits: [] };
 }

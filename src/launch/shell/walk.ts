@@ -1,12 +1,11 @@
 /** Follows the control flow of a shell script. */
 import type * as Bash from "unbash";
-import { parse } from "unbash";
 import { FILTER } from "../../catalog/shell.js";
 import { either, type Ends, join, joinEnds, Point, type Site } from "../flow.js";
 import type { Passage } from "../passage.js";
-import type { Process, Script } from "../process.js";
-import { capturedNames } from "./captures.js";
+import { type Process, record, type Script } from "../process.js";
 import { matches, truthOfTest } from "./guards.js";
+import { parseScript } from "./parse.js";
 import { redirected } from "./redirects.js";
 import { runSimple, siteOf } from "./simple.js";
 import { type Frame, type State, subshellOf } from "./state.js";
@@ -16,31 +15,44 @@ type Node = Bash.Statement["command"] | Bash.CompoundList | Bash.ParsedScript;
 export function runScript({ source, kind, args, stopsOnError = false }: Script, process: Process, at: Point): Ends {
   const { launch, cwd, streams, isOtherMode } = process;
   const env = new Map(process.env);
-  const state: State = { launch, env, args, cwd, streams, functions: new Map(), stopsOnError, isOtherMode, exits: [] };
+  const state: State = {
+    launch,
+    env,
+    settled: new Set(),
+    branches: 0,
+    args,
+    cwd,
+    streams,
+    functions: new Map(),
+    sourced: new Set(),
+    stopsOnError,
+    isOtherMode,
+    exits: [],
+  };
   const ends = include(source, kind, process.site, state, at);
   return joinEnds([ends, ...state.exits]);
 }
 
 /** Runs a text in a shell that is under way. */
 function include(written: Passage, kind: Site["kind"], caller: Site, state: State, at: Point): Ends {
-  const text = written.value;
-  const source = text.includes("\r\n") ? written.inner([0, text.length], text.replaceAll("\r\n", "\n")) : written;
-  const script = parse(source.value);
+  const { source, script, captured } = state.launch.workspace.derive(written, parseScript);
   const [error] = script.errors ?? [];
   if (error) {
-    const isBash = !/^#!.*\b(?:zsh|ksh|fish)\b/.test(text);
+    const isBash = !/^#!.*\b(?:zsh|ksh|fish)\b/.test(source.value);
     if (kind === "shell script" && isBash)
       state.launch.malformed.push({ source, at: error.pos, message: error.message });
     return either(at);
   }
-  const frame: Frame = { source, kind, caller, captured: capturedNames(script), returns: [] };
+  const frame: Frame = { written, source, kind, caller, captured, returns: [] };
   const follow = (): Ends => joinEnds([walk(script, frame, state, at), ...frame.returns]);
   return state.launch.enter(`${source.file}:${source.range[0]}`, follow) ?? either(at);
 }
 
 function walk(node: Node, frame: Frame, state: State, at: Point | undefined): Ends {
-  if (!at) return {};
-  state.launch.count();
+  return at ? state.launch.nest(1, () => walkNode(node, frame, state, at)) : {};
+}
+
+function walkNode(node: Node, frame: Frame, state: State, at: Point): Ends {
   switch (node.type) {
     case "Script":
     case "CompoundList":
@@ -79,7 +91,7 @@ function walk(node: Node, frame: Frame, state: State, at: Point | undefined): En
       if (node.type === "For") state.env.delete(node.name.value);
       const test = node.type === "While" ? walk(node.clause, { ...frame, isTested: true }, state, top) : either(top);
       const tested = join(test.ok, test.failed);
-      const body = walk(node.body, frame, state, tested);
+      const body = branch(node.body, frame, state, node.type === "While" && node.kind === "while" ? test.ok : tested);
       top.follow(join(body.ok, body.failed));
       return either(tested);
     }
@@ -102,6 +114,8 @@ function walk(node: Node, frame: Frame, state: State, at: Point | undefined): En
       return { ok: truth === false ? undefined : at, failed: truth ? undefined : at };
     }
     default:
+      // Arithmetic may assign.
+      state.settled.clear();
       return either(at);
   }
 }
@@ -130,7 +144,9 @@ function walkList(statements: readonly Bash.Statement[], frame: Frame, state: St
 /** What a branch changes is forgotten if it never comes back. */
 function branch(node: Node, frame: Frame, state: State, at: Point | undefined): Ends {
   const { streams, cwd } = state;
+  state.branches++;
   const ends = walk(node, frame, state, at);
+  state.branches--;
   if (!ends.ok && !ends.failed) Object.assign(state, { streams, cwd });
   return ends;
 }
@@ -181,8 +197,17 @@ function walkPipeline(node: Bash.Pipeline, frame: Frame, state: State, at: Point
     const streams = new Map(state.streams);
     if (index > firstSource) streams.delete(0);
     if (command !== last && (index < lastOpaque || output.get(1) !== "stdout")) streams.delete(1);
+    const both = node.operators[index] === "|&" && streams.get(1) === "stdout";
+    if (both) streams.set(2, { site: { ...site, label: "|&" }, remedy: undefined });
+    const { launch } = state;
+    const { reader } = launch;
     const { ok, failed } = inSubshell(command, { ...frame, caller: site }, { ...subshellOf(state), streams }, next);
     next = join(ok, failed);
+    // What may be a server feeds the other stages, so their output may be its replies.
+    if (next && launch.reader !== reader && !streams.has(1)) {
+      const program = { isOwnServer: () => false, isLikely: false };
+      return either(record({ ...state, site, streams: output }, next, { program }));
+    }
   }
   return either(next);
 }

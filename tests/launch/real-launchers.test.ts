@@ -1,0 +1,223 @@
+/** Starts a real server through each launcher, as a client does, and holds the reports to what it reads on stdout. */
+import { spawn } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { isMissing } from "../support/programs.ts";
+import { createProject } from "../support/project.ts";
+import { read } from "../support/run.ts";
+import { applySuggestion, configOf, lintLaunch } from "./support.ts";
+
+const sdk = (file) => JSON.stringify(import.meta.resolve(`@modelcontextprotocol/sdk/server/${file}`));
+const SERVER = `
+import { McpServer } from ${sdk("mcp.js")};
+import { StdioServerTransport } from ${sdk("stdio.js")};
+console.error("The server's log");
+await new McpServer({ name: "notes", version: "1" }).connect(new StdioServerTransport());`;
+
+const INITIALIZE = {
+  jsonrpc: "2.0",
+  id: 1,
+  method: "initialize",
+  params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } },
+};
+
+function createLaunch(line, { scripts, env, ...files } = {}) {
+  const root = createProject({
+    ...configOf(line, { env }),
+    "server.js": SERVER,
+    "package.json": {
+      name: "notes",
+      version: "1.0.0",
+      type: "module",
+      license: "MIT",
+      scripts: { start: "node server.js", ...scripts },
+    },
+    ...files,
+  });
+  for (const file of Object.keys(files)) fs.chmodSync(path.join(root, file), 0o755);
+  return root;
+}
+
+/** Runs the project's entry and shakes hands. It ends with the command or, for a watcher, as soon as `isDone`. */
+function launch(root, isDone = () => false) {
+  const { command, args, env } = JSON.parse(read(root, ".mcp.json")).mcpServers.notes;
+  const bins = [path.join(import.meta.dirname, "node_modules/.bin"), path.dirname(process.execPath), process.env.PATH];
+  const child = spawn(command, args, {
+    cwd: root,
+    detached: true,
+    stdio: ["pipe", "pipe", "ignore"],
+    env: {
+      PATH: bins.join(path.delimiter),
+      HOME: root,
+      SHLVL: "1",
+      NO_UPDATE_NOTIFIER: "1",
+      npm_config_update_notifier: "false",
+      npm_config_offline: "true",
+      npm_config_audit: "false",
+      ...env,
+    },
+  });
+  const closed = new Promise((resolve) => child.on("close", resolve));
+  const stop = () => (child.exitCode ?? child.signalCode ?? process.kill(-child.pid, "SIGKILL"), closed);
+  onTestFinished(stop);
+
+  let output = "";
+  const outcome = () => {
+    const lines = output.split("\n").slice(0, output.endsWith("\n") || output === "" ? -1 : undefined);
+    const isReply = (line) => /^\{.*"serverInfo".*\}$/.test(line);
+    return {
+      replied: lines.some(isReply),
+      stray: lines
+        .filter((line) => !isReply(line))
+        .map((line) => `${line}\n`)
+        .join(""),
+    };
+  };
+  child.stdin.on("error", () => {}).write(`${JSON.stringify(INITIALIZE)}\n`);
+  child.stdout.setEncoding("utf8").on("data", (text) => {
+    output += text;
+    if (outcome().replied) child.stdin.end();
+    if (isDone(outcome())) stop();
+  });
+  return closed.then(outcome);
+}
+
+const CLEAN = { replied: true, stray: "" };
+const wrapper = (body, shell = "sh") => ({ "run.sh": `#!/bin/${shell}\n${body}\n` });
+
+async function expectFixed(line, files, stray, isDone) {
+  const root = createLaunch(line, files);
+  expect((await launch(root, isDone)).stray).toMatch(stray);
+  expect(await lintLaunch(root, { fix: true })).toEqual([]);
+  expect(await launch(root, isDone)).toEqual(CLEAN);
+}
+
+async function expectClean(line, files) {
+  const root = createLaunch(line, files);
+  expect(await lintLaunch(root)).toEqual([]);
+  expect(await launch(root)).toEqual(CLEAN);
+}
+
+const HOOKS = { scripts: { prestart: "echo before", poststart: "echo after" } };
+const nested = (manager) => ({ scripts: { build: "true", start: `${manager} run build && node server.js` } });
+
+describe("--fix silences", () => {
+  test.each([
+    ["npm start", {}, "> notes@1.0.0 start"],
+    ["npm run start --quiet", {}, "> notes@1.0.0 start"],
+    ["npm --silent --loglevel error start", {}, "> notes@1.0.0 start"],
+    ["npm start -- --silent", {}, "> notes@1.0.0 start"],
+    ["pnpm start", {}, "> notes@1.0.0 start"],
+    ["pnpm run start --silent", {}, "> notes@1.0.0 start"],
+    ["yarn start", {}, "yarn run v1"],
+    ["yarn run start -s", {}, "yarn run v1"],
+    ["yarn node server.js", {}, "yarn node v1"],
+    ["npm -s start", HOOKS, "before\nafter\n"],
+    ["pnpm -s start", HOOKS, "before\nafter\n"],
+    ["yarn -s start", HOOKS, "before\nafter\n"],
+    ["yarn -s start", nested("npm"), "> notes@1.0.0 build"],
+    ["yarn -s start", nested("yarn"), "$ true"],
+    ["npm -s start", nested("yarn"), "yarn run v1"],
+    ["dotenvx run -- node server.js", { ".env": "KEY=1" }, "injecting env"],
+    ["sh -c 'npm install && node server.js'", {}, "up to date"],
+    ["sh -c 'node server.js 2>&1'", {}, "The server's log"],
+    ["bash -c 'echo hello; exec node server.js'", {}, "hello"],
+  ])("%s, with %j", (line, files, stray) => expectFixed(line, files, stray));
+
+  test("nodemon", () => expectFixed("nodemon server.js", {}, "[nodemon]", ({ replied }) => replied));
+
+  test.skipIf(isMissing("make"))("make", () =>
+    expectFixed("make serve", { Makefile: "serve:\n\tnode server.js\n" }, "node server.js"),
+  );
+
+  test.each([
+    ["sh", 'echo "one"\nprintf "%s\\n" two\nexec node server.js', "one\ntwo\n"],
+    ["sh", "cat <<END\nbanner\nEND\nnode server.js\necho stopped", "banner\nstopped\n"],
+    ["sh", "ls missing 2>&1 >/dev/null\nexec node server.js", "missing"],
+    ["sh", "echo both 2>&1 | tee -a log\nnode server.js 2>&1 | tee -a log", "both\nThe server's log\n"],
+    ["sh", 'name() { echo server.js; }\nname\nexec node "$(name)"', "server.js\n"],
+    ["sh", 'echo hello\nnode server.js | while read -r line; do echo "$line"; done', "hello\n"],
+    [
+      "bash",
+      'log() { echo "[log] $*"; }\nfor step in a b; do log $step; done\nexec node server.js',
+      "[log] a\n[log] b\n",
+    ],
+    ["bash", "exec 2>&1\nexec node server.js", "The server's log"],
+    ["bash", "pushd . && npm start", "> notes@1.0.0 start"],
+  ])("a %s script: %j", (shell, body, stray) => expectFixed("./run.sh", wrapper(body, shell), stray));
+
+  test("a chain from a config through a package script and its hook to two shell scripts", () =>
+    expectFixed(
+      "npm run serve",
+      {
+        scripts: { preserve: "echo hook", serve: "bash bin/run.sh" },
+        "bin/run.sh": 'cd "$(dirname "$0")"\nsource ./env.sh\necho script\nexec node "../$ENTRY"\n',
+        "bin/env.sh": "ENTRY=server.js\necho sourced\n",
+      },
+      /preserve[^]*hook[^]*sourced\nscript\n/,
+    ));
+});
+
+describe("nothing is printed, or reported, for", () => {
+  test.each([
+    ["npm start --silent", {}],
+    ["npm --loglevel silent start", {}],
+    ["npm start", { env: { npm_config_loglevel: "silent" } }],
+    ["npm start", { ".npmrc": "loglevel=silent\n" }],
+    ["npm -s start", nested("npm")],
+    ["npm exec -c 'node server.js'", {}],
+    ["npx -y -c 'node server.js'", {}],
+    ["pnpm --reporter=silent start", {}],
+    ["pnpm run --silent start", {}],
+    ["pnpm start", { ".npmrc": "reporter=silent\n" }],
+    ["pnpm -s start", nested("pnpm")],
+    ["pnpm exec node server.js", {}],
+    ["pnpm node server.js", {}],
+    ["yarn start", { env: { YARN_SILENT: "1" } }],
+    ["yarn start", { ".yarnrc": "--silent true\n" }],
+    ["tsx server.js", {}],
+    ["sh -c 'node server.js 2>server.log'", {}],
+  ])("%s, with %j", expectClean);
+
+  test.each([
+    'version=$(echo 1)\necho "$version" >version\necho hello >&2\nls >/dev/null 2>&1\nexec node server.js',
+    'if [ ! -f server.js ]; then echo "Build first"; exit 1; fi\nexec node server.js',
+    "exec 3>&1 1>&2\necho hello\nexec node server.js >&3",
+    "{ echo one; echo two; } >&2\ncommand -v node 2>&1 >/dev/null\ntee in.log | node server.js | tee out.log",
+  ])("the script %j", (body) => expectClean("./run.sh", wrapper(body)));
+});
+
+describe("a shell's start-up files print until the suggestion is taken", () => {
+  test.each([
+    ["bash -lc", ".bash_profile"],
+    ["bash -ic", ".bashrc"],
+    ["sh -l -c", ".profile"],
+  ])("%s", async (shell, file) => {
+    const root = createLaunch(`${shell} 'exec ${process.execPath} server.js'`, { [file]: "echo Welcome\n" });
+    expect((await launch(root)).stray).toContain("Welcome");
+    const messages = await lintLaunch(root, { fix: true });
+    expect(messages).toHaveLength(1);
+    applySuggestion(root, messages[0]);
+    expect(await lintLaunch(root)).toEqual([]);
+    expect(await launch(root)).toEqual(CLEAN);
+  });
+});
+
+describe("no flag helps, so there is only advice, for", () => {
+  async function expectAdvice(line, stray, message) {
+    const root = createLaunch(line);
+    const outcome = await launch(root, (sofar) => stray.test(sofar.stray));
+    expect(outcome.stray).toMatch(stray);
+    const messages = await lintLaunch(root);
+    expect(messages).toMatchObject([{ message: expect.stringContaining(message) }]);
+    expect(messages[0].fix ?? messages[0].suggestions).toBeUndefined();
+  }
+
+  test("tsx watch", () =>
+    expectAdvice("tsx watch server.js", /Return key/, "takes a line on stdin as its restart key"));
+  test("node --watch", () => expectAdvice("node --watch server.js", /Completed running/, "when the server ends"));
+  test.skipIf(isMissing("mvn"))("Maven", () =>
+    expectAdvice("mvn --offline spring-boot:run", /Scanning for projects/, "prints its build log"),
+  );
+});
