@@ -63,6 +63,7 @@ test.each(
         'export const print = () => console.log("a"); // report\nexport const log = () => console.log("b"); // fix',
       "scripts/report.js": 'import { print } from "../out.js"; print(); console.log("done");',
       "tests/out.test.js": 'import { log } from "../out.js"; import "../index.js"; log(); console.log("tested");',
+      "out.spec.int.js": 'import { log } from "./out.js"; log();',
     },
     "computed imports": {
       "src/index.js": entry("await import(`./tools/${name}.js`);"),
