@@ -7,6 +7,8 @@ import { RUNTIME_PRINTERS } from "./streams.js";
 
 export const ALL_LOGGERS: readonly Leak[] = [...LOGGERS, ...APP_LOGGERS];
 
+export const LOGGER_APIS: ReadonlySet<string> = new Set(ALL_LOGGERS.flatMap(({ apis }) => apis));
+
 export const LEAKS: readonly Leak[] = [...ALL_LOGGERS, ...NOISY_PACKAGES, ...LOUD_CHILDREN, ...RUNTIME_PRINTERS];
 
 /** These write only once an HTTP server listens. */

@@ -25,6 +25,9 @@ export const OPTION_FACTS: ReadonlyMap<string, Fact> = new Map([
   ["sse", "http"],
 ]);
 
+/** Where one of these is defined, the code runs in a page. Like a hosted function, a page has no stdio and counts as HTTP. */
+export const BROWSER_GLOBAL = /^globalThis\.(?:window|document)$/;
+
 /** Flags that say what they are by their name alone. */
 export const FLAG_FACTS: readonly (readonly [RegExp, Fact])[] = [
   [
@@ -34,6 +37,10 @@ export const FLAG_FACTS: readonly (readonly [RegExp, Fact])[] = [
   [/^(?:is|in|running)_(?:running_)?(?:as_|in_)?mcp(?:_mode|_server|_server_mode)?$/, "stdio"],
   [/^(?:is|use|using|should_use)_(?:streamable_)?(?:http|sse)(?:_mode|_transport|_server)?$/, "http"],
   [/(?:^|_)(?:http|sse)_(?:mode|only)$/, "http"],
+  [
+    /^(?:is|in)_(?:browser|serverless|lambda|vercel|cloudflare(?:_workers?)?|edge_runtime)(?:_env|_environment)?$/,
+    "http",
+  ],
   [/^is_tty$/, "terminal"],
   [/^(?:jest_worker_id|vitest)$/, "test"],
   [/^(?:show|wants?|is|print)_(?:help|version)$|^(?:help|version)_(?:requested|flag)$/, "command"],

@@ -1,3 +1,4 @@
+import { Arguments } from "./arguments.js";
 import type { Codebase } from "./codebase.js";
 import { memo } from "./collections.js";
 import type { Module, Node } from "./graph.js";
@@ -21,6 +22,7 @@ export class Reach {
   readonly #linker: Linker;
   readonly #servers: Servers;
   readonly #shared = new Map<Program, ReadonlySet<Node>>();
+  readonly #arguments = new Map<Program, Arguments>();
   #unsure: Map<string, string> | undefined;
 
   constructor(codebase: Codebase, entries: readonly string[]) {
@@ -43,7 +45,11 @@ export class Reach {
     const node = nodeAt(module, asked.at, true);
     const question = asked.isImport ? { ...asked, at: this.#linker.positionOfImport(module, asked.at) } : asked;
     const visits = runsOf(programs, node);
-    const runs = visits.filter(({ program, visit }) => program.liveOf(visit).has(question.at));
+    const runs = visits.filter(
+      ({ program, visit }) =>
+        program.liveOf(visit).has(question.at) &&
+        memo(this.#arguments, program, () => new Arguments(program)).allow(node, question.at),
+    );
     const [leak] = runs
       .filter((run) => !isRedirected(run, question))
       .sort((a, b) => MODES.indexOf(a.visit.mode) - MODES.indexOf(b.visit.mode));

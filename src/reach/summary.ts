@@ -1,3 +1,5 @@
+import type { Given, Guard } from "./terms.js";
+
 /**
  * What the reach engine knows of one source file, in any language. It is plain data, so no syntax tree outlives its
  * parse. Every position is a UTF-16 offset, held in a field named `at`, `start` or `end`.
@@ -39,6 +41,8 @@ export interface Unit extends Span {
   isCapture?: boolean;
   /** A class that a framework drives, so that methods run though nothing names them. */
   isManaged?: boolean;
+  guards?: Guard[];
+  given?: Given[];
 }
 
 /** A unit of this file or another module's exports, followed along member names. */

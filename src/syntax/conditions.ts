@@ -60,6 +60,9 @@ export class Conditions {
     if (literal === false || text === "false" || text === "0") return not(this.of(subject, depth + 1));
     if (text === undefined) return undefined;
 
+    if (subject.type === "UnaryExpression" && modes.BROWSER_GLOBAL.test(this.#tracer.apiOf(subject.argument) ?? ""))
+      return text === "undefined" ? not(fact("http")) : fact("http");
+
     const name = subjectName(subject);
     if (modes.STDIO_VALUE.test(text)) return name === "arg" ? undefined : fact("stdio");
     if (modes.HELP_FLAG.test(text)) return fact("help");
@@ -81,6 +84,12 @@ export class Conditions {
     const name = calleeName(call);
     const receiver = receiverOf(call);
     const [argument] = call.arguments;
+    // A test of the script's path asks whether this file is the program.
+    if (
+      /^(?:endsWith|includes)$/.test(name ?? "") &&
+      [receiver, argument].some((part) => this.#tracer.apiOf(part) === "process.argv.1")
+    )
+      return fact("main");
     if (name === "Boolean" && argument) return this.of(argument, depth + 1);
     if (receiver && argument && (name === "includes" || name === "has"))
       return this.#includes(receiver, argument, depth);

@@ -1,10 +1,13 @@
 import { BELOW_CONSOLE, CHANNELS, channelsOf, STDOUT_METHODS } from "../catalog/console.js";
+import { STDERR_CONSOLE } from "../catalog/leak.js";
+import { LOGGER_APIS } from "../catalog/leaks.js";
 import { isExported } from "../syntax/bindings.js";
 import {
   assignmentTo,
   type Call,
   callOf,
   contains,
+  isCall,
   isFunction,
   keyOf,
   memberOn,
@@ -24,7 +27,7 @@ export function findConsoleWrites(file: LintedFile): Write[] {
     ...file
       .uses(/^console\.\w+$/)
       .flatMap(({ node, api }) => methodUse(file, node, api.slice("console.".length)) ?? []),
-    ...file.uses("console").flatMap(({ node }) => computedCall(file, node) ?? []),
+    ...file.uses("console").flatMap(({ node }) => computedCall(file, node) ?? asLogger(file, node) ?? []),
     ...file.uses("console._stdout.write").flatMap(({ node }) => streamWrite(node) ?? []),
     ...file.calls((api) => api === "console.Console").flatMap(({ node }) => consoleOnStdout(file, node) ?? []),
   ];
@@ -166,6 +169,26 @@ function mayBeStdoutMethod(file: LintedFile, key: Node): boolean {
   const type = file.values.variableOf(key)?.identifiers[0]?.typeAnnotation?.typeAnnotation;
   const choices = type?.type === "TSUnionType" ? type.types : [type];
   return choices.some((choice) => choice?.type !== "TSLiteralType" || mayBeStdoutMethod(file, choice.literal));
+}
+
+/** The whole console, given as the `logger` option or exported as one. */
+function asLogger(file: LintedFile, node: Node): Write | undefined {
+  const outer = withWrappers(node);
+  const { parent } = outer;
+  const variable = parent?.type === "VariableDeclarator" ? file.values.variableOf(parent.id) : undefined;
+  const call = parent?.type === "Property" && keyOf(parent) === "logger" ? parent.parent.parent : undefined;
+  // The catalog knows better what its own libraries do with a logger.
+  const isOption = isCall(call) && !LOGGER_APIS.has(file.values.apiOf(call.callee) ?? "");
+  if (!isOption && parent?.type !== "ExportDefaultDeclaration" && !(variable && isExported(variable))) return undefined;
+  const action = "Use a logger that writes to stderr.";
+  return {
+    node,
+    fact: "The console, used as a logger, writes to stdout",
+    action,
+    stoppedBy: channelsOf("log"),
+    writesLater: true,
+    remedies: [risky(action, replace(node, STDERR_CONSOLE.replaceAll("console", file.global("console", node))))],
+  };
 }
 
 function streamWrite(node: Node): Write | undefined {

@@ -54,7 +54,7 @@ function isMessage(values: Values, object: Node | undefined): boolean {
   return typeof method !== "string" || SENT_METHOD.test(method);
 }
 
-/** Whether the write is the body of a stream's `write` or a transport's `send`, passing on what that was given. */
+/** Whether the write is the body of a stream's `write`, or a transport's `send` or `onmessage`, passing on what that was given. */
 export function isRelay(values: Values, write: Node): boolean {
   for (let outer = enclosingFunction(write); outer; outer = enclosingFunction(outer)) {
     const { parent } = outer;
@@ -65,7 +65,8 @@ export function isRelay(values: Values, write: Node): boolean {
           ? lastName(parent.left)
           : undefined;
     const options = parent.type === "Property" ? parent.parent.parent : undefined;
-    if (name === "_write" || (name === "write" && parent.type === "AssignmentExpression")) return true;
+    if (name === "_write" || name === "onmessage") return true;
+    if (name === "write" && parent.type === "AssignmentExpression") return true;
     if (name === "write" && isCall(options) && /Writable|Duplex/.test(values.apiOf(options.callee) ?? "")) return true;
     if (name === "send" && /Transport/.test(ownerName(parent) ?? "")) return true;
   }

@@ -29,7 +29,12 @@ const BRANCHES = [
   (yes) => `(() => { if (!process.stdout.isTTY) return;\n${yes}\n})();`,
 ];
 
-const callsOf = (name) => [`${name}.run();`, `new ${name}.Service().${name}Method();`, `${name}.table["do"]();`];
+const callsOf = (name) => [
+  `${name}.run();`,
+  `${name}.run({ isLoud: true });`,
+  `new ${name}.Service().${name}Method();`,
+  `${name}.table["do"]();`,
+];
 
 function statements(callees, depth = 2) {
   const simple = [PRINTS, callees.flatMap(callsOf)]
@@ -48,10 +53,10 @@ const importsOf = (names) =>
 
 function moduleOf(name) {
   return fc.shuffledSubarray(MODULES.slice(MODULES.indexOf(name) + 1)).chain((callees) =>
-    fc.tuple(topLevel(callees), ...Array(3).fill(statements(callees))).map(
-      ([top, run, method, action]) => `${importsOf(callees)}
+    fc.tuple(topLevel(callees), ...Array(4).fill(statements(callees))).map(
+      ([top, run, loud, method, action]) => `${importsOf(callees)}
         ${top}
-        export function run() {\n${run}\n}
+        export function run({ isLoud = false } = {}) {\n${run}\nif (!isLoud) return;\n${loud}\n}
         export class Service { ${name}Method() {\n${method}\n} }
         export const table = { do: () => {\n${action}\n} };`,
     ),

@@ -23,6 +23,10 @@ test.each(
         ${SERVE}
       }
       console.log("either"); // fix`,
+    "code for a page or a hosted function": `
+      if (typeof window !== "undefined" || isServerless) console.log("page");
+      if (typeof document === "undefined") console.log("process"); // fix
+      ${SERVE}`,
     "the arms of a switch": `
       switch (choice) {
         case 1: console.log("one"); break;

@@ -92,3 +92,26 @@ test("a module that does not parse leaves suggestions behind it", () =>
     },
     { broken: ["broken.js"] },
   ));
+
+test("an imported program that knows itself by the script's name does not start", () =>
+  expectMarkedReports({
+    "server.js": `${IMPORT_TRANSPORT} import "./device.js"; ${SERVE}`,
+    "device.js": `const isDirect = import.meta.url.endsWith(process.argv[1]) || process.argv[1]?.endsWith("device");
+      if (isDirect) console.log("paired");
+      if (process.argv[2]?.endsWith(".json")) console.log("configured"); // fix`,
+  }));
+
+test("a proxy's answers are messages", () =>
+  expectMarkedReports({
+    "server.js": `${IMPORT_TRANSPORT} ${SERVE}
+      server.transport.onmessage = async (message) => {
+        process.stdout.write("forwarding"); // fix
+        process.stdout.write(JSON.stringify(await forward(message)) + "\\n");
+      };`,
+  }));
+
+test("a console that is exported as the logger is reported where it stands", () =>
+  expectMarkedReports({
+    "server.js": `${IMPORT_TRANSPORT} import { logger } from "./logger.js"; logger.info("ready"); ${SERVE}`,
+    "logger.js": "export const logger = console; // report",
+  }));

@@ -4,10 +4,12 @@ import type { Node } from "../../syntax/nodes.js";
 import { Values } from "../../syntax/values.js";
 import { Anchors } from "./anchors.js";
 import { bind } from "./binder.js";
+import { Guards } from "./guards.js";
 import { parse } from "./parse.js";
 import { PathPatterns } from "./path-patterns.js";
 import { type CallSite, type Fate, Recorder } from "./recorder.js";
 import { Redirects } from "./redirects.js";
+import { Terms } from "./terms.js";
 import { forEachChild } from "./tree.js";
 import { Units } from "./units.js";
 import { DEFINITION_VISITORS } from "./visit-definitions.js";
@@ -68,6 +70,7 @@ export function summarise(file: string, text: string): Summary | undefined {
     anchors,
     conditions: new Conditions(values, (node) => units.referenceOf(node)),
     redirects: new Redirects(values),
+    guards: new Guards(values, new Terms(values, units, text)),
     record: new Recorder(top),
     visit(node, fate = "pass", site) {
       const visitor = node && VISITORS.get(node.type);
@@ -78,6 +81,7 @@ export function summarise(file: string, text: string): Summary | undefined {
 
   walk.visit(parsed.program);
   anchors.finish();
+  walk.guards.finish();
   for (const { uses, marks } of units.list) {
     uses.sort((a, b) => a.at - b.at);
     marks.sort((a, b) => a.at - b.at);

@@ -28,12 +28,12 @@ export class Units {
   }
 
   of(node: Node): Unit {
-    return this.list[this.#indexOf(node)] as Unit;
+    return this.list[this.indexOf(node)] as Unit;
   }
 
   /** A reference to the unit that the node itself is. */
   at(node: Node): Reference {
-    return { unit: this.#indexOf(node), path: [] };
+    return { unit: this.indexOf(node), path: [] };
   }
 
   /** What an expression stands for, if it is a unit, an import or a member of one. */
@@ -91,7 +91,7 @@ export class Units {
     return STDOUT_METHODS.has(method) && this.#tracer.apiOf(member) === `console.${method}`;
   }
 
-  #indexOf(node: Node): number {
+  indexOf(node: Node): number {
     let index = this.#indexes.get(node);
     if (index === undefined) {
       index = this.list.push(createUnit(kindOf(node) ?? "function", node.range[0], node.range[1], nameOf(node))) - 1;

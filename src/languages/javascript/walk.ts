@@ -3,6 +3,7 @@ import type { Conditions } from "../../syntax/conditions.js";
 import type { Node } from "../../syntax/nodes.js";
 import type { Values } from "../../syntax/values.js";
 import type { Anchors } from "./anchors.js";
+import type { Guards } from "./guards.js";
 import type { PathPatterns } from "./path-patterns.js";
 import type { CallSite, Fate, Recorder } from "./recorder.js";
 import type { Redirects } from "./redirects.js";
@@ -18,6 +19,7 @@ export interface Walk {
   paths: PathPatterns;
   anchors: Anchors;
   redirects: Redirects;
+  guards: Guards;
   record: Recorder;
   visit(node: Node | null | undefined, fate?: Fate, site?: CallSite): void;
 }

@@ -1,0 +1,70 @@
+import type { TSESTree } from "@typescript-eslint/utils";
+import type { Unit } from "../../reach/summary.js";
+import type { Term } from "../../reach/terms.js";
+import { type Call, calleeName, type Node } from "../../syntax/nodes.js";
+import { packageOf } from "../../syntax/origins.js";
+import type { Values } from "../../syntax/values.js";
+import { not, type Terms } from "./terms.js";
+
+type Choice = TSESTree.ConditionalExpression | TSESTree.IfStatement | TSESTree.LogicalExpression;
+
+/** For each unit. Every write in it is held against them all. */
+const MAX_GUARDS = 200;
+const JUMP = /^(?:Return|Throw|Break|Continue)Statement$/;
+
+/** Gives units their guards and the arguments of their calls. That waits for the walk's end, when every field is known. */
+export class Guards {
+  readonly terms: Terms;
+  readonly #values: Values;
+  readonly #choices: [Unit, Choice][] = [];
+  readonly #calls: [Unit, Call][] = [];
+
+  constructor(values: Values, terms: Terms) {
+    this.#values = values;
+    this.terms = terms;
+  }
+
+  noteChoice(unit: Unit, choice: Choice): void {
+    this.#choices.push([unit, choice]);
+  }
+
+  /** Calls into packages and globals lead to no unit. */
+  noteCall(unit: Unit, call: Call, api: string | undefined): void {
+    if (packageOf(api) === undefined) this.#calls.push([unit, call]);
+  }
+
+  finish(): void {
+    for (const [unit, choice] of this.#choices)
+      if ((unit.guards?.length ?? 0) < MAX_GUARDS) this.#addGuards(unit, choice);
+    for (const [unit, call] of this.#calls) {
+      if (!this.#keepsPositions(call)) continue;
+      const terms = call.arguments.map((argument) => this.terms.of(argument));
+      (unit.given ??= []).push({ at: call.range[1] - 1, terms });
+    }
+  }
+
+  #addGuards(unit: Unit, choice: Choice): void {
+    const add = ([start, end]: Node["range"], test: Term | undefined): unknown =>
+      test && (unit.guards ??= []).push({ start, end, test });
+    if (choice.type === "LogicalExpression") {
+      const left = choice.operator === "??" ? undefined : this.terms.of(choice.left);
+      add(choice.right.range, choice.operator === "&&" ? left : not(left));
+      return;
+    }
+    const { consequent, alternate, parent, range } = choice;
+    const test = this.terms.of(choice.test);
+    add(consequent.range, test);
+    if (alternate) add(alternate.range, not(test));
+    const last = consequent.type === "BlockStatement" ? consequent.body.at(-1) : consequent;
+    if (parent.type === "BlockStatement" && JUMP.test(last?.type ?? "")) add([range[1], parent.range[1]], not(test));
+  }
+
+  /** Whether each argument goes to the parameter at its own position. */
+  #keepsPositions(call: Call): boolean {
+    if (/^(?:call|apply)$/.test(calleeName(call) ?? "")) return false;
+    const binding = this.#values.bindingOf(call.callee);
+    const isBound =
+      binding && "value" in binding && binding.value.type === "CallExpression" && calleeName(binding.value) === "bind";
+    return !isBound && !call.arguments.some(({ type }) => type === "SpreadElement");
+  }
+}

@@ -1,0 +1,205 @@
+import type { TSESTree } from "@typescript-eslint/utils";
+import { memo } from "../../reach/collections.js";
+import type { Pair, Term } from "../../reach/terms.js";
+import { truthOf, WHILE_SERVING } from "../../reach/truth.js";
+import { isExported, readsOf } from "../../syntax/bindings.js";
+import { isChanged, isEscape } from "../../syntax/changes.js";
+import { Conditions } from "../../syntax/conditions.js";
+import { isFunction, keyOf, keyOn, type Node, unwrap } from "../../syntax/nodes.js";
+import { literalOf, type Values } from "../../syntax/values.js";
+import { ClosedFields } from "./closed-fields.js";
+import type { Units } from "./units.js";
+
+type Known = Term | undefined;
+
+/** What a variable or a field holds. If the file makes it as an object, `escapes` are the uses that let others change it. */
+interface Held {
+  term: Known;
+  size: number;
+  escapes: Node[];
+}
+
+const NOTHING: Held = { term: undefined, size: 0, escapes: [] };
+
+/** Real flags are shallow and small; the limits keep long chains of operators and aliases cheap. */
+const MAX_NESTING = 10;
+const MAX_SIZE = 100;
+/** Text that any test of the mode holds. */
+const MODE_WORD = /stdio|http|sse|tty|mcp/i;
+const MAX_TEST_LENGTH = 200;
+
+const ANY_OBJECT: Term = { kind: "object", parts: [{ value: undefined }] };
+
+/** Turns expressions into terms. A parameter's object is taken not to be changed by the functions that it is given to. */
+export class Terms {
+  readonly fields: ClosedFields;
+  readonly #values: Values;
+  readonly #units: Units;
+  readonly #text: string;
+  readonly #conditions: Conditions;
+  readonly #held = new Map<object, Held>();
+  #size = 0;
+
+  constructor(values: Values, units: Units, text: string) {
+    this.fields = new ClosedFields(text);
+    this.#values = values;
+    this.#units = units;
+    this.#text = text;
+    this.#conditions = new Conditions(values);
+  }
+
+  of(expression: Node, depth = 0): Known {
+    if (depth > MAX_NESTING) return undefined;
+    const node = unwrap(expression);
+    this.#size++;
+    return this.#modeOf(node) ?? this.#structureOf(node, depth + 1);
+  }
+
+  #modeOf(node: Node): Known {
+    const [start, end] = node.range;
+    const mayAsk = /^(?:Identifier|(?:Binary|Call|Member)Expression)$/.test(node.type) && end - start < MAX_TEST_LENGTH;
+    if (!mayAsk || !MODE_WORD.test(this.#text.slice(start, end))) return undefined;
+    const value = truthOf(this.#conditions.of(node), WHILE_SERVING);
+    if (value === undefined) return undefined;
+    // A flag is known by its truth alone: `isTTY` is undefined on a pipe, and `stdioOptions` is an object.
+    return pair("either", constant(value), value ? ANY_OBJECT : constant(undefined));
+  }
+
+  #structureOf(node: Node, depth: number): Known {
+    switch (node.type) {
+      case "Literal":
+      case "TemplateLiteral": {
+        const value = literalOf(node);
+        return value === undefined ? undefined : constant(value);
+      }
+      case "ArrowFunctionExpression":
+      case "FunctionExpression":
+        return ANY_OBJECT;
+      case "ObjectExpression":
+        return { kind: "object", parts: node.properties.map((property) => this.#partOf(property, depth)).reverse() };
+      case "Identifier":
+        return this.#ofIdentifier(node, depth);
+      case "MemberExpression":
+        return node.object.type === "ThisExpression"
+          ? this.#ofField(node, depth)
+          : member(this.of(node.object, depth), keyOf(node));
+      case "UnaryExpression":
+        return node.operator === "!" ? not(this.of(node.argument, depth)) : undefined;
+      case "LogicalExpression":
+        return pair(node.operator, this.of(node.left, depth), this.of(node.right, depth));
+      case "ConditionalExpression":
+        return pair("either", this.of(node.consequent, depth), this.of(node.alternate, depth));
+      case "BinaryExpression": {
+        const left = /^[!=]==$/.test(node.operator) ? this.of(node.left, depth) : undefined;
+        const right = left && this.of(node.right, depth);
+        const equality = right && pair("===", left, right);
+        return node.operator === "!==" ? not(equality) : equality;
+      }
+      default:
+        return undefined;
+    }
+  }
+
+  #partOf(property: TSESTree.ObjectLiteralElement, depth: number): { key?: string; value: Known } {
+    if (property.type === "SpreadElement") return { value: this.of(property.argument, depth) };
+    const key = keyOf(property);
+    return { key, value: key !== undefined && property.kind === "init" ? this.of(property.value, depth) : undefined };
+  }
+
+  #ofIdentifier(node: TSESTree.Identifier, depth: number): Known {
+    const variable = this.#values.variableOf(node);
+    if (!variable) return node.name === "undefined" ? constant(undefined) : undefined;
+    const held = this.#hold(
+      variable,
+      () => readsOf(variable),
+      () => {
+        const [id, other] = variable.identifiers;
+        const isReassigned = variable.references.some((use) => use.isWrite() && use.identifier !== id);
+        const term = id && !other && !isReassigned ? this.#ofPattern(id, depth) : undefined;
+        return term?.kind === "object" && isExported(variable) ? undefined : term;
+      },
+    );
+    return isKeptFor(held, node) ? held.term : undefined;
+  }
+
+  /** What a declaration binds to a part of its pattern. */
+  #ofPattern(target: Node, depth: number): Known {
+    const { parent } = target;
+    if (parent && isFunction(parent)) {
+      const [first] = parent.params;
+      const position = (parent.params as Node[]).indexOf(target);
+      const index = first?.type === "Identifier" && first.name === "this" ? position - 1 : position;
+      return position < 0 ? undefined : { kind: "parameter", unit: this.#units.indexOf(parent), index };
+    }
+    switch (parent?.type) {
+      case "VariableDeclarator":
+        // A `var` can be read where its declaration has not run.
+        return parent.init && parent.parent.kind !== "var" ? this.of(parent.init, depth) : undefined;
+      case "AssignmentPattern": {
+        const given = this.#ofPattern(parent, depth);
+        return given && pair("default", given, this.of(parent.right, depth));
+      }
+      case "Property":
+        return member(this.#ofPattern(parent.parent, depth), keyOf(parent));
+      case "TSParameterProperty":
+        return this.#ofPattern(parent, depth);
+      default:
+        return undefined;
+    }
+  }
+
+  #ofField(node: TSESTree.MemberExpression, depth: number): Known {
+    const field = this.fields.of(node);
+    if (!field) return undefined;
+    const { source, isParameter, uses } = field;
+    const held = this.#hold(
+      field,
+      () => uses,
+      () => (isParameter ? this.#ofPattern(source, depth) : this.of(source, depth)),
+    );
+    return isKeptFor(held, node) ? held.term : undefined;
+  }
+
+  /** A term is shared by all who read its holder, so its size counts for each of them. */
+  #hold(holder: object, usesOf: () => Node[], find: () => Known): Held {
+    const before = this.#size;
+    const held = memo(this.#held, holder, () => {
+      const first = find();
+      const size = this.#size - before;
+      if (!first || size > MAX_SIZE) return NOTHING;
+      const uses = usesOf();
+      return { term: withChanges(first, uses), size, escapes: first.kind === "object" ? uses.filter(isEscape) : [] };
+    });
+    this.#size = before + held.size;
+    return held;
+  }
+}
+
+export function not(operand: Known): Known {
+  return operand && { kind: "not", operand };
+}
+
+function constant(value: Extract<Term, { kind: "constant" }>["value"]): Term {
+  return { kind: "constant", value };
+}
+
+function member(object: Known, key: string | undefined): Known {
+  return object && key !== undefined ? { kind: "member", object, key } : undefined;
+}
+
+function pair(kind: Pair["kind"], left: Known, right: Known): Known {
+  return (left ?? right) && { kind, left, right };
+}
+
+/** Whether nothing but this read can have changed what is held. */
+function isKeptFor({ escapes }: Held, read: Node): boolean {
+  return escapes.every((escape) => escape === read);
+}
+
+/** The term, less what these uses of its holder change. */
+function withChanges(term: Term, uses: Node[]): Known {
+  const keys = uses.filter(isChanged).map(keyOn);
+  if (keys.length === 0) return term;
+  if (keys.includes(undefined)) return undefined;
+  return { kind: "object", parts: [...[...new Set(keys)].map((key) => ({ key, value: undefined })), { value: term }] };
+}
