@@ -1,4 +1,4 @@
-import { CLIENT_HINT } from "../src/catalog/client.js";
+import { clientHint } from "../src/catalog/client.js";
 import { findManualStarts } from "../src/client/connect.js";
 import { Objects } from "../src/client/objects.js";
 import { createRule, onScript } from "../src/lint/create-rule.js";
@@ -15,7 +15,7 @@ export default createRule({
       remove: "Remove the call.",
     },
   },
-  hint: CLIENT_HINT,
+  hint: clientHint(/\bstart\b\W*\(/),
   create: (context) =>
     onScript(context, (file) => {
       for (const node of findManualStarts(Objects.of(file))) {

@@ -1,4 +1,4 @@
-import { CLIENT_HINT } from "../src/catalog/client.js";
+import { clientHint } from "../src/catalog/client.js";
 import { findRemovals } from "../src/client/listeners.js";
 import { Objects } from "../src/client/objects.js";
 import { createRule, onScript } from "../src/lint/create-rule.js";
@@ -17,7 +17,7 @@ export default createRule({
       others: "This also removes the listeners that other code has added. Remove only your own, with off().",
     },
   },
-  hint: CLIENT_HINT,
+  hint: clientHint(/\bremoveAllListeners\b/),
   create: (context) =>
     onScript(context, (file) => {
       for (const { node, loses } of findRemovals(Objects.of(file))) context.report({ node, messageId: loses });

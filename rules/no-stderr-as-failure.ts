@@ -1,4 +1,4 @@
-import { CLIENT_HINT } from "../src/catalog/client.js";
+import { clientHint } from "../src/catalog/client.js";
 import { findFailures } from "../src/client/failures.js";
 import { Objects } from "../src/client/objects.js";
 import { createRule, onScript } from "../src/lint/create-rule.js";
@@ -14,7 +14,7 @@ export default createRule({
         "This gives up on any stderr output, but that is where a healthy server logs. Log the output, and let connect() and onclose report failures.",
     },
   },
-  hint: CLIENT_HINT,
+  hint: clientHint(/\bstderr\b/),
   create: (context) =>
     onScript(context, (file) => {
       for (const node of findFailures(Objects.of(file))) context.report({ node, messageId: "failure" });

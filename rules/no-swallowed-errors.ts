@@ -1,4 +1,4 @@
-import { CLIENT_HINT } from "../src/catalog/client.js";
+import { clientHint } from "../src/catalog/client.js";
 import { findSwallowers } from "../src/client/errors.js";
 import { Objects } from "../src/client/objects.js";
 import { createRule, onScript } from "../src/lint/create-rule.js";
@@ -15,7 +15,7 @@ export default createRule({
         "This onerror drops every SyntaxError, which in version 1 of the SDK is the only clue that stray output cost a reply. Log it, and fix the server.",
     },
   },
-  hint: CLIENT_HINT,
+  hint: clientHint(/\bonerror\b/),
   create: (context) =>
     onScript(context, (file) => {
       for (const { node, drops } of findSwallowers(Objects.of(file))) context.report({ node, messageId: drops });

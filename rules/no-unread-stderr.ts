@@ -1,4 +1,4 @@
-import { CLIENT_HINT } from "../src/catalog/client.js";
+import { clientHint } from "../src/catalog/client.js";
 import { findUnreadPipes } from "../src/client/stderr.js";
 import { Objects } from "../src/client/objects.js";
 import { createRule, onScript } from "../src/lint/create-rule.js";
@@ -16,7 +16,7 @@ export default createRule({
       replace: 'Use "{{value}}".',
     },
   },
-  hint: CLIENT_HINT,
+  hint: clientHint(/\bstderr\b/),
   create: (context) =>
     onScript(context, (file) => {
       for (const node of findUnreadPipes(Objects.of(file))) {

@@ -1,4 +1,4 @@
-import { CLIENT_HINT } from "../src/catalog/client.js";
+import { clientHint } from "../src/catalog/client.js";
 import { findFloatingConnects } from "../src/client/connect.js";
 import { Objects } from "../src/client/objects.js";
 import { createRule, onScript } from "../src/lint/create-rule.js";
@@ -17,7 +17,7 @@ export default createRule({
       await: "Await the call.",
     },
   },
-  hint: CLIENT_HINT,
+  hint: clientHint(/\bconnect\b(?<!\bawait [\w$.#?!]+)/),
   create: (context) =>
     onScript(context, (file) => {
       for (const node of findFloatingConnects(Objects.of(file))) {

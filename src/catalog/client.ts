@@ -25,5 +25,9 @@ export const ENDED_NAME = /client|transport|proc|child|server|mcp|connection|ses
 /** Text that is in every error that `JSON.parse` throws, with or without its name. */
 export const IN_EVERY_PARSE_ERROR = /^(?:SyntaxError:? ?|JSON)$/i;
 
-/** Text in every file that imports the SDK's client. */
-export const CLIENT_HINT = /@modelcontextprotocol\/(?:sdk\/(?:dist\/\w+\/)?|sdk@[^/]*\/)?client/;
+const IMPORT = String.raw`@modelcontextprotocol/(?:sdk[\w@./-]*?/)?client`;
+
+/** A rule's hint: the file imports the client, and holds this text after or before that. */
+export function clientHint({ source }: RegExp): RegExp {
+  return new RegExp(`${IMPORT}(?:(?=[^]*?${source})|(?<=${source}[^]*?))`);
+}

@@ -11,7 +11,7 @@ const QUIET_FLAG = / (?:-q+|--quiet|--silent)(?: |$)/;
 
 /** Commands that print to stdout and are never a server. */
 export const PRINTERS: readonly Printer[] = [
-  { command: /^(?:echo|printf)(?: |$)/, unless: /^printf -v|^echo -n ?$/ },
+  { command: /^(?:echo|printf)(?: |$)/, unless: /^printf -v|^echo -n ?$|"jsonrpc"/ },
   { command: /^(?:pwd|ls|date|whoami|id|uname|hostname|printenv|which|type|clear|pushd|popd)(?: |$)/ },
   { command: /^(?:env|set|cd -|command -[vV] .*)$/ },
   { command: /^(?:mkdir|cp|mv|rm|ln) (?:\S+ )*?-[a-z]*v/ },

@@ -118,6 +118,9 @@ describe("in a script that an entry names", () => {
         node check.js
         node server.js <&0 >replies &
         cat replies # report`,
+      "a message for the client": `
+        echo '{"jsonrpc":"2.0","method":"notifications/message","params":{}}'
+        exec notes`,
       "no program at all": "echo hello",
     }),
   )("%s", (_, script) => expectMarked(declared(script)));
