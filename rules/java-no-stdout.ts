@@ -12,6 +12,6 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  hint: /\b(?:System|FileDescriptor)\s*\.\s*(?:out\b|\*)/,
+  hint: /\b(?:System|FileDescriptor)\s*\.\s*(?:out\b|\*)|\bIO\s*[.:]+\s*print|\bsetOut\b/,
   create: (context) => reportInspected(context, "java", "writes"),
 });

@@ -8,9 +8,14 @@ export const MCP_IMPORT =
   /\bimport\s+(?:static\s+)?(?:io\.modelcontextprotocol|io\.quarkiverse\.mcp|org\.springaicommunity\.mcp|org\.springframework\.ai\.(?:mcp|tool))\./;
 export const QUARKUS_PACKAGE = "io.quarkiverse.mcp.server";
 
+/** A class that, by its name, writes the protocol's own messages. */
+export const OWN_TRANSPORT = /Transport(?:Provider)?$/;
+
 /** What `System.setOut` covers. */
 export const SYSTEM_OUT = "System.out";
 export const WRITE_METHOD = /^(?:print(?:ln|f)?|format|write(?:Bytes)?|append)$/;
+/** The methods of Java 25's `java.lang.IO` that write to `System.out`. */
+export const IO_METHOD = /^print(?:ln)?$/;
 /** Classes that write to the stream that they are made with. */
 export const STREAM_WRAPPER =
   /^(?:Print(?:Stream|Writer)|OutputStreamWriter|Buffered(?:Writer|OutputStream)|DataOutputStream)$/;
@@ -46,6 +51,8 @@ export const COMPONENT_HINT =
   /@(?:Component|Service|Repository|(?:Auto)?Configuration|(?:Rest)?Controller|SpringBootApplication)\b/;
 /** Spring calls these of a component's overrides at startup. */
 export const STARTUP_METHOD = /^(?:run|afterPropertiesSet|onApplicationEvent)$/;
+/** Annotations under which a component exists only in a web application. */
+export const WEB_ONLY_ANNOTATION = /^ConditionalOnWebApplication$/;
 export const SPRING_START = /^SpringApplication(?:Builder)?$/;
 
 /** picocli's annotation, and the methods that it calls for a command. */
@@ -55,6 +62,6 @@ export const COMMAND_METHOD = /^(?:run|call)$/;
 /** Types of `java.lang` whose overrides the runtime calls. */
 export const RUNTIME_BASE = /^(?:Runnable|Thread|AutoCloseable|Iterable|Comparable)$/;
 
-export const TEST_FILE = /(?:^|\/)src\/(?:it|\w*[tT]est\w*)\//;
+export const TEST_FILE = /(?:^|\/)src\/(?:it|\w*[tT]est\w*)\/|[.-]tests?\/src\//;
 /** Below this, folders are packages: `com/example/demo` is no folder of examples. */
 export const SOURCE_ROOT = /(?:^|(?<=\/))(?:src\/main\/|(?:com|org|io|net)\/)/;

@@ -1,6 +1,10 @@
 /** Python's MCP libraries and the ways of registering a function. An API is its dotted path, with `()` for a call. */
 import type { Role } from "../reach/summary.js";
 
+/** These mean the libraries even in a project that has a folder named `mcp`. */
+export const LIBRARY =
+  /^(?:mcp\/(?:server\/(?:fastmcp|mcpserver|stdio|lowlevel|models|sse)|client|shared|types)|fastmcp)(?:\/|$)/;
+
 export const SERVER_CLASS = /^(?:mcp|fastmcp)\.(?:\w+\.)*(?:FastMCP|MCPServer)$/;
 /** An object of such a class, or one that a class method made. */
 export const SERVER_OBJECT = /^(?:mcp|fastmcp)\.(?:\w+\.)*(?:FastMCP|MCPServer)(?:\.(?:from|as)_\w+)?\(\)$/;
@@ -18,11 +22,20 @@ export const PROTECTING_IMPORT = /^[ \t]*from mcp\.server(?:\.mcpserver[\w.]*)? 
 export const PROTECTING_REQUIREMENT =
   /(?:^|["'])(?:mcp(?:\[[\w, -]*\])? *(?:[>~=]=|= *"[>=^~]*) *[2-9]|fastmcp(?:\[[\w, -]*\])? *(?:[>~=]=|= *"[>=^~]*) *[4-9])/m;
 
+/** A subclass that another module makes of the server class, by its name. */
+export const SERVER_SUBCLASS = /FastMCP/;
+
+/** A context manager of the project's own that, by its name, keeps its block off stdout. */
+export const QUIET_CONTEXT =
+  /(?:suppress|redirect|silen[ct]|captur|quiet|mute|hid[de]|no_|protect|guard)\w*(?:std_?out|output|print)|stdout_(?:to|as|redirect|suppress|captur|guard)/;
+
 /** What a redirect can cover. */
 export const CHANNELS = {
   print: "print",
   stream: "sys.stdout",
   descriptor: "descriptor 1",
+  /** `mcp` 2 moves descriptor 1 for as long as it serves. */
+  serving: "serving",
   /** The transport has taken its stream, so replacing `sys.stdout` no longer moves the replies. */
   claimed: "claimed",
   structlog: "structlog",
@@ -41,6 +54,9 @@ export const REGISTRARS: readonly (readonly [RegExp, Role])[] = [
   [/^(?:callback|Thread|Timer|call_soon|call_later|start_soon)$/, "callback"],
   [/^(?:signal|add_signal_handler)$/, "shutdown"],
 ];
+/** A function with this decorator is called by its name, but a method is collected by its group. */
+export const COMMAND = /^click\.(?:command|group)$/;
+export const GROUP_METHOD = /^(?:(?:add_)?command|group)$/;
 /** As decorators only: the names are common. */
 export const ROUTE_DECORATOR = /^(?:get|post|put|patch|delete)$/;
 export const SHUTDOWN_REGISTRAR = "atexit.register";

@@ -6,13 +6,17 @@ export const APPLICATION_FILE = /^application(?:-(.+))?\.(?:properties|ya?ml)$/;
 export const LOGGER_FILE = /^(logback|log4j2)(?:-(.+))?\.xml$/;
 
 /** Without a web starter beside it, this one serves stdio whatever the settings say. */
-export const PLAIN_STARTER = /\bspring-ai-(?:starter-mcp-server|mcp-server-spring-boot-starter)(?![\w-])/;
-export const WEB_STARTER = /\bspring-ai-(?:starter-mcp-server|mcp-server)-web(?:mvc|flux)\b/;
+export const PLAIN_STARTER = /\bspring[-.]ai[-.](?:starter[-.]mcp[-.]server|mcp-server-spring-boot-starter)(?![\w.-])/;
+export const WEB_STARTER = /\bmcp[-.](?:server|spring)[-.]web(?:mvc|flux)\b/;
+export const APPLICATION = /\bSpringApplication(?:Builder)?\s*[.(]|\brunApplication</;
 export const QUARKUS_STDIO = /\bquarkus-mcp-server-stdio\b/;
 
 export const STDIO = "spring.ai.mcp.server.stdio";
+export const STDIO_IN_CODE = /"(?:--)?spring\.ai\.mcp\.server\.stdio(?:"\s*,\s*"?|=)true\b/;
 export const ENABLED = "spring.ai.mcp.server.enabled";
 export const ACTIVE_PROFILES = "spring.profiles.active";
+export const DEFAULT_PROFILES = "spring.profiles.default";
+export const INCLUDED_PROFILES = "spring.profiles.include";
 export const ON_PROFILE = "spring.config.activate.on-profile";
 export const LOGGING_CONFIG = "logging.config";
 export const QUARKUS_NULLS_STDOUT = "quarkus.mcp.server.stdio.null-system-out";
@@ -55,5 +59,6 @@ export const CONSOLE_LOG: Noise = {
 export const SPRING_BASE = /boot\/logging\/logback\/base\.xml/;
 export const SPRING_APPENDER = /boot\/logging\/logback\/console-appender\.xml/;
 
+export const STDIO_PROFILE = /^(?:mcp-)?stdio$|^mcp$/i;
 /** Profiles that are not meant for stdio, by their names. */
 export const OTHER_PROFILE = /^(?:!\s*stdio|https?|sse|web\w*|streamable[\w-]*|test)$/i;

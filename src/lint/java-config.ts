@@ -1,11 +1,12 @@
 import path from "node:path";
 import type { TSESLint } from "@typescript-eslint/utils";
 import { SYSTEM_OUT } from "../catalog/java.js";
+import { WEB_STARTER } from "../catalog/spring.js";
 import { askEngine } from "../engine/client.js";
 import type { FileKey } from "../engine/protocol.js";
 import { findAppenders, isDefaultLoggerFile, loggerFilesOf } from "../languages/java/config/appenders.js";
 import { stdioLaunchesOf } from "../languages/java/config/launches.js";
-import { type Files, JavaModule, moduleFolderOf } from "../languages/java/config/module.js";
+import { type Files, JavaModule, moduleFolderOf, modulesUsing } from "../languages/java/config/module.js";
 import { findSpringNoise } from "../languages/java/config/spring-noise.js";
 import { java } from "../languages/java/index.js";
 import type { Located } from "../languages/tree-sitter/findings.js";
@@ -20,7 +21,13 @@ type Context<Id extends string> = Readonly<TSESLint.RuleContext<Id | "serving" |
 export function reportSpringNoise(context: Context<never>): void {
   const { root, file, text } = fileKeyOf(context, java.name);
   if (isTest(root, file)) return;
-  for (const finding of findSpringNoise({ root, disk: new Disk() }, file, text)) report(context, finding, "serving");
+  const files = { root, disk: new Disk() };
+  const findings = modulesUsing(files, file).flatMap((folder) =>
+    findSpringNoise(new JavaModule(files, folder, { file, text }), file),
+  );
+  // The modules of one parent may all lack the same settings.
+  const distinct = new Map(findings.map((finding) => [`${finding.range[0]} ${finding.fact}`, finding]));
+  for (const finding of distinct.values()) report(context, finding, "serving");
 }
 
 export function reportAppenders(context: Context<"noServer" | "outside" | "malformed">): void {
@@ -37,8 +44,10 @@ export function reportAppenders(context: Context<"noServer" | "outside" | "malfo
       ? launches.some((launch) => loggerFilesOf(module, launch).includes(key.file))
       : isDefaultLoggerFile(key.file));
   const servers = isRead ? serversUsing(files, key, module) : [];
-  const messageId =
-    isRead && launches.length + servers.length > 0 ? "serving" : messageWithoutServer(context, key, isRead);
+  const isServing = isRead && launches.length + servers.length > 0;
+  const messageId = isServing
+    ? "serving"
+    : messageWithoutServer(context, key, isRead && !module.dependsOn(WEB_STARTER));
   if (!messageId) return;
   if (!Array.isArray(appenders)) {
     const data = { problem: appenders.message.split(" (line")[0] };

@@ -27,13 +27,24 @@ export function reportInspected(
 
 /** An edit that several findings share is made unasked only if each of them would get it. */
 function judgeTogether(context: Context<MessageId>, language: string, found: readonly Located[]): [Located, Problem][] {
-  const ask = (findings: readonly Located[]): [Located, Problem][] =>
-    judge(context, language, findings, ({ at, range }) => at ?? range[0]);
+  const ask = (findings: readonly Located[]): [Located, Problem][] => judgeWithFailures(context, language, findings);
   const judged = ask(found);
   const fixed = new Set(judged.filter(([, { fix }]) => fix).map(([finding]) => finding));
   const contested = new Set(found.flatMap((finding) => (fixed.has(finding) ? [] : (finding.sharedEdit ?? []))));
   if (contested.size === 0) return judged;
   return ask(found.map((finding) => (contested.has(finding.sharedEdit ?? -1) ? withoutAutofix(finding) : finding)));
+}
+
+/** A write that only a failing start reaches gets a suggestion, like any that an exit always follows. */
+function judgeWithFailures(
+  context: Context<MessageId>,
+  language: string,
+  found: readonly Located[],
+): [Located, Problem][] {
+  const judged = judge(context, language, found, ({ at, range }) => at ?? range[0]);
+  const reported = new Set(judged.map(([finding]) => finding));
+  const failing = found.filter((finding) => finding.failsFrom !== undefined && !reported.has(finding));
+  return [...judged, ...judge(context, language, failing.map(withoutAutofix), ({ failsFrom }) => failsFrom as number)];
 }
 
 export function locationOf(

@@ -30,6 +30,7 @@ export interface Edge {
   isInstance?: boolean;
   isForeign?: boolean;
   isStatic?: boolean;
+  isImplied?: boolean;
   isAwaited?: boolean;
   choosesHttp?: boolean;
 }

@@ -80,7 +80,7 @@ export class Linker extends References {
       case "load": {
         const to = this.imported(use.module, module)?.nodes[0];
         const at = use.isStatic ? this.positionOfImport(module, use.at) : use.at;
-        if (to) edges.push({ ...createEdge(from, use, to), at, isStatic: use.isStatic });
+        if (to) edges.push({ ...createEdge(from, use, to), at, isStatic: use.isStatic, isImplied: use.isImplied });
         break;
       }
       case "load-matching":

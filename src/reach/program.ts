@@ -106,6 +106,7 @@ export class Program {
   #followMember(visit: Visit, member: Edge): State | undefined {
     const { node, mode, covered } = visit;
     if (this.spine.targetsOf(member)) return mode === "spine" ? { mode, covered } : undefined;
+    if (member.role === "command") return undefined;
     // A table that holds the way to the anchor is a table of subcommands or transports: the others do not run.
     if (this.spine.has(member.to as Node) || (this.spine.has(node) && node.unit.kind === "object" && !member.role))
       return undefined;

@@ -51,11 +51,13 @@ export class Spine {
 
   #survey(linker: Linker, paths: Paths, root: Node): Walk {
     const state = { mode: "spine", covered: new Set<string>() } as const;
+    const isRepeated = repeatsLoad(linker, paths, root);
     const walk = new Walk(linker, {
       runsUnnamed: true,
       runsAt: () => false,
       follow: ({ node }, edge) => {
         if (edge.role === "request" || edge.role === "shutdown" || !paths.whole(node).has(edge.at)) return undefined;
+        if (isRepeated(edge)) return undefined;
         if (edge.to) append(this.#incoming, edge.to, edge);
         else append(this.#nameUses, edge.name, edge);
         return state;
@@ -90,8 +92,8 @@ export class Spine {
   #edgesInto(node: Node, trust: (typeof TRUST)[number]): Edge[] {
     const all = (this.#incoming.get(node) ?? []).filter((edge) => !edge.choosesHttp);
     const direct = isHolder(node.unit) ? firstOf(all, ({ how }) => how !== "mention") : all;
-    const isSure = ({ how, role, from }: Edge): boolean =>
-      how === "call" || role !== undefined || (isHolder(from.unit) && this.#isCommand(from));
+    const isSure = ({ how, role, from, isImplied }: Edge): boolean =>
+      (how === "call" && !isImplied) || role !== undefined || (isHolder(from.unit) && this.#isCommand(from));
     if (trust === "calls") return direct.filter(isSure);
     return [...(trust === "names" ? direct.filter(isSure) : direct), ...this.#usesByName(node)];
   }
@@ -136,6 +138,16 @@ export class Spine {
       for (const { kind, at } of unit.marks) if (kind === "dispatch") steps.push({ at, isActive: true });
     }
   }
+}
+
+/** A module runs once. So importing the entry again leads nowhere, nor does a function's import of what is loaded at the start. */
+function repeatsLoad(linker: Linker, paths: Paths, root: Node): (edge: Edge) => boolean {
+  const [entry] = root.module.nodes;
+  const loaded = closure([entry], (top) =>
+    linker.edgesOf(top).flatMap(({ to, at }) => (to?.unit.kind === "module" && paths.whole(top).has(at) ? to : [])),
+  );
+  return ({ from, to }) =>
+    from !== root && to !== undefined && (to === entry || (loaded.has(to) && from.unit.kind !== "module"));
 }
 
 /** The items that pass the test, or all of them if none does. */

@@ -86,8 +86,11 @@ export type Use = UseBase &
     | { kind: "reference"; target: Reference }
     /** A property of an unknown object. A foreign one was made by a package. */
     | { kind: "name"; name: string; isForeign?: boolean }
-    /** Runs a module's top level. A static import runs before the importer's own code. */
-    | { kind: "load"; module: string; isStatic?: boolean }
+    /**
+     * Runs a module's top level. A static import runs before the importer's own code. An implied one is of a package
+     * around the module that is meant, and has mostly run already.
+     */
+    | { kind: "load"; module: string; isStatic?: boolean; isImplied?: boolean }
     /** Loads every file that matches, and uses its exports. See `PathPattern`. */
     | { kind: "load-matching"; pattern: PathPattern }
   );

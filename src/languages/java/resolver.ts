@@ -8,7 +8,6 @@ import { JavaModule, moduleFolderOf } from "./config/module.js";
 import { stdioLaunchesOf } from "./config/launches.js";
 import { COMPONENTS, OR, PACKAGE, QUARKUS_QUIET, QUARKUS_STDIO, SPRING_STDIO } from "./specifiers.js";
 
-const SPRING_START = /\bSpringApplication(?:Builder)?\s*[.(]/;
 const OWN_SCAN = /\bscanBasePackage|@ComponentScan\b|@Import\b/;
 
 /** Finds a type by its file's name and package, in any module. What depends on a source's text is not cached. */
@@ -26,7 +25,9 @@ export class JavaResolver implements Resolver {
 
   /** A Spring application leads to its components without naming them. */
   get declaredPrograms(): string[] {
-    return this.#sources.filter((file) => this.#holds(file, SPRING_START) && !/[\\/]src[\\/]test[\\/]/.test(file));
+    return this.#sources.filter(
+      (file) => this.#holds(file, spring.APPLICATION) && !/[\\/]src[\\/]test[\\/]/.test(file),
+    );
   }
 
   resolve(specifier: string, from: string): string | undefined {
@@ -53,7 +54,7 @@ export class JavaResolver implements Resolver {
         (prefix === "" || `${this.#javaPackageOf(file)}.`.startsWith(`${prefix}.`)) &&
         module.uses(this.#moduleOf(file)) &&
         this.#holds(file, COMPONENT_HINT) &&
-        !this.#holds(file, SPRING_START),
+        !this.#holds(file, spring.APPLICATION),
     );
   }
 
@@ -86,7 +87,7 @@ export class JavaResolver implements Resolver {
 
 function isSo(fact: string, module: JavaModule): boolean {
   if (fact === SPRING_STDIO) return stdioLaunchesOf(module).length > 0;
-  if (fact === QUARKUS_STDIO) return spring.QUARKUS_STDIO.test(module.build.text);
+  if (fact === QUARKUS_STDIO) return module.dependsOn(spring.QUARKUS_STDIO);
   return (
     fact === QUARKUS_QUIET &&
     !module.documents.some((document) => document.get(spring.QUARKUS_NULLS_STDOUT)?.value === "false")

@@ -18,7 +18,8 @@ export function scan(source: string): Scan {
     ],
     mayAnchor: ANCHOR_HINT.test(text),
     maySpawn: false,
-    usesTransport: MCP_IMPORT.test(text) || OWN_TRANSPORT.test(text),
+    usesTransport:
+      MCP_IMPORT.test(text) || OWN_TRANSPORT.test(text) || (/\bSystem\.in\b/.test(text) && /jsonrpc/i.test(text)),
     hasHashbang: /\bvoid\s+main\s*\(/.test(text),
   };
 }

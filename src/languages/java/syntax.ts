@@ -50,6 +50,11 @@ export function basesOf(declaration: Node): Node[] {
     .flatMap(({ children }) => (children[0]?.type === "type_list" ? children[0].children : children));
 }
 
+/** Whether a statement throws, or exits with an error. */
+export function isFailure({ type, text }: Node): boolean {
+  return type === "throw_statement" || /^System\.exit\(-?[1-9]/.test(text);
+}
+
 /** The expression that a one-line method returns. */
 export function soleResult(method: Node): Node | undefined {
   const [statement, other] = method.get("body")?.children ?? [];

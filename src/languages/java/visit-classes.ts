@@ -1,20 +1,11 @@
 import * as java from "../../catalog/java.js";
+import { HTTP_VALUE } from "../../catalog/modes.js";
 import { OTHER_PROFILE } from "../../catalog/spring.js";
 import { CONSTRUCTOR, createUnit, type Member, type Reference, type Unit } from "../../reach/summary.js";
 import { extend } from "../javascript/units.js";
 import type { Node } from "../tree-sitter/nodes.js";
 import type { Visitors, Walk } from "../tree-sitter/walk.js";
-import {
-  annotationsOf,
-  argumentsOf,
-  basesOf,
-  declarationsOf,
-  hasModifier,
-  isAnnotated,
-  nameOf,
-  soleResult,
-  stringOf,
-} from "./syntax.js";
+import { annotationsOf, basesOf, declarationsOf, hasModifier, isAnnotated, nameOf, soleResult } from "./syntax.js";
 import type { Values } from "./values.js";
 import { use } from "./visit-uses.js";
 
@@ -87,7 +78,7 @@ function callFrom(walk: Walk<Values>, caller: Unit, callee: Reference | undefine
 /** Overloads are not told apart: their name stands for a unit that calls them all. */
 function membersOf(walk: Walk<Values>, owner: Node, name: string, overloads: readonly Node[]): Member[] {
   const { units } = walk;
-  if (isForOtherProfile(owner)) return [];
+  if (isForHttp(owner)) return [];
   if (isAnnotated(owner, COMMAND) && java.COMMAND_METHOD.test(name)) return [];
   const [first] = overloads as [Node];
   let target = units.at(first);
@@ -100,8 +91,7 @@ function membersOf(walk: Walk<Values>, owner: Node, name: string, overloads: rea
   const driven = overloads.flatMap((method): Member[] => {
     const names = annotationsOf(method).map(nameOf);
     const marker = names.find((annotation) => !java.INERT_ANNOTATION.test(annotation));
-    if (isAnnotated(method, COMMAND) || isForOtherProfile(method) || (isComponent(owner) && runsAtStartup(method)))
-      return [];
+    if (isAnnotated(method, COMMAND) || isForHttp(method) || (isComponent(owner) && runsAtStartup(method))) return [];
     if (!marker)
       return isDriven && (names.includes("Override") || name === "run") ? [{ target: units.at(method) }] : [];
     const role = java.METHOD_ROLES.find(([pattern]) => names.some((annotation) => pattern.test(annotation)))?.[1];
@@ -132,15 +122,21 @@ function recordCommands(walk: Walk<Values>, maker: Unit, body: Node): void {
 }
 
 function isComponent(declaration: Node): boolean {
-  return isAnnotated(declaration, java.COMPONENT_ANNOTATION) && !isForOtherProfile(declaration);
+  return isAnnotated(declaration, java.COMPONENT_ANNOTATION) && !isForHttp(declaration);
 }
 
 function runsAtStartup(method: Node): boolean {
   const isRunner = java.STARTUP_METHOD.test(nameOf(method)) && isAnnotated(method, /^Override$/);
-  return (isRunner || isAnnotated(method, java.STARTUP_ANNOTATION)) && !isForOtherProfile(method);
+  return (isRunner || isAnnotated(method, java.STARTUP_ANNOTATION)) && !isForHttp(method);
 }
 
-function isForOtherProfile(declaration: Node): boolean {
-  const profile = annotationsOf(declaration).find((annotation) => nameOf(annotation) === "Profile");
-  return OTHER_PROFILE.test(stringOf(profile && argumentsOf(profile)[0]) ?? "");
+function isForHttp(declaration: Node): boolean {
+  return annotationsOf(declaration).some((annotation) => {
+    const name = nameOf(annotation);
+    const words = Array.from(annotation.text.matchAll(/"([^"]*)"/g), ([, word = ""]) => word);
+    if (name === "Profile") return words.length > 0 && words.every((word) => OTHER_PROFILE.test(word));
+    if (name !== "ConditionalOnProperty") return java.WEB_ONLY_ANNOTATION.test(name);
+    const isStdioOff = words.includes("false") && words.some((word) => /(?:^|\.)stdio(?:\.enabled)?$/.test(word));
+    return isStdioOff || words.some((word) => HTTP_VALUE.test(word));
+  });
 }

@@ -1,5 +1,6 @@
 import { HTTP_TRANSPORT, REGISTRARS, SPRING_START, STDIO_TRANSPORT, SYSTEM_OUT } from "../../catalog/java.js";
 import { HTTP_VALUE } from "../../catalog/modes.js";
+import { STDIO_IN_CODE } from "../../catalog/spring.js";
 import { CONSTRUCTOR, type Mark, type Reference } from "../../reach/summary.js";
 import type { CallSite, Fate } from "../javascript/recorder.js";
 import { extend } from "../javascript/units.js";
@@ -88,9 +89,12 @@ function startsSpring(values: Values, call: Node): boolean {
   return [receiver, variable?.type, variable?.values[0]].some((node) => SPRING_START.test(nameOf(node)));
 }
 
-function recordSpringStart({ record }: Walk<Values>, call: Node): void {
+function recordSpringStart({ file, record }: Walk<Values>, call: Node): void {
   record.unit.uses.push({ kind: "load-matching", pattern: COMPONENTS, how: "call", at: call.range[1] - 1 });
-  record.mark({ ...anchor("transport", call), requires: SPRING_STDIO });
+  record.mark({
+    ...anchor("transport", call),
+    requires: STDIO_IN_CODE.test(file.tree.text) ? undefined : SPRING_STDIO,
+  });
 }
 
 function markOf(values: Values, call: Node): Mark | undefined {

@@ -1,7 +1,15 @@
-import { STREAM_WRAPPER, SYSTEM_OUT, WRITE_METHOD, WRITES_TO_ARGUMENT } from "../../catalog/java.js";
+import {
+  IO_METHOD,
+  OWN_TRANSPORT,
+  STREAM_WRAPPER,
+  SYSTEM_OUT,
+  WRITE_METHOD,
+  WRITES_TO_ARGUMENT,
+} from "../../catalog/java.js";
 import type { Payload } from "../../writes/write.js";
-import { type Located, payloadOf, withoutAutofix } from "../tree-sitter/findings.js";
+import { asPossibleReply, type Located, payloadOf, withoutAutofix } from "../tree-sitter/findings.js";
 import type { Node } from "../tree-sitter/nodes.js";
+import type { Scope } from "./scopes.js";
 import { type Stdout, stdoutOf } from "./streams.js";
 import { argumentsOf, literalsOf, nameOf } from "./syntax.js";
 import type { Values } from "./values.js";
@@ -11,28 +19,50 @@ const HARMLESS_TAKER = /Transport|Stdio|Rpc|^(?:setOut|requireNonNull|equals|Fil
 
 /** The places that write to `System.out`, or hand it to something that will. */
 export function findWrites(values: Values): Located[] {
-  return values.tree.nodes.flatMap((node) => {
-    switch (node.type) {
-      case "method_reference":
-        return ofMethod(values, node.children[0], node.children[1], "opaque");
-      case "method_invocation": {
-        const payload = payloadOf(literalsOf(argumentsOf(node)[0]));
-        return [...ofMethod(values, node.get("object"), node.get("name"), payload), ...ofArguments(values, node)];
-      }
-      case "object_creation_expression":
-        return ofArguments(values, node);
-      default:
-        return [];
-    }
-  });
+  const writes = values.tree.nodes.flatMap((node) =>
+    writesOf(values, node).filter(({ payload }) => payload === "text" || !isInTransport(values, node)),
+  );
+  return /\bSystem\.in\b/.test(values.tree.text) ? writes.map(asPossibleReply) : writes;
 }
 
-function ofMethod(values: Values, receiver: Node | undefined, method: Node | undefined, payload: Payload): Located[] {
-  const stdout = receiver && method && WRITE_METHOD.test(method.text) ? stdoutOf(values, receiver) : undefined;
+function writesOf(values: Values, node: Node): Located[] {
+  switch (node.type) {
+    case "method_reference":
+      return ofMethod(values, node.children[0], node.children[1], () => "opaque");
+    case "method_invocation": {
+      const payload = (): Payload => payloadOf(literalsOf(argumentsOf(node)[0]));
+      return [...ofMethod(values, node.get("object"), node.get("name"), payload), ...ofArguments(values, node)];
+    }
+    case "object_creation_expression":
+      return ofArguments(values, node);
+    default:
+      return [];
+  }
+}
+
+function isInTransport({ scopes }: Values, node: Node): boolean {
+  let owner: Scope | undefined = scopes.of(node).owner;
+  while (owner && !OWN_TRANSPORT.test(nameOf(owner.node.parent))) owner = owner.parent?.owner;
+  return owner !== undefined;
+}
+
+function stdoutOfReceiver(values: Values, receiver: Node, method: string): Stdout | undefined {
+  if (IO_METHOD.test(method) && receiver.text.endsWith("IO") && values.staticFieldOf(receiver) === "IO")
+    return { origin: receiver, isKept: false, isWrapped: false, isOneOfMany: false };
+  return WRITE_METHOD.test(method) ? stdoutOf(values, receiver) : undefined;
+}
+
+function ofMethod(
+  values: Values,
+  receiver: Node | undefined,
+  method: Node | undefined,
+  payload: () => Payload,
+): Located[] {
+  const stdout = receiver && method && stdoutOfReceiver(values, receiver, method.text);
   if (!receiver || !method || !stdout) return [];
   const name = /^[\w.]{1,60}$/.test(receiver.text) ? `${receiver.text}.${method.text}` : method.text;
   const range: Located["range"] = [receiver.range[0], method.range[1]];
-  return [{ ...findingOf(receiver, stdout), range, fact: `${name} writes to stdout`, payload }];
+  return [{ ...findingOf(receiver, stdout), range, fact: `${name} writes to stdout`, payload: payload() }];
 }
 
 function ofArguments(values: Values, call: Node): Located[] {

@@ -21,7 +21,7 @@ export function startMarksOf(values: Values, call: Node): Mark[] {
   ];
   if (python.HTTP_START.test(name)) return http;
   if (python.SERVER_OBJECT.test(`${api}()`)) return [anchor("framework-value", call)];
-  if (python.STDIO_SERVER.test(api) || name === python.STDIO_METHOD) return stdioMarks(call, api);
+  if (python.STDIO_SERVER.test(api) || name === python.STDIO_METHOD || isGivenStart(call)) return stdioMarks(call, api);
 
   const receiver = python.RUN_METHOD.test(name) ? callee.get("object") : undefined;
   // The low-level server's `run` takes the streams of a transport that is already open.
@@ -36,6 +36,16 @@ export function startMarksOf(values: Values, call: Node): Mark[] {
   return stdioMarks(call, api).map((mark) => ({ ...server, ...mark }));
 }
 
+/** Whether the call starts to serve stdio. */
+export function isStart(values: Values, call: Node): boolean {
+  return startMarksOf(values, call).some((mark) => mark.kind === "anchor" && mark.form === "transport");
+}
+
+/** `anyio.run(mcp.run_stdio_async)` starts serving with no call of its own. */
+function isGivenStart(call: Node): boolean {
+  return positionalsOf(call).some((argument) => lastName(argument) === python.STDIO_METHOD);
+}
+
 /** Whether the transport is given its streams, and so does not take `sys.stdout`. */
 export function isGivenStreams(values: Values, call: Node): boolean {
   return python.STDIO_SERVER.test(values.apiOf(calleeOf(call)) ?? "") && argumentsOf(call).length > 0;
@@ -46,7 +56,7 @@ function stdioMarks(call: Node, api: string): Mark[] {
   const marks: Mark[] = [anchor("transport", call), { kind: "redirect", at, channels: [python.CHANNELS.claimed] }];
   if (python.STDIO_SERVER.test(api) && argumentsOf(call).length > 0) return marks;
   const requires = /^mcp\..*MCPServer\(/.test(api) ? undefined : PROTECTING_SDK;
-  return [...marks, { kind: "redirect", at, channels: [python.CHANNELS.descriptor], requires }];
+  return [...marks, { kind: "redirect", at, channels: [python.CHANNELS.serving], requires }];
 }
 
 /** Whether the receiver of `run` is an MCP server, and what must hold in the project for that. */
@@ -55,7 +65,7 @@ function serverOf(values: Values, receiver: Node): Pick<Mark, "requires"> | unde
   const value = values.settled(receiver);
   const maker = value.type === "call" ? calleeOf(value) : undefined;
   // Another class has a `run` of its own, which is followed like any method.
-  if (/^[A-Z]/.test(lastName(maker) ?? "")) return undefined;
+  if (maker && /^_?[A-Z]/.test(lastName(maker) ?? "")) return isServerSubclass(values, maker) ? {} : undefined;
 
   const name = snakeCase(lastName(receiver) ?? lastName(maker));
   if (/(?:^|_)mcp(?:_server|_app|_instance)?$/.test(name)) return {};
@@ -63,6 +73,13 @@ function serverOf(values: Values, receiver: Node): Pick<Mark, "requires"> | unde
   const origin = values.referenceOf(receiver);
   if (origin && "module" in origin) return { requires: SERVER_IN + [origin.module, ...origin.path].join("/") };
   return values.scopes.top.names.has("FastMCP") ? {} : undefined;
+}
+
+function isServerSubclass(values: Values, name: Node): boolean {
+  const definition = values.definitionOf(name);
+  if (definition?.kind !== "declaration") return python.SERVER_SUBCLASS.test(name.text);
+  const bases = definition.node.get("superclasses")?.children ?? [];
+  return bases.some((base) => python.SERVER_CLASS.test(values.apiOf(base.get("value") ?? base) ?? ""));
 }
 
 /** `SSE` of `Transport.SSE` or `Transport.SSE.value`. */

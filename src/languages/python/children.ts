@@ -1,9 +1,8 @@
-import { CHANNELS } from "../../catalog/python.js";
 import { RUNTIME, SPAWNER } from "../../catalog/python-writers.js";
 import type { Located } from "../tree-sitter/findings.js";
 import type { Node } from "../tree-sitter/nodes.js";
 import { addArgument, importAt, replace, withStderr } from "./edits.js";
-import { type Aim, aimOfCall, aimOfStream } from "./streams.js";
+import { type Aim, aimOfCall, aimOfStream, DESCRIPTOR } from "./streams.js";
 import { argumentOf, calleeOf, isOff, literalsOf, mayHide, positionalsOf } from "./syntax.js";
 import type { Values } from "./values.js";
 
@@ -21,7 +20,7 @@ export function findChildren(values: Values, calls: readonly Node[]): Located[] 
       range: callee.range,
       fact: `${api} lets a child write to stdout`,
       // A child inherits the descriptor, whatever `sys.stdout` is.
-      stoppedBy: [CHANNELS.descriptor],
+      stoppedBy: DESCRIPTOR,
       isChild: true,
       mayStartServer: mayStartServer(values, call),
     };

@@ -1,3 +1,4 @@
+import { lineBreakOf } from "../../writes/edits.js";
 import type { Edit, Remedy } from "../../writes/write.js";
 import { contains, type Node } from "../tree-sitter/nodes.js";
 import { argumentsOf, isDocstring } from "./syntax.js";
@@ -69,10 +70,6 @@ export function indentOf(text: string, { range: [start] }: Node): string | undef
   return from === 0 || text[from - 1] === "\n" ? text.slice(from, start) : undefined;
 }
 
-export function newlineOf(text: string): string {
-  return /\r?\n/.exec(text)?.[0] ?? "\n";
-}
-
 /** Goes after the docstring and `__future__`, which must come first. */
 function insertImport({ tree: { root, text } }: Values, statement: string): Edit {
   const first =
@@ -80,7 +77,7 @@ function insertImport({ tree: { root, text } }: Values, statement: string): Edit
     root;
   let at = first.range[0];
   if (indentOf(text, first) !== "") return insert(at, `${statement}; `);
-  const newline = newlineOf(text);
+  const newline = lineBreakOf(text);
   if (first.type.startsWith("import")) return insert(at, statement + newline);
 
   // The comments right above a statement belong to it.

@@ -1,9 +1,10 @@
 import { CHANNELS } from "../../catalog/python.js";
 import * as writers from "../../catalog/python-writers.js";
+import { lineBreakOf } from "../../writes/edits.js";
 import { type Remedy, safe } from "../../writes/write.js";
 import type { Located } from "../tree-sitter/findings.js";
 import type { Node } from "../tree-sitter/nodes.js";
-import { addArgument, importAt, indentOf, insert, newlineOf, replace, withStderr } from "./edits.js";
+import { addArgument, importAt, indentOf, insert, replace, withStderr } from "./edits.js";
 import { type Aim, aimOfCall, aimOfStream, CURRENT_STDOUT, printerMadeBy } from "./streams.js";
 import { argumentOf, calleeOf, lastName, mayHide, stringOf } from "./syntax.js";
 import type { Values } from "./values.js";
@@ -107,5 +108,5 @@ function insertBefore({ tree: { text } }: Values, node: Node, code: string): Rem
   let statement = node;
   while (statement.parent && !/^(?:block|module)$/.test(statement.parent.type)) statement = statement.parent;
   const indent = indentOf(text, statement);
-  return insert(statement.range[0], indent === undefined ? `${code}; ` : code + newlineOf(text) + indent);
+  return insert(statement.range[0], indent === undefined ? `${code}; ` : code + lineBreakOf(text) + indent);
 }

@@ -1,4 +1,4 @@
-import { CHANNELS } from "../../catalog/python.js";
+import { CHANNELS, QUIET_CONTEXT } from "../../catalog/python.js";
 import { CONSOLE_NAME, STRUCTLOG_CONFIGURE } from "../../catalog/python-writers.js";
 import type { Mark } from "../../reach/summary.js";
 import { snakeCase } from "../../syntax/conditions.js";
@@ -40,11 +40,13 @@ export function redirectByCall(values: Values, call: Node): Mark | undefined {
   return { kind: isSaved ? "restore" : "redirect", at, channels: [CHANNELS.descriptor] };
 }
 
-/** `with redirect_stdout(...)` covers its block. */
+/** `with redirect_stdout(...)` and its like cover their block. */
 export function redirectsOfWith(values: Values, statement: Node): Mark[] {
   const isRedirect = statement.children[0]?.children.some(({ children: [value] }) => {
     const manager = value?.type === "as_pattern" ? value.children[0] : value;
-    return values.apiOf(manager) === "contextlib.redirect_stdout()";
+    if (manager?.type !== "call") return false;
+    const callee = calleeOf(manager);
+    return values.apiOf(callee) === "contextlib.redirect_stdout" || QUIET_CONTEXT.test(snakeCase(lastName(callee)));
   });
   const body = statement.get("body");
   if (!isRedirect || !body) return [];

@@ -1,30 +1,40 @@
 import path from "node:path";
 import picomatch from "picomatch";
-import { PROTECTING_IMPORT, PROTECTING_REQUIREMENT } from "../../catalog/python.js";
+import { LIBRARY, PROTECTING_IMPORT, PROTECTING_REQUIREMENT } from "../../catalog/python.js";
 import type { Resolver, Tree } from "../../project/language.js";
 import { foldersUp, isInside } from "../../project/root.js";
-import { memo } from "../../reach/collections.js";
+import { append, memo } from "../../reach/collections.js";
 import { PYPROJECT, scriptsIn } from "./scripts.js";
 import { PROTECTING_SDK, SERVER_IN } from "./specifiers.js";
 
 const MANIFESTS = [PYPROJECT, "setup.py", "setup.cfg", "requirements.txt"];
 const INIT = "__init__.py";
+const PACKAGE_IMPORT = /^[ \t]*(?:from|import)[ \t]+(\.|\w+)/gm;
 
-/** Finds modules without an environment: beside the importer, then in each folder above it and in its `src`. */
+/** Finds modules without an environment. What depends on a source's text is not cached. */
 export class PythonResolver implements Resolver {
   readonly declaredPrograms: string[];
   readonly #tree: Tree;
   readonly #files: ReadonlySet<string>;
-  /** Folders of the project that an install puts on the path. */
-  readonly #installed: string[];
-  readonly #searchPaths = new Map<string, string[]>();
+  readonly #sources: string[];
+  /** For each specifier, the folders in which it would name a module or a package. */
+  readonly #holders = new Map<string, string[]>();
+  /** The folders that an install puts on the path. */
+  readonly #installed: ReadonlySet<string>;
+  readonly #roots = new Map<string, string[]>();
 
   constructor(tree: Tree) {
     this.#tree = tree;
     this.#files = new Set(tree.files);
+    this.#sources = tree.files.filter((file) => file.endsWith(".py"));
     const manifests = tree.files.filter((file) => path.basename(file) === PYPROJECT);
     this.declaredPrograms = manifests.filter((file) => scriptsIn(tree.disk.text(file) ?? "").length > 0);
-    this.#installed = manifests.flatMap((file) => withSrc(path.dirname(file)));
+    this.#installed = new Set(manifests.flatMap((file) => withSrc(path.dirname(file))));
+
+    const modules = this.#sources.flatMap((file) => [file.slice(0, -3), ...this.#foldersUp(path.dirname(file))]);
+    for (const module of new Set(modules))
+      for (const folder of this.#searchable(path.dirname(module)))
+        append(this.#holders, module.slice(folder.length + 1).replaceAll(path.sep, "/"), folder);
   }
 
   resolve(specifier: string, from: string): string | undefined {
@@ -33,7 +43,7 @@ export class PythonResolver implements Resolver {
     for (const folder of this.#foldersFor(specifier, from)) {
       const base = path.join(folder, specifier);
       const file = [path.join(base, INIT), `${base}.py`].find((candidate) => this.#files.has(candidate));
-      // `import mcp` in mcp.py means the library.
+      // `import redis` in redis.py means the library.
       if (file && (file !== from || file.endsWith(INIT))) return file;
     }
     return undefined;
@@ -43,7 +53,7 @@ export class PythonResolver implements Resolver {
     if (!pattern.includes("*")) return [this.resolve(pattern, from) ?? []].flat();
     const matches = picomatch([`${pattern}.py`, `${pattern}/${INIT}`].map((glob) => path.posix.normalize(glob)));
     for (const folder of this.#foldersFor(pattern, from)) {
-      const files = this.#tree.files.filter((file) => matches(path.relative(folder, file).replaceAll(path.sep, "/")));
+      const files = this.#sources.filter((file) => matches(path.relative(folder, file).replaceAll(path.sep, "/")));
       if (files.length > 0) return files;
     }
     return [];
@@ -62,22 +72,53 @@ export class PythonResolver implements Resolver {
     return foldersUp(path.dirname(file)).find(hasManifest) ?? this.#tree.root;
   }
 
-  #foldersFor(specifier: string, from: string): string[] {
+  /** The folders in which an import may find its module, likeliest first. */
+  *#foldersFor(specifier: string, from: string): Iterable<string> {
     const folder = path.dirname(from);
-    if (specifier.startsWith(".")) return [folder];
-    return memo(this.#searchPaths, folder, () => {
-      const above = foldersUp(folder).filter((candidate) => isInside(path.dirname(this.#tree.root), candidate));
-      // A package's own folder is on the path only when a file in it is run as a script, so it comes last.
-      const isPackage = (candidate: string): boolean => this.#files.has(path.join(candidate, INIT));
-      const roots = above.filter((candidate) => !isPackage(candidate)).flatMap(withSrc);
-      return [...new Set([...roots, ...this.#installed, ...above])];
-    });
+    if (specifier.startsWith(".")) return yield folder;
+    const holders = LIBRARY.test(specifier) ? undefined : this.#holders.get(specifier.replace(/\/[^/]*\*.*/, ""));
+    if (!holders) return;
+
+    yield* this.#rootsAbove(folder).filter((root) => holders.includes(root));
+    yield* holders.filter((holder) => this.#installed.has(holder));
+
+    const text = this.#tree.disk.text(from) ?? "";
+    if (!this.#importsAsPackage(text, folder)) yield* foldersUp(folder).filter((above) => holders.includes(above));
+    if (text.includes("sys.path")) yield* holders.filter((holder) => !this.#isPackage(holder));
+  }
+
+  /** The folders above that are no packages, and their `src`. */
+  #rootsAbove(folder: string): string[] {
+    return memo(this.#roots, folder, () =>
+      this.#searchable(folder)
+        .filter((above) => !this.#isPackage(above))
+        .flatMap(withSrc),
+    );
+  }
+
+  /** Then the file is not run from its own folder, and `import logging` does not mean the logging.py beside it. */
+  #importsAsPackage(text: string, folder: string): boolean {
+    const top = this.#foldersUp(folder).findLast((above) => this.#isPackage(above));
+    return [...text.matchAll(PACKAGE_IMPORT)].some(([, name]) => name === "." || name === path.basename(top ?? ""));
+  }
+
+  #isPackage(folder: string): boolean {
+    return this.#files.has(path.join(folder, INIT));
+  }
+
+  /** The root may itself be a package, and is then found in its parent. */
+  #searchable(folder: string): string[] {
+    return foldersUp(folder).filter((above) => isInside(path.dirname(this.#tree.root), above));
+  }
+
+  #foldersUp(folder: string): string[] {
+    return foldersUp(folder).filter((above) => isInside(this.#tree.root, above));
   }
 
   /** The specifier ends in names inside the module, so it is shortened until it resolves. */
   #serverIn(specifier: string, from: string): string | undefined {
     const file = this.resolve(specifier, from);
-    if (file) return /\b(?:FastMCP|MCPServer)\b/.test(this.#tree.disk.text(file) ?? "") ? file : undefined;
+    if (file) return /FastMCP|\bMCPServer\b/.test(this.#tree.disk.text(file) ?? "") ? file : undefined;
     return specifier.includes("/") ? this.#serverIn(specifier.slice(0, specifier.lastIndexOf("/")), from) : undefined;
   }
 
@@ -85,8 +126,8 @@ export class PythonResolver implements Resolver {
     const holds = (file: string, pattern: RegExp): boolean => pattern.test(this.#tree.disk.text(file) ?? "");
     return (
       MANIFESTS.some((name) => holds(path.join(folder, name), PROTECTING_REQUIREMENT)) ||
-      this.#tree.files.some(
-        (file) => file.endsWith(".py") && holds(file, PROTECTING_IMPORT) && this.packageOf(file) === folder,
+      this.#sources.some(
+        (file) => isInside(folder, file) && holds(file, PROTECTING_IMPORT) && this.packageOf(file) === folder,
       )
     );
   }

@@ -7,8 +7,8 @@ const IMPORT = /^[ \t]*import[ \t]+([\w., \t]+)/gm;
 const SCRIPT = /=[ \t]*["']([\w.]+):[\w.]+["']/g;
 
 const ANCHOR_HINT =
-  /(?<!subprocess|asyncio|uvicorn)\.run(?:_\w*async)?\(|stdio_server|FastMCP|MCPServer|ServerTransport|SessionManager|_app\(|\bstdin\b/;
-const TRANSPORT = /^[ \t]*(?:from|import)[ \t]+(?:fast)?mcp\b|(?:==|case) *["']tools\/list["']/m;
+  /(?<!subprocess|asyncio|uvicorn)\.run(?:_\w*async)?\(|stdio_server|FastMCP|MCPServer|ServerTransport|SessionManager|_app\(|run_stdio_async|\bstdin\b|\binput\(\)/;
+const TRANSPORT = /^[ \t]*(?:from|import)[ \t]+(?:fast)?mcp\b|(?:==|case) *["']tools\/list["']|["']tools\/list["'] *:/m;
 
 export function scan(text: string): Scan {
   const firstWords = (list: string): string[] =>
@@ -30,7 +30,7 @@ export function scan(text: string): Scan {
     specifiers: [...new Set(specifiers.flat())],
     mayAnchor: ANCHOR_HINT.test(text),
     maySpawn: false,
-    usesTransport: TRANSPORT.test(text),
+    usesTransport: TRANSPORT.test(text) || (/\bsys\.stdin\b/.test(text) && /jsonrpc/i.test(text)),
     // Many modules carry a hashbang out of habit; asking for `__main__` is what marks a program.
     hasHashbang: false,
   };

@@ -57,8 +57,13 @@ export class Scopes {
 
   /** Of a name or of `self.name`. */
   definitionsOf(node: Node): Definition[] | undefined {
-    if (node.type === "identifier") return this.holderOf(node.text, node)?.names.get(node.text);
-    return this.#classOfField(node)?.names.get(`.${node.get("attribute")?.text}`);
+    if (node.type !== "identifier") return this.#classOfField(node)?.names.get(`.${node.get("attribute")?.text}`);
+    const holder = this.holderOf(node.text, node);
+    const definitions = holder?.names.get(node.text);
+    // Until a module binds `print` anew, its top level means the builtin: `original = print`.
+    const [first] = definitions ?? [];
+    const isEarly = holder === this.top && this.of(node) === holder && node.field !== "left" && node.field !== "name";
+    return isEarly && node.text === "print" && first && node.range[1] < first.node.range[1] ? undefined : definitions;
   }
 
   #classOfField(node: Node, from = node): Scope | undefined {

@@ -11,8 +11,9 @@ const STDOUT = /^sys\.(?:stdout|__stdout__)$/;
 const MAX_ALIASES = 3;
 const MAX_ASSIGNMENTS = 8;
 
-/** What stops a write to whatever `sys.stdout` is at the time. */
-export const CURRENT_STDOUT = [CHANNELS.stream, CHANNELS.descriptor];
+/** What stops a write to descriptor 1, and one to whatever `sys.stdout` is at the time. */
+export const DESCRIPTOR = [CHANNELS.descriptor, CHANNELS.serving];
+export const CURRENT_STDOUT = [CHANNELS.stream, ...DESCRIPTOR];
 
 /** How something comes to write to stdout, and the way to aim it at stderr. */
 export type Aim = Pick<Located, "at" | "stoppedBy" | "captured" | "remedies" | "action">;
@@ -34,7 +35,7 @@ export function aimOfStream(values: Values, stream: Node): Aim | undefined {
   return {
     // A guard around the place where stdout is chosen counts.
     at: (values.scopes.of(origin) === values.scopes.of(stream) && choices.length > 1 ? origin : stream).range[0],
-    stoppedBy: isCurrent && !isAlias ? CURRENT_STDOUT : [CHANNELS.descriptor],
+    stoppedBy: isCurrent && !isAlias ? CURRENT_STDOUT : DESCRIPTOR,
     captured: isAlias ? { at: origin.range[0], stoppedBy: CURRENT_STDOUT } : undefined,
     action: remedy.description,
     remedies: [remedy],

@@ -8,7 +8,7 @@ import { stringOf } from "./syntax.js";
 import { Values } from "./values.js";
 import { DEFINITION_VISITORS } from "./visit-definitions.js";
 import { FLOW_VISITORS } from "./visit-flow.js";
-import { IMPORT_VISITORS } from "./visit-imports.js";
+import { IMPORT_VISITORS, recordLoad } from "./visit-imports.js";
 import { USE_VISITORS } from "./visit-uses.js";
 
 const VISITORS = { ...DEFINITION_VISITORS, ...FLOW_VISITORS, ...IMPORT_VISITORS, ...USE_VISITORS };
@@ -20,7 +20,7 @@ export function summarise(file: string, tree: SyntaxTree): Summary | undefined {
   const { units, scopes } = values;
   const walk = new Walk(values, units, new Guards((node) => shapeOf(values, node)), VISITORS);
   // A module's package runs before it does.
-  walk.record.load(".", { at: 0 });
+  recordLoad(walk, ".", 0, true);
   walk.visit(tree.root);
 
   const answersMethods = tree.nodes.some(answersMethod);
@@ -41,15 +41,22 @@ function answersMethod(node: Node): boolean {
   return isTested && SERVER_METHODS.has(stringOf(node) ?? "");
 }
 
+function readsLines(values: Values, node: Node): boolean {
+  if (node.type === "call") return node.text === "input()";
+  if (!/^(?:attribute|identifier)$/.test(node.type) || !node.text.endsWith("stdin") || node.field === "attribute")
+    return false;
+  const member = node.parent?.get("attribute")?.text ?? "";
+  const isRead =
+    !/^(?:assignment|dotted_name)$/.test(node.parent?.type ?? "") && /^(?:readlines?|buffer|)$/.test(member);
+  return isRead && values.apiOf(node) === "sys.stdin";
+}
+
 /** Reading stdin is an anchor only in view of the whole file. */
 function markStdinReads(values: Values, answersMethods: boolean): void {
   const { tree, units, scopes } = values;
-  if (!tree.text.includes("stdin") || START.test(tree.text)) return;
+  if (!/stdin|\binput\(\)/.test(tree.text) || START.test(tree.text)) return;
   const isLoop = answersMethods || (/jsonrpc/i.test(tree.text) && !/\binput\(|\bPopen\(/.test(tree.text));
-  for (const node of tree.nodes) {
-    if (node.type !== "attribute" || values.apiOf(node) !== "sys.stdin") continue;
-    const member = node.parent?.get("attribute")?.text;
-    if (node.parent?.type === "assignment" || !/^(?:readlines?|buffer|)$/.test(member ?? "")) continue;
+  for (const node of tree.nodes.filter((candidate) => readsLines(values, candidate))) {
     const scope = scopes.of(node);
     (scope === scopes.top ? units.top : units.of(scope.node)).marks.push(anchor(isLoop ? "loop" : "stdin", node));
   }

@@ -93,13 +93,18 @@ function register(walk: Walk<Values>, definition: Node): void {
   record.inRole(role, () => record.reference(units.at(definition), "pass", { at }));
 }
 
-function registrationOf(values: Values, { parent }: Node): Role | undefined {
-  const roles = (parent?.ofType("decorator") ?? []).map(({ children: [expression] }): Role | undefined => {
-    const callee = expression?.type === "call" ? calleeOf(expression) : expression;
+/** Each as it is named, without its arguments. */
+function decoratorsOf({ parent }: Node): Node[] {
+  const expressions = parent?.ofType("decorator").flatMap(({ children }) => children) ?? [];
+  return expressions.map((expression) => (expression.type === "call" ? calleeOf(expression) : expression));
+}
+
+function registrationOf(values: Values, definition: Node): Role | undefined {
+  const roles = decoratorsOf(definition).map((callee): Role | undefined => {
     const [name, api] = [lastName(callee) ?? "", values.apiOf(callee)];
     if (api === python.SHUTDOWN_REGISTRAR) return "shutdown";
-    const isOnObject = callee?.type === "attribute";
-    if (python.WRAPPING_DECORATOR.test(api?.includes("()") ? "" : (api ?? callee?.text ?? ""))) return undefined;
+    const isOnObject = callee.type === "attribute";
+    if (python.WRAPPING_DECORATOR.test(api?.includes("()") ? "" : (api ?? callee.text))) return undefined;
     if (isOnObject && python.ROUTE_DECORATOR.test(name)) return "route";
     const role = python.REGISTRARS.find(([pattern]) => pattern.test(name))?.[1];
     return role ?? (isOnObject || python.REGISTERING_NAME.test(name) ? "event" : undefined);
@@ -119,7 +124,11 @@ function membersOf(values: Values, owner: Node): Member[] {
       if (!target) return [];
       if (key === "__init__") return [{ name: CONSTRUCTOR, target }];
       // Operators, `with` and `for` call special methods without naming them.
-      return [{ name: /^__\w+__$/.test(key) ? undefined : key, target, role: registrationOf(values, definition.node) }];
+      const name = /^__\w+__$/.test(key) ? undefined : key;
+      const isCommand = decoratorsOf(definition.node).some((callee) => python.COMMAND.test(values.apiOf(callee) ?? ""));
+      return [
+        isCommand ? { target, role: "command" } : { name, target, role: registrationOf(values, definition.node) },
+      ];
     });
   });
 }

@@ -16,7 +16,12 @@ function visitImport(walk: Walk<Values>, node: Node): void {
   const names = node.getAll("name").map((item) => specifierOf((item.get("name") ?? item).text));
   const base = from && specifierOf(from.text);
   const modules = base === undefined ? names : [base, ...names.map((name) => `${base}/${name}`)];
-  for (const module of new Set(modules.flatMap(withPackages))) walk.record.load(module, { at: node.range[0] });
+  for (const module of new Set(modules.flatMap(withPackages)))
+    recordLoad(walk, module, node.range[0], !modules.includes(module));
+}
+
+export function recordLoad({ record }: Walk<Values>, module: string, at: number, isImplied: boolean): void {
+  record.unit.uses.push({ kind: "load", module, how: "call", at, isImplied });
 }
 
 /** `importlib.import_module(name)`. A name that is wholly computed is taken for a module beside this one. */

@@ -1,11 +1,12 @@
 import { HTTP_VALUE, TRANSPORT_NAME } from "../../catalog/modes.js";
 import * as python from "../../catalog/python.js";
-import { CONSTRUCTOR, type Mark, type Role } from "../../reach/summary.js";
+import { CONSTRUCTOR, type Role } from "../../reach/summary.js";
 import type { CallSite, Fate } from "../javascript/recorder.js";
 import { extend } from "../javascript/units.js";
 import type { Node } from "../tree-sitter/nodes.js";
 import type { Visitors, Walk } from "../tree-sitter/walk.js";
 import { startMarksOf } from "./anchors.js";
+import { exitOf } from "./exits.js";
 import { redirectByCall } from "./redirects.js";
 import { argumentsOf, calleeOf, lastName, positionalsOf, stringOf } from "./syntax.js";
 import type { Values } from "./values.js";
@@ -45,13 +46,15 @@ function visitCall(walk: Walk<Values>, call: Node, fate: Fate): void {
   const api = file.apiOf(callee) ?? "";
   const site = { at: call.range[1] - 1, isAwaited: call.parent?.type === "await", choosesHttp: choosesHttp(call) };
   if (lastName(callee) === undefined) walk.visit(callee, "call");
-  else visitName(walk, callee, "call", site);
+  // `group.command()` adds to a group without running it.
+  else if (!python.GROUP_METHOD.test(callee.get("attribute")?.text ?? "")) visitName(walk, callee, "call", site);
   if (fate === "argument") record.reference(file.referenceOf(call), fate, site);
 
   record.inRole(roleOf(callee, api), () => walk.visitAll(argumentsOf(call), fateOfArguments(call, api)));
   if (api === "importlib.import_module" || api === "builtins.__import__") visitDynamicImport(walk, call);
   for (const mark of startMarksOf(file, call)) record.mark(mark);
-  record.mark(redirectByCall(file, call) ?? lifecycleMark(call, api));
+  if (python.HTTP_LISTENER.test(api)) record.mark({ kind: "listen", at: site.at });
+  record.mark(redirectByCall(file, call) ?? exitOf(file, call));
 }
 
 function roleOf(callee: Node, api: string): Role | undefined {
@@ -75,14 +78,4 @@ function choosesHttp(call: Node): boolean {
     const word = stringOf(keyword ? argument.get("value") : argument) ?? "";
     return HTTP_VALUE.test(word) && (!keyword || TRANSPORT_NAME.test(keyword));
   });
-}
-
-function lifecycleMark(call: Node, api: string): Mark | undefined {
-  const at = call.range[1];
-  if (python.HTTP_LISTENER.test(api)) return { kind: "listen", at: at - 1 };
-  if (api === python.FAILURE) return { kind: "exit", at, isClean: false };
-  if (!python.EXIT.test(api)) return undefined;
-  const [argument] = argumentsOf(call);
-  const code = argument?.get("value") ?? argument;
-  return { kind: "exit", at, isClean: !code || code.text === "0" || !/^(?:integer|string)$/.test(code.type) };
 }

@@ -1,31 +1,26 @@
 import { CHANNELS } from "../../catalog/python.js";
 import * as writers from "../../catalog/python-writers.js";
-import { risky, safe } from "../../writes/write.js";
-import { type Located, payloadOf, withoutAutofix } from "../tree-sitter/findings.js";
+import { safe } from "../../writes/write.js";
+import { asPossibleReply, type Located, payloadOf, withoutAutofix } from "../tree-sitter/findings.js";
 import { entryOf, type Node } from "../tree-sitter/nodes.js";
-import { isGivenStreams, startMarksOf } from "./anchors.js";
-import { replace } from "./edits.js";
-import { redirectOf } from "./redirects.js";
-import { type Aim, aimOfCall, aimOfStream, CURRENT_STDOUT, printerMadeBy } from "./streams.js";
-import { argumentOf, calleeOf, lastName, literalsOf, positionalsOf } from "./syntax.js";
+import { replace, withStderr } from "./edits.js";
+import { type Aim, aimOfCall, aimOfStream, CURRENT_STDOUT, DESCRIPTOR, printerMadeBy } from "./streams.js";
+import { argumentOf, argumentsOf, calleeOf, lastName, literalsOf, mayHide, positionalsOf } from "./syntax.js";
 import type { Values } from "./values.js";
 
+const PRINT = { keyword: "file" };
+const BUILTIN_PRINT = [...CURRENT_STDOUT, CHANNELS.print];
 const RICH_CONSOLE = writers.PRINTER_CLASSES["rich.console.Console"];
 
-/** The calls that print, and the assignments that take stdout away from the transport. */
-export function findWrites(values: Values, calls: readonly Node[]): Located[] {
-  const starts = calls.filter((call) =>
-    startMarksOf(values, call).some((mark) => "form" in mark && mark.form === "transport"),
-  );
-  return [
-    ...calls.flatMap((call) => writeOf(values, call, starts.length > 0) ?? []),
-    ...findDiversions(values, starts),
-  ];
+/** The calls that print. */
+export function findWrites(values: Values, calls: readonly Node[], isServerFile: boolean): Located[] {
+  const writes = calls.flatMap((call) => writeOf(values, call, isServerFile) ?? handedPrint(values, call) ?? []);
+  return /\bsys\.stdin\b(?!\.(?:isatty|reconfigure))/.test(values.tree.text) ? writes.map(asPossibleReply) : writes;
 }
 
 function writeOf(values: Values, call: Node, isServerFile: boolean): Located | undefined {
   const callee = calleeOf(call);
-  const api = values.apiOf(callee) ?? "";
+  const api = values.apiOf(withoutPartial(values, callee)) ?? "";
   const receiver = callee.get("object");
   const method = lastName(callee) ?? "";
   const [first, second] = positionalsOf(call);
@@ -39,15 +34,16 @@ function writeOf(values: Values, call: Node, isServerFile: boolean): Located | u
 
   const printer = entryOf(writers.PRINTERS, api);
   if (printer) {
+    if (mayHide(call, printer) && choosesStderr(values, call)) return undefined;
     const found = write(aimOfCall(values, call, printer));
     const isPatchable = found && api === "builtins.print" && !argumentOf(call, printer);
-    return isPatchable ? { ...found, stoppedBy: [...CURRENT_STDOUT, CHANNELS.print] } : found;
+    return isPatchable ? { ...found, stoppedBy: BUILTIN_PRINT } : found;
   }
   if (first && writers.FIXED_PRINTER.test(api) && !argumentOf(call, { keyword: "console" }))
     return write({ stoppedBy: CURRENT_STDOUT, action: "Write to sys.stderr instead.", remedies: [] });
   if (api === "os.write" && first?.text === "1") {
     const remedy = safe("Write to descriptor 2.", replace(first, "2"));
-    return write({ stoppedBy: [CHANNELS.descriptor], action: remedy.description, remedies: [remedy] }, second);
+    return write({ stoppedBy: DESCRIPTOR, action: remedy.description, remedies: [remedy] }, second);
   }
   const dumper = entryOf(writers.DUMPERS, api);
   const stream = dumper ? argumentOf(call, dumper) : streamWrittenBy(receiver, method);
@@ -63,6 +59,41 @@ function writeOf(values: Values, call: Node, isServerFile: boolean): Located | u
   return RICH_CONSOLE?.methods.test(method) ? write(aimOfImportedConsole(values, receiver)) : undefined;
 }
 
+/** `print` of `print = partial(print, flush=True)`. A partial that sets the stream prints elsewhere. */
+function withoutPartial(values: Values, callee: Node): Node {
+  const value = values.settled(callee);
+  const isPlain =
+    value.type === "call" && values.apiOf(calleeOf(value)) === "functools.partial" && !argumentOf(value, PRINT);
+  return (isPlain && positionalsOf(value)[0]) || callee;
+}
+
+/** A wrapper that puts stderr among the options that it passes on. */
+function choosesStderr({ scopes }: Values, call: Node): boolean {
+  const scope = scopes.of(call);
+  return scope !== scopes.top && scope.node.text.includes("stderr");
+}
+
+/** `download(url, on_progress=print)`. */
+function handedPrint(values: Values, call: Node): Located | undefined {
+  const handed = argumentsOf(call)
+    .map((argument) => (argument.type === "keyword_argument" ? argument.get("value") : argument))
+    .find((argument) => argument?.text === "print" && values.apiOf(argument) === "builtins.print");
+  if (!handed || values.apiOf(calleeOf(call)) === "functools.partial") return undefined;
+  const action = "Pass a function that prints to sys.stderr.";
+  const remedy = withStderr(values, handed, action, (stderr) => [
+    replace(handed, `lambda *args, **options: print(*args, **{**options, "file": ${stderr}})`),
+  ]);
+  const fact = "print is handed on, and writes to stdout";
+  return {
+    range: handed.range,
+    fact,
+    action,
+    remedies: [{ ...remedy, isSafe: false }],
+    stoppedBy: BUILTIN_PRINT,
+    payload: "opaque",
+  };
+}
+
 function streamWrittenBy(receiver: Node | undefined, method: string): Node | undefined {
   if (method !== "write" && method !== "writelines") return undefined;
   return receiver?.type === "attribute" && lastName(receiver) === "buffer" ? receiver.get("object") : receiver;
@@ -75,32 +106,4 @@ function aimOfImportedConsole(values: Values, receiver: Node): Aim | undefined {
   if (!writers.CONSOLE_NAME.test(name)) return undefined;
   const stoppedBy = [...CURRENT_STDOUT, CHANNELS.console(name)];
   return { stoppedBy, action: "Use a Console(stderr=True).", remedies: [] };
-}
-
-/** The transport takes `sys.stdout` as it finds it, unless it is given a stream or the old one is put back first. */
-function findDiversions(values: Values, starts: readonly Node[]): Located[] {
-  const assignments = values.tree.nodes.filter(({ type }) => type === "assignment");
-  const changes = assignments.filter(
-    (node) => node.get("left")?.type === "attribute" && values.apiOf(node.get("left")) === "sys.stdout",
-  );
-  if (changes.length === 0) return [];
-  const isAfterStart = (node: Node): boolean =>
-    starts.some((start) => start.range[1] < node.range[0] && values.scopes.of(start) === values.scopes.of(node));
-  const isPutBack = changes.some((node) => redirectOf(values, node)?.kind === "restore" && !isAfterStart(node));
-  const isKept = assignments.some((node) => values.apiOf(node.get("right"))?.startsWith("sys.stdout"));
-  if (isPutBack || (starts.length === 0 ? isKept : starts.some((start) => isGivenStreams(values, start)))) return [];
-
-  return changes
-    .filter((node) => values.apiOf(node.get("right")) === "sys.stderr")
-    .map((node) => ({
-      range: node.range,
-      fact: "Replacing sys.stdout diverts the replies from stdout",
-      action: "Remove the assignment, and aim each write at sys.stderr.",
-      remedies: [
-        risky("Remove the assignment.", replace(node, node.parent?.parent?.children.length === 1 ? "pass" : "")),
-      ],
-      stoppedBy: [CHANNELS.claimed],
-      payload: "opaque",
-      needsServer: true,
-    }));
 }

@@ -21,6 +21,7 @@ export const MAIN: Condition = { kind: "fact", fact: "main" };
 export const NEVER: Condition = { kind: "any", operands: [] };
 
 const MAX_NESTING = 8;
+const INTERACTIVE = /^(?:is_)?interactive(?:_mode|_terminal|_session)?$|^is_terminal$/;
 
 /** Reads what a test says about the transport, the terminal and the command line. */
 export class Guards {
@@ -96,7 +97,12 @@ export class Guards {
   #contains(list: Node, item: Node, depth: number): Known {
     const shape = this.#shapeOf(list);
     const choices = shape?.kind === "name" && shape.value ? this.#shapeOf(shape.value) : shape;
-    if (choices?.kind === "list" && this.wordOf(item) === undefined) return this.isOneOf(item, choices.operands, depth);
+    if (choices?.kind === "list" && this.wordOf(item) === undefined) {
+      const words = choices.operands.map((choice) => this.wordOf(choice) ?? "");
+      // A list of all transports checks what the user typed, and a wrong word often falls back to stdio.
+      const isValidation = [modes.STDIO_VALUE, modes.HTTP_VALUE].every((kind) => words.some((word) => kind.test(word)));
+      return isValidation ? undefined : this.isOneOf(item, choices.operands, depth);
+    }
     const word = this.wordOf(item) ?? "";
     if (modes.HELP_FLAG.test(word)) return fact("help");
     if (!modes.ARGUMENTS_NAME.test(this.#nameOf(list))) return undefined;
@@ -109,7 +115,7 @@ export class Guards {
     const option = modes.OPTION_FACTS.get(name);
     if (option && owner && modes.OPTIONS_NAME.test(this.#nameOf(owner))) return fact(option);
     const words = snakeCase(name);
-    const named = modes.FLAG_FACTS.find(([pattern]) => pattern.test(words))?.[1];
+    const named = INTERACTIVE.test(words) ? "terminal" : modes.FLAG_FACTS.find(([pattern]) => pattern.test(words))?.[1];
     const fallback = this.of(value, depth + 1) ?? (named && fact(named));
     return target ? { kind: "result", target, at: callAt, fallback } : fallback;
   }

@@ -30,7 +30,9 @@ export function findAppenders(text: string, launches: readonly Launch[]): Append
   if (!(root instanceof XmlElement)) return root ?? [];
   const elements = [...closure([root], (parent) => childrenOf(parent).filter((child) => isInForce(child, launches)))];
   const used = new Set(
-    elements.filter((element) => /^appender-?ref$/i.test(element.name)).map((element) => optionOf(element, "ref")),
+    elements
+      .filter((element) => /^appender-?ref$/i.test(element.name) && !isOff(element, elements))
+      .map((element) => optionOf(element, "ref")),
   );
   const properties = new Map(
     elements
@@ -77,6 +79,16 @@ function rootOf(text: string): XmlElement | XmlError | null {
 
 function childrenOf({ children }: XmlElement): XmlElement[] {
   return children.filter((child) => child instanceof XmlElement);
+}
+
+/** A logger that is off still passes on what a logger below it, with a level of its own, is given. */
+function isOff(reference: XmlElement, elements: readonly XmlElement[]): boolean {
+  const levelOf = (element: XmlElement): string => optionOf(element, "level")?.toLowerCase() ?? "";
+  const isLoud = (element: XmlElement): boolean =>
+    /^(?:async)?logger$/i.test(element.name) &&
+    !/^(?:off)?$/.test(levelOf(element)) &&
+    optionOf(element, "additivity") !== "false";
+  return levelOf(reference) === "off" || (levelOf(reference.parent as XmlElement) === "off" && !elements.some(isLoud));
 }
 
 /** With no launch known, a profile is judged by its name. */

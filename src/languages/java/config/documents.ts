@@ -1,20 +1,22 @@
 import path from "node:path";
-import { Pair, parseLines } from "dot-properties";
-import { isMap, isScalar, isSeq, parseAllDocuments, type YAMLMap } from "yaml";
+import type { Pair } from "dot-properties";
+import { isMap, isScalar, isSeq, type YAMLMap } from "yaml";
 import { APPLICATION_FILE, ON_PROFILE } from "../../../catalog/spring.js";
+import { lineBreakOf } from "../../../writes/edits.js";
 import type { Edit } from "../../../writes/write.js";
+import { parseProperties } from "../../text/properties.js";
+import { parseYaml } from "../../text/yaml.js";
 import type { Range } from "../../tree-sitter/nodes.js";
 
 export interface Setting {
   document: Document;
   /** With each placeholder at its default. */
   value: string;
+  /** The environment can change it. */
+  isPlaceholder: boolean;
   range: Range;
   valueRange: Range;
 }
-
-/** `.properties` files hold several documents too. */
-const SEPARATOR = /^[#!]---\s*$/;
 
 /** One document of an application file. Keys match as Spring matches them, whatever their case and dashes. */
 export abstract class Document {
@@ -36,8 +38,14 @@ export abstract class Document {
     return this.settings.get(relaxed(key));
   }
 
-  set(key: string, value: string, range: Range, valueRange: Range): void {
-    this.settings.set(relaxed(key), { document: this, value: withDefaults(value).trim(), range, valueRange });
+  protected set(key: string, value: string, range: Range, valueRange: Range): void {
+    this.settings.set(relaxed(key), {
+      document: this,
+      value: withDefaults(value).trim(),
+      isPlaceholder: value.includes("${"),
+      range,
+      valueRange,
+    });
   }
 
   abstract replacing(setting: Setting, value: string): Edit;
@@ -47,13 +55,18 @@ export abstract class Document {
 
   /** Inserts lines after the one that holds the offset. */
   protected after(offset: number, lines: readonly string[]): Edit {
-    const newline = /\r?\n/.exec(this.text)?.[0] ?? "\n";
+    const newline = lineBreakOf(this.text);
     const at = offset + this.text.slice(offset).search(/\r?\n|$/);
     return { range: [at, at], text: lines.map((line) => newline + line).join("") };
   }
 }
 
 class Properties extends Document {
+  constructor(file: string, text: string, pairs: readonly Required<Pair>[]) {
+    super(file, text);
+    for (const { key, value, range } of pairs) this.set(key, value, [range[0], range[3]], [range[2], range[3]]);
+  }
+
   replacing({ range, valueRange }: Setting, value: string): Edit {
     const hasSeparator = /[=:\s]/.test(this.text.slice(range[0], valueRange[0]));
     return { range: valueRange, text: hasSeparator ? value : `=${value}` };
@@ -71,10 +84,12 @@ class Properties extends Document {
 
 class Yaml extends Document {
   readonly #root: YAMLMap;
+  readonly #isWellFormed: boolean;
 
-  constructor(file: string, text: string, root: YAMLMap) {
+  constructor(file: string, text: string, root: YAMLMap, isWellFormed: boolean) {
     super(file, text);
     this.#root = root;
+    this.#isWellFormed = isWellFormed;
     this.#read(root, "");
   }
 
@@ -83,7 +98,7 @@ class Yaml extends Document {
   }
 
   adding(settings: readonly { key: string; value: string }[]): Edit[] | undefined {
-    if (this.#root.flow) return undefined;
+    if (this.#root.flow || !this.#isWellFormed) return undefined;
     // Where two mappings end on one line, the inner one must get its key first.
     const places = settings.map(({ key, value }) => ({ ...this.#placeOf(this.#root, key.split(".")), value }));
     return places
@@ -119,23 +134,14 @@ class Yaml extends Document {
   }
 }
 
-/** Errors are passed over: Maven's `@version@` is not YAML until the build has filled it in. */
 export function parseDocuments(file: string, text: string): Document[] {
-  if (!file.endsWith(".properties"))
-    return parseAllDocuments(text, { uniqueKeys: false }).flatMap(({ contents }) =>
-      isMap(contents) ? new Yaml(file, text, contents) : [],
-    );
-
-  const documents = [new Properties(file, text)];
-  for (const line of parseLines(text, true)) {
-    const [start, end, valueStart = end, valueEnd = end] = line.range;
-    if (line instanceof Pair) documents.at(-1)?.set(line.key, line.value, [start, valueEnd], [valueStart, valueEnd]);
-    else if (SEPARATOR.test(text.slice(start, end))) documents.push(new Properties(file, text));
-  }
-  return documents;
+  if (file.endsWith(".properties")) return parseProperties(text).map((pairs) => new Properties(file, text, pairs));
+  return parseYaml(text).flatMap(({ contents, errors }) =>
+    isMap(contents) ? new Yaml(file, text, contents, errors.length === 0) : [],
+  );
 }
 
-export function relaxed(key: string): string {
+function relaxed(key: string): string {
   return key.toLowerCase().replace(/[-_]/g, "");
 }
 

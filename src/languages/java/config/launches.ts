@@ -12,28 +12,59 @@ export interface Launch {
   documents: Document[];
 }
 
-export function stdioLaunchesOf({ documents, build }: JavaModule): Launch[] {
-  const launchOf = (cause: Launch["cause"]): Launch => {
-    const common = documents.filter(({ profile }) => profile === undefined);
-    const named = cause.setting?.document.profile ?? settingOf({ documents: common }, spring.ACTIVE_PROFILES)?.value;
-    const profiles = named === undefined ? ["default"] : named.split(/[\s,|&()]+/).filter((name) => /^\w/.test(name));
-    const own = (document: Document): boolean =>
-      document.profile !== undefined && (document === cause.setting?.document || isActive(document.profile, profiles));
-    const launch = { cause, profiles, documents: [...common, ...documents.filter(own)] };
-    // The usual profile may choose HTTP; without it the common settings still serve stdio.
-    const isOverridden = cause.setting && !isTrue(settingOf(launch, spring.STDIO));
-    return isOverridden && !cause.setting?.document.profile ? { cause, profiles: [], documents: common } : launch;
-  };
+export function stdioLaunchesOf(module: JavaModule): Launch[] {
+  const switched = module.documents.flatMap((document) => {
+    const setting = document.get(spring.STDIO);
+    return setting && isTrue(setting) ? (switchedLaunch(module.documents, setting) ?? []) : [];
+  });
+  return (switched.length > 0 ? switched : fallbackLaunches(module)).filter(
+    (launch) => !/^false$/i.test(settingOf(launch, spring.ENABLED)?.value ?? ""),
+  );
+}
 
-  const switches = documents.flatMap((document) => document.get(spring.STDIO) ?? []).filter(isTrue);
-  const launches = switches
-    .map((setting) => launchOf({ file: setting.document.file, range: setting.range, setting }))
-    .filter((launch) => isTrue(settingOf(launch, spring.STDIO)));
+function switchedLaunch(documents: readonly Document[], setting: Setting): Launch | undefined {
+  const { file, profile } = setting.document;
+  const cause = { file, range: setting.range, setting };
+  // The usual profile may choose HTTP; without it the common settings still serve stdio.
+  const choices = profile === undefined ? [usualProfiles(documents), []] : [namesIn(profile)];
+  return choices
+    .map((profiles) => launchOf(cause, documents, profiles))
+    .find((launch) => isTrue(settingOf(launch, spring.STDIO)));
+}
 
-  const starter = spring.WEB_STARTER.test(build.text) ? null : spring.PLAIN_STARTER.exec(build.text);
-  if (launches.length === 0 && starter && build.file)
-    launches.push(launchOf({ file: build.file, range: [starter.index, starter.index + starter[0].length] }));
-  return launches.filter((launch) => !/^false$/i.test(settingOf(launch, spring.ENABLED)?.value ?? ""));
+/** With no web starter, Spring AI falls back to stdio. A library's module leaves the choice to its application. */
+function fallbackLaunches(module: JavaModule): Launch[] {
+  const { documents, builds } = module;
+  const build = builds.find(({ text }) => spring.PLAIN_STARTER.test(text));
+  const starter = build && spring.PLAIN_STARTER.exec(build.text);
+  if (!starter || module.dependsOn(spring.WEB_STARTER) || !module.hasCode(spring.APPLICATION)) return [];
+  const meant = documents.flatMap(({ profile }) => namesIn(profile)).find((name) => spring.STDIO_PROFILE.test(name));
+  const cause = { file: build.file, range: [starter.index, starter.index + starter[0].length] as Range };
+  return [launchOf(cause, documents, meant === undefined ? usualProfiles(documents) : [meant])];
+}
+
+function launchOf(cause: Launch["cause"], documents: readonly Document[], chosen: readonly string[]): Launch {
+  const common = commonOf(documents);
+  const profiles = [...chosen, ...namesIn(settingOf(common, spring.INCLUDED_PROFILES)?.value)];
+  const isOwn = (document: Document): boolean =>
+    document.profile !== undefined && (document === cause.setting?.document || isActive(document.profile, profiles));
+  return { cause, profiles, documents: [...common.documents, ...documents.filter(isOwn)] };
+}
+
+function usualProfiles(documents: readonly Document[]): string[] {
+  const [active, fallback] = [spring.ACTIVE_PROFILES, spring.DEFAULT_PROFILES].map(
+    (key) => settingOf(commonOf(documents), key)?.value,
+  );
+  return namesIn(active || fallback || "default");
+}
+
+function commonOf(documents: readonly Document[]): Pick<Launch, "documents"> {
+  return { documents: documents.filter(({ profile }) => profile === undefined) };
+}
+
+/** The profiles that a list or an expression asks for. */
+function namesIn(expression = ""): string[] {
+  return expression.split(/[\s,|&()]+/).filter((name) => /^\w/.test(name));
 }
 
 export function settingOf({ documents }: Pick<Launch, "documents">, key: string): Setting | undefined {
@@ -52,9 +83,10 @@ function isTrue(setting: Setting | undefined): boolean {
   return /^true$/i.test(setting?.value ?? "");
 }
 
+/** A placeholder with no default may be anything, and gets the benefit of the doubt. */
 export function isQuiet(launch: Launch, { key, quiet, alternatives }: spring.Noise): boolean {
   return [[key, quiet] as const, ...alternatives].some(([name, pattern]) => {
     const setting = settingOf(launch, name);
-    return setting !== undefined && pattern.test(setting.value);
+    return setting !== undefined && (pattern.test(setting.value) || (name === key && setting.value.startsWith("${")));
   });
 }

@@ -1,10 +1,21 @@
 import path from "node:path";
 import { APPLICATION_FILE, BUILD_FILES } from "../../../catalog/spring.js";
 import type { Tree } from "../../../project/language.js";
+import { listFiles } from "../../../project/listing.js";
 import { foldersUp, isInside } from "../../../project/root.js";
+import { withoutJavaComments } from "../../tree-sitter/comments.js";
 import { type Document, parseDocuments } from "./documents.js";
 
 export type Files = Pick<Tree, "root" | "disk">;
+
+interface Build {
+  file: string;
+  /** Comments and their like are blanked, which keeps the offsets. */
+  text: string;
+}
+
+/** A build whose dependencies go to the modules below it. */
+const PARENT = /<packaging>\s*pom\b|\b(?:sub|all)projects\b/;
 
 /** Where Spring looks, from the lowest precedence to the highest. */
 const RESOURCE_FOLDERS = ["src/main/resources", "src/main/resources/config", ".", "config"];
@@ -25,18 +36,28 @@ export function moduleFolderOf({ root, disk }: Files, file: string): string {
   );
 }
 
+/** The folders of the modules that a settings file or a build file bears on: its own, and those that it is a parent to. */
+export function modulesUsing(files: Files, file: string): string[] {
+  const folder = moduleFolderOf(files, file);
+  const isBuild = (name: string): boolean => BUILD_FILES.includes(path.basename(name));
+  const below = isBuild(file) && PARENT.test(files.disk.text(file) ?? "") ? listFiles(files.disk, folder) : [];
+  return [...new Set([folder, ...below.filter(isBuild).map((build) => path.dirname(build))])];
+}
+
 /** A Maven or Gradle module: its build file and its settings. */
 export class JavaModule {
   readonly folder: string;
-  /** Comments and their like are blanked, which keeps the offsets. */
-  readonly build: { file?: string; text: string };
+  /** Its own build file, then those of the parents that it inherits dependencies from. */
+  readonly builds: Build[];
   /** The files where Spring and the loggers look for their settings. */
   readonly resources: string[];
   readonly documents: Document[];
   readonly read: (file: string) => string;
+  readonly #disk: Files["disk"];
 
-  constructor({ disk }: Files, folder: string, draft?: { file: string; text: string }) {
+  constructor({ root, disk }: Files, folder: string, draft?: { file: string; text: string }) {
     this.folder = folder;
+    this.#disk = disk;
     this.read = (file) => (file === draft?.file ? draft.text : (disk.text(file) ?? ""));
     this.resources = RESOURCE_FOLDERS.map((name) => path.join(folder, name)).flatMap((place) => {
       const files = disk.list(place).files.map((name) => path.join(place, name));
@@ -45,9 +66,10 @@ export class JavaModule {
         .sort()
         .reverse();
     });
-    const file = BUILD_FILES.map((name) => path.join(folder, name)).find((name) => this.resources.includes(name));
-    const unbuilt = file?.endsWith(".xml") ? NOT_BUILT.maven : NOT_BUILT.gradle;
-    this.build = { file, text: file ? this.read(file).replace(unbuilt, ({ length }) => " ".repeat(length)) : "" };
+    this.builds = foldersUp(folder)
+      .filter((above) => isInside(root, above))
+      .flatMap((above) => this.#buildIn(above) ?? [])
+      .filter(({ file, text }) => path.dirname(file) === folder || PARENT.test(text));
     this.documents = this.resources
       .filter((resource) => APPLICATION_FILE.test(path.basename(resource)))
       .flatMap((resource) => parseDocuments(resource, this.read(resource)));
@@ -58,7 +80,25 @@ export class JavaModule {
     const name = path.basename(other.folder);
     return (
       other.folder === this.folder ||
-      [`>${name}</artifactId>`, `:${name}"`, `:${name}'`].some((use) => this.build.text.includes(use))
+      [`>${name}</artifactId>`, `:${name}"`, `:${name}'`].some((use) => this.builds[0]?.text.includes(use))
     );
+  }
+
+  dependsOn(artifact: RegExp): boolean {
+    return this.builds.some(({ text }) => artifact.test(text));
+  }
+
+  /** Whether its Java or Kotlin code matches, outside comments. */
+  hasCode(pattern: RegExp): boolean {
+    return listFiles(this.#disk, path.join(this.folder, "src/main")).some((file) => {
+      const text = /\.(?:java|kt)$/.test(file) ? this.read(file) : "";
+      return pattern.test(text) && pattern.test(withoutJavaComments(text));
+    });
+  }
+
+  #buildIn(folder: string): Build | undefined {
+    const file = BUILD_FILES.map((name) => path.join(folder, name)).find((name) => this.read(name) !== "");
+    const unbuilt = file?.endsWith(".xml") ? NOT_BUILT.maven : NOT_BUILT.gradle;
+    return file ? { file, text: this.read(file).replace(unbuilt, ({ length }) => " ".repeat(length)) } : undefined;
   }
 }

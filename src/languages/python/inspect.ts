@@ -1,0 +1,34 @@
+import { CHANNELS } from "../../catalog/python.js";
+import { withFailures } from "../tree-sitter/failures.js";
+import { type Inspection, inspectionOf, type Located } from "../tree-sitter/findings.js";
+import type { SyntaxTree } from "../tree-sitter/nodes.js";
+import { isStart } from "./anchors.js";
+import { findChildren } from "./children.js";
+import { findDiversions } from "./diversions.js";
+import { isFailure } from "./exits.js";
+import { findLoggers } from "./loggers.js";
+import { Values } from "./values.js";
+import { findWrites } from "./writes.js";
+
+export function inspect(tree: SyntaxTree): Inspection {
+  const values = new Values(tree);
+  const calls = tree.nodes.filter(({ type }) => type === "call");
+  const starts = calls.filter((call) => isStart(values, call));
+
+  // `run()` returns when serving is over, and by then `mcp` 2 has put the descriptor back.
+  const runs = new Set(
+    starts.filter(({ parent }) => parent?.type !== "as_pattern").map((call) => values.scopes.of(call)),
+  );
+  const besideRun = new Set(calls.filter((call) => runs.has(values.scopes.of(call))).map(({ range }) => range[0]));
+  const exposed = (finding: Located): Located =>
+    besideRun.has(finding.range[0])
+      ? { ...finding, stoppedBy: finding.stoppedBy?.filter((channel) => channel !== CHANNELS.serving) }
+      : finding;
+
+  const writes = findWrites(values, calls, starts.length > 0).map(exposed);
+  return inspectionOf(tree.hasError, {
+    writes: [...withFailures(tree, writes, (last) => isFailure(values, last)), ...findDiversions(values, starts)],
+    children: findChildren(values, calls).map(exposed),
+    loggers: findLoggers(values, calls),
+  });
+}
