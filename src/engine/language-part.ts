@@ -31,9 +31,9 @@ export class LanguagePart {
   }
 
   get usesTransport(): boolean {
-    return (this.#usesTransport ??= this.files.some(
-      (file) => this.roleOf(file) !== "test" && this.#sources.scanOf(file).usesTransport,
-    ));
+    return (this.#usesTransport ??=
+      this.language.buildsTransport?.(this.#project.all, this.#project.disk) ||
+      this.files.some((file) => this.roleOf(file) !== "test" && this.#sources.scanOf(file).usesTransport));
   }
 
   roleOf = (file: string): ReturnType<ProjectFiles["roleOf"]> => this.#project.roleOf(file, this.language);

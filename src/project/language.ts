@@ -22,6 +22,8 @@ export interface SourceLanguage {
   /** For a path relative to the root, where the usual folder names would mislead. */
   roleOf?(label: string): FileRole | undefined;
   scan(text: string): Scan;
+  /** Whether a build brings in an MCP transport that no source has to name. */
+  buildsTransport?(files: readonly string[], disk: Disk): boolean;
   /** Loads the parser. It is asked for only when a file of this language is linted. */
   load(): Promise<LoadedLanguage>;
 }
