@@ -5,6 +5,8 @@ export const BUILD_FILES = ["pom.xml", "build.gradle", "build.gradle.kts"];
 export const APPLICATION_FILE = /^application(?:-(.+))?\.(?:properties|ya?ml)$/;
 export const LOGGER_FILE = /^(logback|log4j2)(?:-(.+))?\.xml$/;
 
+/** Spring AI's or Quarkus' server, on any transport. */
+export const SERVER_DEPENDENCY = /\b(?:spring[-.]ai[-.](?:starter[-.])?|quarkus[-.])mcp[-.]server/;
 /** Without a web starter beside it, this one serves stdio whatever the settings say. */
 export const PLAIN_STARTER = /\bspring[-.]ai[-.](?:starter[-.]mcp[-.]server|mcp-server-spring-boot-starter)(?![\w.-])/;
 export const WEB_STARTER = /\bmcp[-.](?:server|spring)[-.]web(?:mvc|flux)\b/;

@@ -1,7 +1,6 @@
 import path from "node:path";
 import type { TSESLint } from "@typescript-eslint/utils";
 import { SYSTEM_OUT } from "../catalog/java.js";
-import { WEB_STARTER } from "../catalog/spring.js";
 import { askEngine } from "../engine/client.js";
 import type { FileKey } from "../engine/protocol.js";
 import { findAppenders, isDefaultLoggerFile, loggerFilesOf } from "../languages/java/config/appenders.js";
@@ -45,9 +44,7 @@ export function reportAppenders(context: Context<"noServer" | "outside" | "malfo
       : isDefaultLoggerFile(key.file));
   const servers = isRead ? serversUsing(files, key, module) : [];
   const isServing = isRead && launches.length + servers.length > 0;
-  const messageId = isServing
-    ? "serving"
-    : messageWithoutServer(context, key, isRead && !module.dependsOn(WEB_STARTER));
+  const messageId = isServing ? "serving" : messageWithoutServer(context, key, isRead);
   if (!messageId) return;
   if (!Array.isArray(appenders)) {
     const data = { problem: appenders.message.split(" (line")[0] };

@@ -85,7 +85,8 @@ export class Linker extends References {
       }
       case "load-matching":
         for (const { nodes, namespace } of this.matching(use.pattern, module)) {
-          edges.push(createEdge(from, use, nodes[0]), { ...createEdge(from, use, namespace), how: "open" });
+          edges.push(createEdge(from, use, nodes[0]));
+          if (!use.isBare) edges.push({ ...createEdge(from, use, namespace), how: "open" });
         }
         break;
       case "reference": {

@@ -76,9 +76,9 @@ export class References {
     if ("unit" in reference) return this.#descend(module.nodes[reference.unit] as Node, path, target, hops);
 
     const source = this.imported(reference.module, module);
-    const [name, ...rest] = path;
-    if (reference.mayBePackage && name !== undefined && name !== INSTANCE) {
-      const inner = { ...reference, module: `${reference.module}/${name}`, path: rest };
+    const [name] = path;
+    if (module.summary.namesSubmodules && name !== undefined && name !== INSTANCE) {
+      const inner = { module: `${reference.module}/${name}`, path: path.slice(1) };
       const isExport = source && source !== module && this.exportsOf(source).has(name);
       if (!source || (!isExport && this.codebase.resolve(inner.module, module.file) !== undefined))
         return this.#follow([module, inner], [], target, hops + 1);

@@ -16,6 +16,8 @@ export interface Summary {
   answersMethods: boolean;
   /** Folders, relative to the entry's, whose files a framework used here loads. */
   loadsFolders: string[];
+  /** In its references, a name that a package does not export may be the module `package/name`. */
+  namesSubmodules?: boolean;
 }
 
 export interface Span {
@@ -46,10 +48,7 @@ export interface Unit extends Span {
 }
 
 /** A unit of this file or another module's exports, followed along member names. */
-export type Reference =
-  | { unit: number; path: string[] }
-  /** In a package, a name that is no export may be the module `package/name`. */
-  | { module: string; path: string[]; mayBePackage?: boolean };
+export type Reference = { unit: number; path: string[] } | { module: string; path: string[] };
 
 /** The export that stands for the whole module: CommonJS's `module.exports`. */
 export const WHOLE_MODULE = "<module>";
@@ -91,8 +90,8 @@ export type Use = UseBase &
      * around the module that is meant, and has mostly run already.
      */
     | { kind: "load"; module: string; isStatic?: boolean; isImplied?: boolean }
-    /** Loads every file that matches, and uses its exports. See `PathPattern`. */
-    | { kind: "load-matching"; pattern: PathPattern }
+    /** Loads every file that matches and, unless it is bare, uses its exports. See `PathPattern`. */
+    | { kind: "load-matching"; pattern: PathPattern; isBare?: boolean }
   );
 
 /** A path with `*` for each unknown piece. It is relative to the file if it starts with `.`, else to any folder. */

@@ -1,5 +1,7 @@
+import path from "node:path";
 import { SOURCE_ROOT, TEST_FILE } from "../../catalog/java.js";
 import { SCRIPT_PATH, TEST_PATH } from "../../catalog/paths.js";
+import { BUILD_FILES, SERVER_DEPENDENCY } from "../../catalog/spring.js";
 import type { LoadedLanguage, SourceLanguage } from "../../project/language.js";
 import { scan } from "./scan.js";
 
@@ -15,5 +17,7 @@ export const java: SourceLanguage = {
     return SCRIPT_PATH.test(folders) ? "script" : "source";
   },
   scan,
+  buildsTransport: (files, disk) =>
+    files.some((file) => BUILD_FILES.includes(path.basename(file)) && SERVER_DEPENDENCY.test(disk.text(file) ?? "")),
   load: () => (loading ??= import("./load.js").then(({ load }) => load())),
 };

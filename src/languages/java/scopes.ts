@@ -1,5 +1,5 @@
 import { append, memo } from "../../reach/collections.js";
-import type { Node, SyntaxTree } from "../tree-sitter/nodes.js";
+import { MAX_SCOPES, type Node, type SyntaxTree } from "../tree-sitter/nodes.js";
 import { TYPE_DECLARATION } from "./syntax.js";
 
 export interface Variable {
@@ -52,8 +52,9 @@ export class Scopes {
   /** The nearest scope that declares the name. */
   find(kind: "variables" | "methods" | "types", name: string, from: Node): Scope | undefined {
     let scope: Scope | undefined = this.of(from);
-    while (scope && !scope[kind].has(name)) scope = scope.parent;
-    return scope;
+    for (let depth = 0; scope && depth < MAX_SCOPES; depth++, scope = scope.parent)
+      if (scope[kind].has(name)) return scope;
+    return undefined;
   }
 
   #declare(node: Node): void {

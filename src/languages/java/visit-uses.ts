@@ -4,7 +4,7 @@ import { STDIO_IN_CODE } from "../../catalog/spring.js";
 import { CONSTRUCTOR, type Mark, type Reference } from "../../reach/summary.js";
 import type { CallSite, Fate } from "../javascript/recorder.js";
 import { extend } from "../javascript/units.js";
-import type { Node } from "../tree-sitter/nodes.js";
+import { MAX_DEPTH, type Node } from "../tree-sitter/nodes.js";
 import { anchor, type Visitors, type Walk } from "../tree-sitter/walk.js";
 import { COMPONENTS, SPRING_STDIO } from "./specifiers.js";
 import { stdoutOf } from "./streams.js";
@@ -63,9 +63,10 @@ export const USE_VISITORS: Visitors<Values> = {
   import_declaration: () => undefined,
 };
 
-/** Using a class runs its static initialisers. */
+/** Using a class runs its static initialisers, whatever it is registered as. */
 export function use({ record }: Walk<Values>, target: Reference | undefined, fate: Fate, site: CallSite): void {
-  if (target && "module" in target) record.load(target.module, { at: site.at });
+  if (target && "module" in target)
+    record.unit.uses.push({ kind: "load", module: target.module, how: "call", at: site.at });
   record.reference(target, fate, site);
 }
 
@@ -84,13 +85,20 @@ function visitArguments(walk: Walk<Values>, call: Node): void {
 
 function startsSpring(values: Values, call: Node): boolean {
   let receiver = call.get("object");
-  while (receiver?.type === "method_invocation") receiver = receiver.get("object");
+  for (let depth = 0; receiver?.type === "method_invocation" && depth < MAX_DEPTH; depth++)
+    receiver = receiver.get("object");
   const variable = receiver && values.scopes.variableOf(receiver);
   return [receiver, variable?.type, variable?.values[0]].some((node) => SPRING_START.test(nameOf(node)));
 }
 
 function recordSpringStart({ file, record }: Walk<Values>, call: Node): void {
-  record.unit.uses.push({ kind: "load-matching", pattern: COMPONENTS, how: "call", at: call.range[1] - 1 });
+  record.unit.uses.push({
+    kind: "load-matching",
+    pattern: COMPONENTS,
+    isBare: true,
+    how: "call",
+    at: call.range[1] - 1,
+  });
   record.mark({
     ...anchor("transport", call),
     requires: STDIO_IN_CODE.test(file.tree.text) ? undefined : SPRING_STDIO,

@@ -75,8 +75,10 @@ export class PythonResolver implements Resolver {
   /** The folders in which an import may find its module, likeliest first. */
   *#foldersFor(specifier: string, from: string): Iterable<string> {
     const folder = path.dirname(from);
-    if (specifier.startsWith(".")) return yield folder;
-    const holders = LIBRARY.test(specifier) ? undefined : this.#holders.get(specifier.replace(/\/[^/]*\*.*/, ""));
+    const isRelative = specifier.startsWith(".");
+    if (isRelative) yield folder;
+    const holders =
+      isRelative || LIBRARY.test(specifier) ? undefined : this.#holders.get(specifier.replace(/\/[^/]*\*.*/, ""));
     if (!holders) return;
 
     yield* this.#rootsAbove(folder).filter((root) => holders.includes(root));

@@ -1,5 +1,5 @@
 import { append, memo } from "../../reach/collections.js";
-import type { Node, SyntaxTree } from "../tree-sitter/nodes.js";
+import { MAX_SCOPES, type Node, type SyntaxTree } from "../tree-sitter/nodes.js";
 import { specifierOf } from "./specifiers.js";
 
 /** One place that gives a name its value. */
@@ -50,7 +50,7 @@ export class Scopes {
   /** The scope that has the name, as seen from a node. A function does not see the names of its class. */
   holderOf(name: string, from: Node): Scope | undefined {
     const first = this.of(from);
-    for (let scope: Scope | undefined = first; scope; scope = scope.parent)
+    for (let scope: Scope | undefined = first, depth = 0; scope && depth < MAX_SCOPES; scope = scope.parent, depth++)
       if (scope.names.has(name) && (scope === first || scope.node.type !== "class_definition")) return scope;
     return undefined;
   }

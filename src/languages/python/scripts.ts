@@ -29,11 +29,11 @@ export function summariseScripts(text: string): Summary {
     const at = index * 2;
     return record.block({ range: [at, at + 2] }, () => {
       for (const name of withPackages(module)) record.load(name, { at });
-      record.reference({ module, path: [...path, CONSTRUCTOR], mayBePackage: true }, "call", { at: at + 1 });
+      record.reference({ module, path: [...path, CONSTRUCTOR] }, "call", { at: at + 1 });
     });
   });
   record.flow({ kind: "branch", start: 0, end: arms.length * 2, arms });
-  return createSummary(units);
+  return createSummary(units, { namesSubmodules: true });
 }
 
 /** A broken manifest says nothing. */

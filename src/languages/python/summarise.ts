@@ -33,7 +33,13 @@ export function summarise(file: string, tree: SyntaxTree): Summary | undefined {
     if (target) exports.set(name, target);
   }
   const isProgram = file.endsWith("__main__.py") || MAIN_TEST.test(tree.text);
-  return createSummary(units, { exports, reexports: values.starImports, isProgram, answersMethods });
+  return createSummary(units, {
+    exports,
+    reexports: values.starImports,
+    isProgram,
+    answersMethods,
+    namesSubmodules: true,
+  });
 }
 
 function answersMethod(node: Node): boolean {

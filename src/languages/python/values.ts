@@ -101,7 +101,7 @@ export class Values {
   referenceOfDefinition(definition: Definition | undefined, depth = 0): Reference | undefined {
     switch (definition?.kind) {
       case "import":
-        return { module: definition.module, path: definition.path, mayBePackage: true };
+        return { module: definition.module, path: definition.path };
       case "declaration":
         return this.units.at(definition.node);
       case "value":

@@ -8,7 +8,7 @@ import type { Visitors, Walk } from "../tree-sitter/walk.js";
 import { startMarksOf } from "./anchors.js";
 import { exitOf } from "./exits.js";
 import { redirectByCall } from "./redirects.js";
-import { argumentsOf, calleeOf, lastName, positionalsOf, stringOf } from "./syntax.js";
+import { argumentOf, argumentsOf, calleeOf, lastName, positionalsOf, stringOf } from "./syntax.js";
 import type { Values } from "./values.js";
 import { visitDynamicImport } from "./visit-imports.js";
 
@@ -50,14 +50,17 @@ function visitCall(walk: Walk<Values>, call: Node, fate: Fate): void {
   else if (!python.GROUP_METHOD.test(callee.get("attribute")?.text ?? "")) visitName(walk, callee, "call", site);
   if (fate === "argument") record.reference(file.referenceOf(call), fate, site);
 
-  record.inRole(roleOf(callee, api), () => walk.visitAll(argumentsOf(call), fateOfArguments(call, api)));
+  record.inRole(roleOf(call, api), () => walk.visitAll(argumentsOf(call), fateOfArguments(call, api)));
   if (api === "importlib.import_module" || api === "builtins.__import__") visitDynamicImport(walk, call);
   for (const mark of startMarksOf(file, call)) record.mark(mark);
   if (python.HTTP_LISTENER.test(api)) record.mark({ kind: "listen", at: site.at });
   record.mark(redirectByCall(file, call) ?? exitOf(file, call));
 }
 
-function roleOf(callee: Node, api: string): Role | undefined {
+function roleOf(call: Node, api: string): Role | undefined {
+  const callee = calleeOf(call);
+  // The callback of an eager option, such as `--version`, runs instead of the command.
+  if (argumentOf(call, { keyword: "is_eager" })) return "command";
   if (api === python.SHUTDOWN_REGISTRAR) return "shutdown";
   // `mcp.tool()(search)` is a decorator applied by hand.
   const name = lastName(callee.type === "call" ? calleeOf(callee) : callee) ?? "";

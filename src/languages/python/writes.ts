@@ -54,7 +54,8 @@ function writeOf(values: Values, call: Node, isServerFile: boolean): Located | u
   if (made?.methods.test(method)) {
     const found = { ...(write({ ...made.aim, at: undefined }) as Located), sharedEdit: made.call.range[0] };
     // Other modules may import a console, and print what is meant for stdout with it.
-    return isServerFile || values.scopes.of(made.call) !== values.scopes.top ? found : withoutAutofix(found);
+    const isPrivate = made.call === receiver || values.scopes.of(made.call) !== values.scopes.top;
+    return isServerFile || isPrivate ? found : withoutAutofix(found);
   }
   return RICH_CONSOLE?.methods.test(method) ? write(aimOfImportedConsole(values, receiver)) : undefined;
 }

@@ -49,6 +49,9 @@ export interface SyntaxTree {
 /** How far a chain of members or aliases is followed. The limit also ends cycles. */
 export const MAX_DEPTH = 24;
 
+/** How many scopes up a name is looked for. Real code nests far less, and the limit keeps the time linear. */
+export const MAX_SCOPES = 100;
+
 export function unwrap(node: Node): Node {
   let inner = node;
   while (inner.type === "parenthesized_expression" && inner.children[0]) inner = inner.children[0];

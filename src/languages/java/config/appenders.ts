@@ -73,6 +73,7 @@ function rootOf(text: string): XmlElement | XmlError | null {
     return parseXml(text, { includeOffsets: true, ignoreUndefinedEntities: true }).root;
   } catch (error) {
     if (error instanceof XmlError) return error;
+    if (error instanceof RangeError) return new XmlError("Elements are nested too deeply", 0, text);
     throw error;
   }
 }

@@ -1,0 +1,186 @@
+import { describe, expect, test } from "vitest";
+import { fixed, placesOf, PRESETS, suggested } from "../polyglot/support.ts";
+import { createProject, lint } from "../support/project.ts";
+import { classes, pom, RESOURCES, SDK_SERVER, SERVE, SPRING_APP } from "./support.ts";
+
+const STDIO = "spring.ai.mcp.server.stdio=true";
+const QUIET = "spring.main.banner-mode=off\nlogging.threshold.console=OFF";
+
+const inResources = (files) =>
+  Object.fromEntries(Object.entries(files).map(([name, text]) => [`${RESOURCES}/${name}`, text]));
+const appender = (inner = "") => `<appender name="C" class="ch.qos.logback.core.ConsoleAppender">${inner}</appender>`;
+const ROOT = '<root level="INFO"><appender-ref ref="C"/></root>';
+const logback = (...parts) => `<configuration>\n${parts.join("\n")}\n</configuration>`;
+const log4j = (console) =>
+  `<Configuration><Appenders>${console}</Appenders><Loggers><Root><AppenderRef ref="C"/></Root></Loggers></Configuration>`;
+
+describe("java-require-stderr-logger", () => {
+  const server = (files) => ({ ...classes(SDK_SERVER), ...inResources(files) });
+  const TARGET = "<target>System.err</target>";
+
+  test.each([
+    [
+      "logback.xml",
+      logback(appender("\n  <encoder/>\n"), ROOT),
+      logback(appender(`\n  ${TARGET}\n  <encoder/>\n`), ROOT),
+    ],
+    ["logback.xml", logback(appender("<target>stderr</target>"), ROOT), logback(appender(TARGET), ROOT)],
+    ["logback.xml", logback(appender().replace("></appender>", "/>"), ROOT), logback(appender(TARGET), ROOT)],
+    ["log4j2.xml", log4j('<Console name="C"/>'), log4j('<Console name="C" target="SYSTEM_ERR"/>')],
+    ["log4j2.xml", log4j("<Console target='SYSTEM_OUT' name='C'/>"), log4j(`<Console target="SYSTEM_ERR" name='C'/>`)],
+  ])("fixes %s: %j", async (name, before, after) =>
+    expect(await fixed(server({ [name]: before }), `${RESOURCES}/${name}`)).toBe(after),
+  );
+
+  test.each([
+    ["logback.xml", logback(appender(TARGET), ROOT)],
+    ["logback.xml", logback(appender("<Target>${LOG_TARGET:-System.err}</Target>"), ROOT)],
+    ["logback.xml", logback(appender())],
+    ["logback.xml", logback(appender(), ROOT.replace("INFO", "OFF"))],
+    ["logback.xml", logback(`<!-- ${appender()} -->`, ROOT)],
+    [
+      "logback.xml",
+      logback("<!-- eslint-disable-next-line mcp-stdio/java-require-stderr-logger -->", appender(), ROOT),
+    ],
+    ["logback-test.xml", logback(appender(), ROOT)],
+    ["logback-spring.xml", logback(appender(), `<springProfile name="!stdio">${ROOT}</springProfile>`)],
+  ])("is silent on %s: %j", async (name, text) => expect(await placesOf(server({ [name]: text }))).toEqual([]));
+
+  test("a placeholder is not overwritten unasked", async () => {
+    const files = server({ "logback.xml": logback(appender("<target>${OUT:-System.out}</target>"), ROOT) });
+    expect(await suggested(files, `${RESOURCES}/logback.xml`)).toEqual([logback(appender(TARGET), ROOT)]);
+  });
+
+  test("a root that is off still passes on what a logger is given", async () => {
+    const text = logback(appender(), '<logger name="acme" level="INFO"/>', ROOT.replace("INFO", "OFF"));
+    expect(await placesOf(server({ "logback.xml": text }))).toHaveLength(1);
+  });
+
+  test("setOut covers logback, and log4j2 only if it follows", async () => {
+    const files = {
+      ...classes({ "acme.Server": `class Server { void main() { ${SERVE} System.setOut(System.err); } }` }),
+      ...inResources({
+        "logback.xml": logback(appender(), ROOT),
+        "log4j2.xml": log4j('<Console name="C"/>'),
+        "log4j2-stdio.xml": log4j('<Console name="C" follow="true"/>'),
+      }),
+    };
+    expect(await placesOf(files)).toEqual([`${RESOURCES}/log4j2.xml:1`]);
+  });
+
+  test("only the modules of a stdio server count", async () => {
+    const modules = ["server", "core", "web"].flatMap((name) => [
+      [`${name}/pom.xml`, pom(name === "server" ? ["core"] : [])],
+      [`${name}/${RESOURCES}/logback.xml`, logback(appender(), ROOT)],
+    ]);
+    expect(await placesOf({ ...Object.fromEntries(modules), ...classes(SDK_SERVER, "server/") })).toEqual([
+      `core/${RESOURCES}/logback.xml:2`,
+      `server/${RESOURCES}/logback.xml:2`,
+    ]);
+  });
+
+  test("Spring's logging.config picks the file", async () => {
+    const files = inResources({
+      "application.properties": `${STDIO}\n${QUIET}\nlogging.config=classpath:logback-quiet.xml`,
+      "logback.xml": logback(appender(), ROOT),
+      "logback-quiet.xml": logback(appender(), ROOT),
+    });
+    expect(await placesOf(files)).toEqual([`${RESOURCES}/logback-quiet.xml:2`]);
+  });
+
+  test("XML that is not well-formed says so", async () => {
+    const root = createProject(server({ "logback.xml": logback(appender("<encoder>"), ROOT) }));
+    expect(await lint(root, PRESETS)).toMatchObject([{ messageId: "malformed", line: 2 }]);
+  });
+});
+
+describe("spring-require-quiet-stdout", () => {
+  const YAML = "spring:\n  ai:\n    mcp:\n      server:\n        stdio: true\n";
+  const LOGGING = 'logging:\n  threshold:\n    console: "OFF"\n';
+
+  test.each([
+    ["application.properties", `${STDIO}\nname=notes`, `${STDIO}\n${QUIET}\nname=notes`],
+    ["application.properties", `${STDIO}\n${QUIET.replace("=off", "=console")}`, `${STDIO}\n${QUIET}`],
+    ["application.yml", YAML, `${YAML}  main:\n    banner-mode: "off"\n${LOGGING}`],
+    [
+      "application.yaml",
+      `${YAML}  main: { lazy-initialization: true }\nversion: @project.version@\n`,
+      `${YAML}  main: { lazy-initialization: true }\n  main.banner-mode: "off"\nversion: @project.version@\n${LOGGING}`,
+    ],
+    [
+      "application.yml",
+      "spring.config.activate.on-profile: stdio\nspring.ai.mcp.server.stdio: true\n---\nspring.main.banner-mode: off\n",
+      `spring.config.activate.on-profile: stdio\nspring.ai.mcp.server.stdio: true\n${LOGGING}---\nspring.main.banner-mode: off\n`,
+    ],
+  ])("fixes %s: %j", async (name, before, after) =>
+    expect(await fixed(inResources({ [name]: before }), `${RESOURCES}/${name}`)).toBe(after),
+  );
+
+  test.each([
+    { "application.properties": "spring.ai.mcp.server.stdio=false" },
+    { "application.properties": `${STDIO}\nspring.ai.mcp.server.enabled=false` },
+    { "application.properties": `${STDIO}\nspring.main.bannerMode: OFF\nlogging.pattern.console=` },
+    { "application.properties": `${STDIO}\nspring.main.banner_mode=\${BANNER}\nlogging.level.root=OFF` },
+    { "application.yml": `${YAML}  main:\n    banner-mode: log\nlogging:\n  pattern:\n    console:\n` },
+    { "application.properties": QUIET, "application-stdio.yml": YAML },
+    { "application.properties": `${STDIO}\nspring.profiles.active=quiet`, "application-quiet.properties": QUIET },
+    { "application.properties": `${STDIO}\nspring.profiles.include=quiet`, "application-quiet.properties": QUIET },
+    { "application.properties": `${STDIO}\nspring.main.banner-mode=off`, "logback-spring.xml": logback() },
+    { "application.properties": `# eslint-disable-next-line mcp-stdio/spring-require-quiet-stdout\n${STDIO}` },
+  ])("is silent on %j", async (files) => expect(await placesOf(inResources(files))).toEqual([]));
+
+  test.each([
+    { "application-stdio.properties": STDIO, "application-http.properties": QUIET },
+    {
+      "application-stdio.properties": `${STDIO}\nspring.main.banner-mode=off`,
+      "logback.xml": logback('<include resource="org/springframework/boot/logging/logback/base.xml"/>'),
+    },
+  ])("reports the switch in %j", async (files) =>
+    expect(await placesOf(inResources(files))).toEqual([`${RESOURCES}/application-stdio.properties:1`]),
+  );
+
+  test.each([
+    [STDIO, { "application-http.properties": "spring.ai.mcp.server.stdio=false" }],
+    ["spring.ai.mcp.server.stdio=${STDIO:true}", {}],
+  ])("settings that HTTP reads too get a suggestion: %s", async (text, others) => {
+    const files = inResources({ "application.properties": text, ...others });
+    expect(await suggested(files, `${RESOURCES}/application.properties`)).toEqual([`${text}\n${QUIET}`]);
+  });
+
+  test("YAML with an error is reported, and left as it is", async () => {
+    const files = inResources({ "application.yml": `${YAML}name: "open` });
+    expect(await suggested(files, `${RESOURCES}/application.yml`)).toEqual([]);
+  });
+
+  test("the banner may be turned off in code", async () => {
+    const code = { "acme.App": "class App { void main() { app.setBannerMode(Banner.Mode.OFF); } }" };
+    const settings = { "application.properties": `${STDIO}\nlogging.console.enabled=false` };
+    expect(await placesOf({ ...classes(code), ...inResources(settings) })).toEqual([]);
+  });
+
+  const STARTER = "spring-ai-starter-mcp-server";
+  const APP = classes(SPRING_APP);
+  test.each([
+    [{ ...APP, "pom.xml": pom([STARTER]) }, ["pom.xml:2"]],
+    [
+      { ...APP, "build.gradle": `dependencies {\n  implementation 'org.springframework.ai:${STARTER}'\n}` },
+      ["build.gradle:2"],
+    ],
+    [{ ...APP, "build.gradle.kts": "implementation(libs.spring.ai.starter.mcp.server)" }, ["build.gradle.kts:1"]],
+    [
+      {
+        "pom.xml": pom([STARTER], "<packaging>pom</packaging>"),
+        "app/pom.xml": pom([]),
+        ...classes(SPRING_APP, "app/"),
+      },
+      ["pom.xml:2"],
+    ],
+    [{ ...APP, "pom.xml": pom([STARTER, `${STARTER}-webmvc`]) }, []],
+    [{ ...APP, "pom.xml": pom([STARTER, "mcp-spring-webflux"]) }, []],
+    [{ ...APP, "pom.xml": `<!-- ${pom([STARTER])} -->` }, []],
+    [{ ...APP, "pom.xml": pom([STARTER]), ...inResources({ "application-stdio.properties": QUIET }) }, []],
+    [{ "pom.xml": pom([STARTER]) }, []],
+  ])("with no property, the starter of an application is reported: %#", async (files, places) =>
+    expect(await placesOf(files)).toEqual(places),
+  );
+});
