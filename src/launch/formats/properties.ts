@@ -1,4 +1,5 @@
-import { Pair, parseLines } from "dot-properties";
+import type { Pair } from "dot-properties";
+import { parseProperties } from "../../languages/text/properties.js";
 import { lineBreakOf } from "../../writes/edits.js";
 import type { Passage } from "../passage.js";
 import type { Data, Word } from "../words.js";
@@ -11,14 +12,9 @@ interface Element {
   offsets: readonly [number, number, number, number];
 }
 
-/** Keys keep their dots. As in Spring, `#---` starts another document. */
+/** Keys keep their dots. */
 export function readProperties(source: Passage): Data[] {
-  const documents: Required<Pair>[][] = [[]];
-  for (const line of parseLines(source.value, true)) {
-    if (line instanceof Pair) documents.at(-1)?.push(line);
-    else if (/^[#!]---\s*$/.test(source.value.slice(line.range[0], line.range[1]))) documents.push([]);
-  }
-  return documents.map((pairs) => readDocument(source, pairs));
+  return parseProperties(source.value).map((pairs) => readDocument(source, pairs));
 }
 
 function readDocument(source: Passage, pairs: Required<Pair>[]): Data {

@@ -1,12 +1,11 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, parseAllDocuments } from "yaml";
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq } from "yaml";
+import { parseYaml } from "../../languages/text/yaml.js";
 import type { Passage } from "../passage.js";
 import { COMMAS, type Data, listedWord, readOnly } from "../words.js";
 import { Malformed } from "./malformed.js";
 
 export function readYaml(source: Passage): Data[] {
-  // Maven fills in `@project.version@` before Spring reads the file, but no YAML scalar may start so.
-  const text = source.value.replace(/(?<=\s)@(?=[\w.-]+@)/g, "_");
-  return Array.from(parseAllDocuments(text, { prettyErrors: false, uniqueKeys: false }), (document) => {
+  return parseYaml(source.value).map((document) => {
     const [error] = document.errors;
     if (error) throw new Malformed(error.message, error.pos[0]);
     return readDocument(source, document);
