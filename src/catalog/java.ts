@@ -6,6 +6,9 @@ export const STDIO_TRANSPORT = /^\w*Stdio\w*ServerTransport(?:Provider)?$/;
 export const HTTP_TRANSPORT = /^(?:HttpServlet|WebMvc|WebFlux)\w*Transport(?:Provider)?$/;
 export const MCP_IMPORT =
   /\bimport\s+(?:static\s+)?(?:io\.modelcontextprotocol|io\.quarkiverse\.mcp|org\.springaicommunity\.mcp|org\.springframework\.ai\.(?:mcp|tool))\./;
+/** A class that reads stdin and speaks JSON-RPC through one of these is a client with a prompt. */
+export const CLIENT =
+  /ProcessBuilder|\.exec\(|Http\w*(?:Client|Connection)|Rest(?:Template|Client)|WebClient|Socket|McpClient/;
 export const QUARKUS_PACKAGE = "io.quarkiverse.mcp.server";
 
 /** A class that, by its name, writes the protocol's own messages. */
@@ -46,9 +49,9 @@ export const METHOD_ROLES: readonly (readonly [RegExp, Role])[] = [
   [/Mapping$|^(?:GET|POST|PUT|DELETE|ExceptionHandler)$/, "route"],
 ];
 export const COMPONENT_ANNOTATION =
-  /^(?:Component|Service|Repository|(?:Auto)?Configuration|(?:Rest)?Controller|SpringBootApplication|ApplicationScoped|Singleton)$/;
+  /^(?:Component|Service|Repository|(?:Auto)?Configuration|(?:Rest)?Controller|SpringBootApplication|ConfigurationProperties|ApplicationScoped|Singleton)$/;
 export const COMPONENT_HINT =
-  /@(?:Component|Service|Repository|(?:Auto)?Configuration|(?:Rest)?Controller|SpringBootApplication)\b/;
+  /@(?:Component|Service|Repository|(?:Auto)?Configuration(?:Properties)?|(?:Rest)?Controller|SpringBootApplication)\b/;
 /** Spring calls these of a component's overrides at startup. */
 export const STARTUP_METHOD = /^(?:run|afterPropertiesSet|onApplicationEvent)$/;
 /** Annotations under which a component exists only in a web application. */
@@ -59,6 +62,8 @@ export const SPRING_START = /^SpringApplication(?:Builder)?$/;
 export const COMMAND_ANNOTATION = /^Command$/;
 export const COMMAND_METHOD = /^(?:run|call)$/;
 
+/** The methods of common interfaces, which a library calls even if they lack `@Override`. */
+export const CALLBACK_METHOD = /^(?:run|call|apply|accept|handle|close|destroy|afterPropertiesSet|onApplicationEvent)$/;
 /** Types of `java.lang` whose overrides the runtime calls. */
 export const RUNTIME_BASE = /^(?:Runnable|Thread|AutoCloseable|Iterable|Comparable)$/;
 

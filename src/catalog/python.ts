@@ -59,6 +59,8 @@ export const COMMAND = /^click\.(?:command|group)$/;
 export const GROUP_METHOD = /^(?:(?:add_)?command|group)$/;
 /** As decorators only: the names are common. */
 export const ROUTE_DECORATOR = /^(?:get|post|put|patch|delete)$/;
+/** Whatever these decorate is for HTTP. */
+export const WEB_APP = /^(?:fastapi|starlette|flask|quart)\.[\w.]+\(\)\./;
 export const SHUTDOWN_REGISTRAR = "atexit.register";
 export const IMMEDIATE_CALLER = /^(?:anyio|trio|typer)\.run$|^asyncio\.to_thread$/;
 

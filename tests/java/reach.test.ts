@@ -105,6 +105,21 @@ test("a loop of its own keeps its replies", () =>
     }),
   ));
 
+test("a loop may know its methods by constants, and a client with a prompt is no loop", () =>
+  expectReports(
+    classes({
+      "acme.Server": "class Server { void main() { new Loop(System.in, System.out).run(new Router()); } }",
+      "acme.Loop": "class Loop { void run(Router router) { router.route(read()); } }",
+      "acme.Router": `class Router { void route(String method) {
+  switch (method) { case Methods.TOOLS_LIST: System.out.println("listing"); } // fix
+} }`,
+      "acme.Prompt": `class Prompt { void main() {
+  System.out.println("Ask:");
+  send((HttpURLConnection) url.openConnection(), "jsonrpc", new Scanner(System.in));
+} }`,
+    }),
+  ));
+
 test("a transport of the project's own keeps its messages", () =>
   expectReports(
     classes({
@@ -136,6 +151,10 @@ const COMPONENTS = (mark) => ({
   @Bean @ConditionalOnProperty(name = "spring.ai.mcp.server.stdio", havingValue = "false")
   Object cors() { System.out.println("cors"); }
 }`,
+  "acme.Step": "interface Step { void apply(); }",
+  "acme.Trim": `@Component class Trim implements Step { public void apply() { System.out.println("trim"); } } ${mark}`,
+  "acme.Runner": `import org.springframework.boot.CommandLineRunner;
+@Component class Runner implements CommandLineRunner { public void run(String... args) { steps.forEach(Step::apply); } }`,
   "acme.Health": '@RestController class Health { @GetMapping String get() { System.out.println("get"); } }',
   "other.Unscanned": '@Component class Unscanned { Unscanned() { System.out.println("made"); } }',
 });

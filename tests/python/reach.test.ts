@@ -50,6 +50,10 @@ test.each([
   ],
   ["`mcp run`", MAKE],
   [
+    "a name that takes a transport",
+    'from mcp import types\nweather = build()\nweather.run(transport="sse") if web else weather.run()',
+  ],
+  [
     "the low-level server",
     "import mcp.server.stdio\nasync def main():\n    async with mcp.server.stdio.stdio_server() as streams:\n        await server.run(*streams)\nasyncio.run(main())",
   ],
@@ -63,6 +67,7 @@ test.each([
   `${MAKE}\nmcp.run("sse")`,
   `${MAKE}\nimport uvicorn\nuvicorn.run(mcp.streamable_http_app())`,
   "from mcp.client.stdio import stdio_client",
+  "from fastapi_mcp import FastApiMCP",
 ])("what serves no stdio is silent: %j", (code) => expectReports({ "main.py": `print("starting")\n${code}` }));
 
 test("a console script runs its function, through src and relative imports, and no __main__ block", () =>
@@ -99,6 +104,37 @@ mcp.run()`,
     "app/helpers.py": 'def greet():\n    print("hello") # fix\ndef part():\n    print("bye")',
     "app/tools/search.py": 'print("loaded") # fix',
     "lib/graphs.py": 'print("loaded") # fix',
+  }));
+
+test("a package's modules may be walked, or listed by name", () =>
+  expectReports({
+    "notes/__init__.py": "",
+    "notes/server.py": `${MAKE}
+import importlib
+from . import tools
+for name in names_in(tools):
+    importlib.import_module(f"{tools.__name__}.{name}")
+for name in ["notes.prompts"]:
+    importlib.import_module(name)
+mcp.run()`,
+    "notes/tools/__init__.py": "",
+    "notes/tools/search.py": 'def register():\n    print("registering") # fix',
+    "notes/prompts.py": 'print("loaded") # fix',
+    "notes/seed.py": 'print("not listed")',
+  }));
+
+test("getattr runs the methods that its prefix allows", () =>
+  expectReports({
+    "server.py": `${MAKE}
+class Handlers:
+    def call(self, name):
+        getattr(self, f"handle_{name}")()
+    def handle_save(self):
+        print("saving") # fix
+    def report(self):
+        print("unused")
+mcp.add_tool(Handlers().call)
+mcp.run()`,
   }));
 
 test("each server of a monorepo has its own part of a shared namespace", () =>
@@ -213,6 +249,11 @@ import atexit
 @mcp.custom_route("/health", methods=["GET"])
 def health():
     print("health")
+from fastapi import FastAPI
+app = FastAPI()
+@app.on_event("startup")
+def listening():
+    print("listening")
 @atexit.register
 def close():
     print("closing") # fix

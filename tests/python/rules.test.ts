@@ -165,6 +165,7 @@ describe("python-require-stderr-logger", () => {
     silent: [
       "import logging\nlogging.basicConfig(handlers=[logging.StreamHandler()])",
       'import logging, sys\nlogging.StreamHandler(sys.stderr if transport == "stdio" else sys.stdout)',
+      "import logging, sys\nlogging.StreamHandler(sys.stderr if use_stderr else sys.stdout)",
       "import logging, sys\nif sys.stdout.isatty():\n    logging.StreamHandler(sys.stdout)",
       "from rich.logging import RichHandler\nfrom rich.console import Console\nRichHandler(console=Console(stderr=True))",
       "import structlog\nstructlog.configure(logger_factory=structlog.stdlib.LoggerFactory())\nstructlog.get_logger()",
@@ -172,6 +173,17 @@ describe("python-require-stderr-logger", () => {
     fixes: [
       after("import logging", "logging.StreamHandler(sys.stdout)", "logging.StreamHandler(sys.stderr)"),
       after("import logging", "logging.basicConfig(stream=sys.stdout)", "logging.basicConfig(stream=sys.stderr)"),
+      after("import logging", "handler.stream = sys.stdout", "handler.stream = sys.stderr"),
+      after(
+        "import io, logging",
+        "logging.StreamHandler(io.TextIOWrapper(sys.stdout.buffer))",
+        "logging.StreamHandler(io.TextIOWrapper(sys.stderr.buffer))",
+      ),
+      after(
+        "import logging\nclass Own(logging.StreamHandler):\n    def __init__(self):",
+        "        super().__init__(sys.stdout)\nOwn()",
+        "        super().__init__(sys.stderr)\nOwn()",
+      ),
       after("from loguru import logger", "logger.add(sys.stdout)", "logger.add(sys.stderr)"),
       after("", 'LOGGING = {"stream": "ext://sys.stdout"}', 'LOGGING = {"stream": "ext://sys.stderr"}'),
       after("", 'HANDLERS = [{"sink": sys.stdout}]', 'HANDLERS = [{"sink": sys.stderr}]'),

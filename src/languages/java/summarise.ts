@@ -1,11 +1,10 @@
 import path from "node:path";
-import { SERVER_METHODS } from "../../catalog/frameworks.js";
-import { QUARKUS_PACKAGE, SYSTEM_OUT, TOOL_ANNOTATION } from "../../catalog/java.js";
+import { CLIENT, QUARKUS_PACKAGE, SYSTEM_OUT, TOOL_ANNOTATION } from "../../catalog/java.js";
 import { CONSTRUCTOR, type Reference, type Summary, type Unit, WHOLE_MODULE } from "../../reach/summary.js";
 import { extend } from "../javascript/units.js";
 import { Guards, MAIN } from "../tree-sitter/guards.js";
 import type { Node, SyntaxTree } from "../tree-sitter/nodes.js";
-import { anchor, createSummary, mayHideAnchor, Walk } from "../tree-sitter/walk.js";
+import { anchor, createSummary, isServerMethod, mayHideAnchor, Walk } from "../tree-sitter/walk.js";
 import { shapeOf } from "./shapes.js";
 import { QUARKUS_QUIET, QUARKUS_STDIO, SPRING_STDIO } from "./specifiers.js";
 import { hasModifier, isAnnotated, nameOf, stringOf } from "./syntax.js";
@@ -64,16 +63,21 @@ function recordTools({ file, units, record }: Walk<Values>, methods: readonly No
 
 function answersMethod(node: Node): boolean {
   const { parent } = node;
-  if (!parent || !SERVER_METHODS.has(stringOf(node) ?? "")) return false;
+  const word = /^(?:identifier|field_access)$/.test(node.type) ? nameOf(node) : stringOf(node);
+  if (!parent || !isServerMethod(word)) return false;
   const call = parent.type === "argument_list" ? parent.parent : parent;
-  return parent.type === "switch_label" || nameOf(call).startsWith("equals");
+  return (
+    parent.type === "switch_label" ||
+    nameOf(call).startsWith("equals") ||
+    (nameOf(call) === "put" && parent.children[0] === node)
+  );
 }
 
 /** Reading stdin is an anchor only in view of the whole file. */
 function markStdinReads(values: Values, answersMethods: boolean): void {
   const { text, nodes } = values.tree;
   if (!text.includes("System.in") || START.test(text)) return;
-  const isLoop = answersMethods || (/jsonrpc/i.test(text) && !/ProcessBuilder|HttpClient|McpClient/.test(text));
+  const isLoop = answersMethods || (/jsonrpc/i.test(text) && !CLIENT.test(text));
   for (const node of nodes)
     if (node.type === "field_access" && values.staticFieldOf(node) === "System.in")
       unitAround(values, node).marks.push(anchor(isLoop ? "loop" : "stdin", node));

@@ -93,7 +93,9 @@ function membersOf(walk: Walk<Values>, owner: Node, name: string, overloads: rea
     const marker = names.find((annotation) => !java.INERT_ANNOTATION.test(annotation));
     if (isAnnotated(method, COMMAND) || isForHttp(method) || (isComponent(owner) && runsAtStartup(method))) return [];
     if (!marker)
-      return isDriven && (names.includes("Override") || name === "run") ? [{ target: units.at(method) }] : [];
+      return isDriven && (names.includes("Override") || java.CALLBACK_METHOD.test(name))
+        ? [{ target: units.at(method) }]
+        : [];
     const role = java.METHOD_ROLES.find(([pattern]) => names.some((annotation) => pattern.test(annotation)))?.[1];
     return [{ name, target: units.at(method), role: role ?? "request" }];
   });

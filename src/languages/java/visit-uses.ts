@@ -1,7 +1,7 @@
 import { HTTP_TRANSPORT, REGISTRARS, SPRING_START, STDIO_TRANSPORT, SYSTEM_OUT } from "../../catalog/java.js";
 import { HTTP_VALUE } from "../../catalog/modes.js";
 import { STDIO_IN_CODE } from "../../catalog/spring.js";
-import { CONSTRUCTOR, type Mark, type Reference } from "../../reach/summary.js";
+import { CONSTRUCTOR, type Mark, type Reference, SELF } from "../../reach/summary.js";
 import type { CallSite, Fate } from "../javascript/recorder.js";
 import { extend } from "../javascript/units.js";
 import { MAX_DEPTH, type Node } from "../tree-sitter/nodes.js";
@@ -43,7 +43,9 @@ export const USE_VISITORS: Visitors<Values> = {
   method_reference(walk, { children: [object, method], range: [at] }) {
     const receiver = object && walk.file.receiverOf(object);
     walk.visit(object);
-    if (receiver) use(walk, extend(receiver, method?.text ?? CONSTRUCTOR), "pass", { at });
+    // `Step::apply` may mean the method of any subclass.
+    const path = !method ? [CONSTRUCTOR] : object && walk.file.classOf(object) ? [SELF, method.text] : [method.text];
+    if (receiver) use(walk, extend(receiver, ...path), "pass", { at });
     else if (method) walk.record.name(method.text, "pass", { at });
   },
 

@@ -29,7 +29,7 @@ export function startMarksOf(values: Values, call: Node): Mark[] {
   const transport = argumentOf(call, TRANSPORT);
   const word = transport && (stringOf(values.settled(transport)) ?? constantName(transport));
   const isNamed = argumentOf(call, { keyword: TRANSPORT.keyword }) !== undefined;
-  const server = serverOf(values, unwrap(receiver));
+  const server = serverOf(values, unwrap(receiver), isNamed);
   if (word !== undefined && HTTP_VALUE.test(word)) return server || isNamed ? http : [];
   if (isNamed && STDIO_VALUE.test(word ?? "")) return stdioMarks(call, api);
   if (!server || (!transport && argumentOf(call, { keyword: "port" }))) return [];
@@ -60,7 +60,7 @@ function stdioMarks(call: Node, api: string): Mark[] {
 }
 
 /** Whether the receiver of `run` is an MCP server, and what must hold in the project for that. */
-function serverOf(values: Values, receiver: Node): Pick<Mark, "requires"> | undefined {
+function serverOf(values: Values, receiver: Node, takesTransport: boolean): Pick<Mark, "requires"> | undefined {
   if (python.SERVER_OBJECT.test(values.apiOf(receiver) ?? "")) return {};
   const value = values.settled(receiver);
   const maker = value.type === "call" ? calleeOf(value) : undefined;
@@ -68,7 +68,7 @@ function serverOf(values: Values, receiver: Node): Pick<Mark, "requires"> | unde
   if (maker && /^_?[A-Z]/.test(lastName(maker) ?? "")) return isServerSubclass(values, maker) ? {} : undefined;
 
   const name = snakeCase(lastName(receiver) ?? lastName(maker));
-  if (/(?:^|_)mcp(?:_server|_app|_instance)?$/.test(name)) return {};
+  if (takesTransport || values.servers.has(name) || /(?:^|_)mcp(?:_server|_app|_instance)?$/.test(name)) return {};
   if (!/(?:^|_)(?:server|app)$/.test(name)) return undefined;
   const origin = values.referenceOf(receiver);
   if (origin && "module" in origin) return { requires: SERVER_IN + [origin.module, ...origin.path].join("/") };

@@ -6,7 +6,7 @@ import type { Located } from "../tree-sitter/findings.js";
 import type { Node } from "../tree-sitter/nodes.js";
 import { addArgument, importAt, indentOf, insert, replace, withStderr } from "./edits.js";
 import { type Aim, aimOfCall, aimOfStream, CURRENT_STDOUT, printerMadeBy } from "./streams.js";
-import { argumentOf, calleeOf, lastName, mayHide, stringOf } from "./syntax.js";
+import { argumentOf, calleeOf, lastName, mayHide, positionalsOf, stringOf } from "./syntax.js";
 import type { Values } from "./values.js";
 
 const FACTORY = { keyword: "logger_factory" };
@@ -17,6 +17,7 @@ export function findLoggers(values: Values, calls: readonly Node[]): Located[] {
   return [
     ...calls.flatMap((call) => ofCall(values, call) ?? []),
     ...values.tree.nodes.flatMap((node) => (node.field === "value" && ofSetting(values, node)) || []),
+    ...values.tree.nodes.flatMap((node) => (setsHandlerStream(node) && ofSink(values, node)) || []),
     ...ofStructlog(values, calls),
   ];
 }
@@ -35,9 +36,29 @@ function ofCall(values: Values, call: Node): Located | undefined {
   const api = values.apiOf(callee) ?? `${lastName(callee.get("object"))}.${name}`;
   if (api === writers.RICH_HANDLER) return logger(name, callee, aimOfRichHandler(values, call));
   if (writers.STRUCTLOG_FACTORY.test(api)) return logger(name, callee, aimOfFactory(values, call, name));
-  const parameter = writers.SINKS.find(([pattern]) => pattern.test(api))?.[1];
+  const parameter = writers.SINKS.find(([pattern]) =>
+    pattern.test(name === "__init__" ? baseOf(values, call) : api),
+  )?.[1];
   const stream = parameter && argumentOf(call, parameter);
-  return stream && logger("This log handler", stream, aimOfStream(values, stream));
+  return stream && ofSink(values, stream);
+}
+
+/** Of the class whose method holds the call. */
+function baseOf(values: Values, call: Node): string {
+  return values.apiOf(values.scopes.of(call).parent?.node.get("superclasses")?.children[0]) ?? "";
+}
+
+/** A wrapper that only sets the encoding is looked through. */
+function ofSink(values: Values, sink: Node): Located | undefined {
+  const isWrapped = sink.type === "call" && values.apiOf(calleeOf(sink)) === "io.TextIOWrapper";
+  const stream = (isWrapped && positionalsOf(sink)[0]?.get("object")) || sink;
+  return logger("This log handler", stream, aimOfStream(values, stream));
+}
+
+/** `handler.stream = value`. */
+function setsHandlerStream({ field, parent }: Node): boolean {
+  const target = field === "right" && parent?.type === "assignment" ? parent.get("left") : undefined;
+  return lastName(target) === "stream" && /handler/i.test(lastName(target?.get("object")) ?? "");
 }
 
 /** A value in the dictionary that configures a logger. */
@@ -47,7 +68,7 @@ function ofSetting(values: Values, value: Node): Located | undefined {
     return logger("This log handler", value, byDefault(safe("Use ext://sys.stderr.", edit)));
   }
   const isSink = value.parent?.type === "pair" && writers.SINK_KEY.test(stringOf(value.parent.get("key")) ?? "");
-  return isSink ? logger("This log handler", value, aimOfStream(values, value)) : undefined;
+  return isSink ? ofSink(values, value) : undefined;
 }
 
 function aimOfRichHandler(values: Values, call: Node): Aim | undefined {

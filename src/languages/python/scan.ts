@@ -8,7 +8,8 @@ const SCRIPT = /=[ \t]*["']([\w.]+):[\w.]+["']/g;
 
 const ANCHOR_HINT =
   /(?<!subprocess|asyncio|uvicorn)\.run(?:_\w*async)?\(|stdio_server|FastMCP|MCPServer|ServerTransport|SessionManager|_app\(|run_stdio_async|\bstdin\b|\binput\(\)/;
-const TRANSPORT = /^[ \t]*(?:from|import)[ \t]+(?:fast)?mcp\b|(?:==|case) *["']tools\/list["']|["']tools\/list["'] *:/m;
+const TRANSPORT =
+  /^[ \t]*(?:from|import)[ \t]+(?:fast|fastapi_)?mcp\b|(?:==|case) *["']tools\/list["']|["']tools\/list["'] *:/m;
 
 export function scan(text: string): Scan {
   const firstWords = (list: string): string[] =>

@@ -1,10 +1,9 @@
-import { SERVER_METHODS } from "../../catalog/frameworks.js";
 import type { Reference, Summary } from "../../reach/summary.js";
 import { Guards } from "../tree-sitter/guards.js";
 import type { Node, SyntaxTree } from "../tree-sitter/nodes.js";
-import { anchor, createSummary, mayHideAnchor, Walk } from "../tree-sitter/walk.js";
+import { anchor, createSummary, isServerMethod, mayHideAnchor, Walk } from "../tree-sitter/walk.js";
 import { shapeOf } from "./shapes.js";
-import { stringOf } from "./syntax.js";
+import { lastName, stringOf } from "./syntax.js";
 import { Values } from "./values.js";
 import { DEFINITION_VISITORS } from "./visit-definitions.js";
 import { FLOW_VISITORS } from "./visit-flow.js";
@@ -44,11 +43,10 @@ export function summarise(file: string, tree: SyntaxTree): Summary | undefined {
 
 function answersMethod(node: Node): boolean {
   const isTested = node.field === "key" || /^(?:comparison_operator|case_pattern)$/.test(node.parent?.type ?? "");
-  return isTested && SERVER_METHODS.has(stringOf(node) ?? "");
+  return isTested && isServerMethod(stringOf(node) ?? lastName(node));
 }
 
 function readsLines(values: Values, node: Node): boolean {
-  if (node.type === "call") return node.text === "input()";
   if (!/^(?:attribute|identifier)$/.test(node.type) || !node.text.endsWith("stdin") || node.field === "attribute")
     return false;
   const member = node.parent?.get("attribute")?.text ?? "";
@@ -62,7 +60,9 @@ function markStdinReads(values: Values, answersMethods: boolean): void {
   const { tree, units, scopes } = values;
   if (!/stdin|\binput\(\)/.test(tree.text) || START.test(tree.text)) return;
   const isLoop = answersMethods || (/jsonrpc/i.test(tree.text) && !/\binput\(|\bPopen\(/.test(tree.text));
-  for (const node of tree.nodes.filter((candidate) => readsLines(values, candidate))) {
+  for (const node of tree.nodes.filter(
+    (other) => readsLines(values, other) || (answersMethods && other.text === "input()"),
+  )) {
     const scope = scopes.of(node);
     (scope === scopes.top ? units.top : units.of(scope.node)).marks.push(anchor(isLoop ? "loop" : "stdin", node));
   }

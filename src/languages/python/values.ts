@@ -1,5 +1,6 @@
 import { memo } from "../../reach/collections.js";
 import { INSTANCE, type Reference, SELF, type Unit } from "../../reach/summary.js";
+import { snakeCase } from "../../syntax/conditions.js";
 import { extend } from "../javascript/units.js";
 import { MAX_DEPTH, type Node, type SyntaxTree, unwrap } from "../tree-sitter/nodes.js";
 import { Units } from "../tree-sitter/units.js";
@@ -7,6 +8,7 @@ import { type Definition, Scopes } from "./scopes.js";
 import { specifierOf } from "./specifiers.js";
 import { calleeOf } from "./syntax.js";
 
+const RUN_ON_TRANSPORT = /\b(\w+)\.run(?:_async)?\(\s*transport\s*=/g;
 const COLLECTION = /^(?:dictionary|list|tuple|set)$/;
 
 /** What the expressions of one file stand for. */
@@ -16,12 +18,19 @@ export class Values {
   readonly units: Units;
   /** The modules of `from module import *`. */
   readonly starImports: string[];
+  /** In snake case, the names on which the file calls `run(transport=...)`. */
+  readonly servers: Set<string>;
+  readonly functionNames: string[];
   readonly #followed = new Map<Definition[], Definition | undefined>();
 
   constructor(tree: SyntaxTree) {
     this.tree = tree;
     this.scopes = new Scopes(tree);
     this.units = new Units(tree.text, kindOf);
+    this.servers = new Set(Array.from(tree.text.matchAll(RUN_ON_TRANSPORT), ([, name]) => snakeCase(name)));
+    this.functionNames = tree.nodes.flatMap(
+      (node) => (node.type === "function_definition" && node.get("name")?.text) || [],
+    );
     this.starImports = tree.nodes
       .filter(({ type }) => type === "wildcard_import")
       .map(({ parent }) => specifierOf(parent?.get("module_name")?.text ?? ""));

@@ -95,7 +95,8 @@ function register(walk: Walk<Values>, definition: Node): void {
 
 /** Each as it is named, without its arguments. */
 function decoratorsOf({ parent }: Node): Node[] {
-  const expressions = parent?.ofType("decorator").flatMap(({ children }) => children) ?? [];
+  const expressions =
+    parent?.type === "decorated_definition" ? parent.ofType("decorator").flatMap(({ children }) => children) : [];
   return expressions.map((expression) => (expression.type === "call" ? calleeOf(expression) : expression));
 }
 
@@ -105,7 +106,7 @@ function registrationOf(values: Values, definition: Node): Role | undefined {
     if (api === python.SHUTDOWN_REGISTRAR) return "shutdown";
     const isOnObject = callee.type === "attribute";
     if (python.WRAPPING_DECORATOR.test(api?.includes("()") ? "" : (api ?? callee.text))) return undefined;
-    if (isOnObject && python.ROUTE_DECORATOR.test(name)) return "route";
+    if ((isOnObject && python.ROUTE_DECORATOR.test(name)) || python.WEB_APP.test(api ?? "")) return "route";
     const role = python.REGISTRARS.find(([pattern]) => pattern.test(name))?.[1];
     return role ?? (isOnObject || python.REGISTERING_NAME.test(name) ? "event" : undefined);
   });

@@ -50,7 +50,10 @@ function visitCall(walk: Walk<Values>, call: Node, fate: Fate): void {
   else if (!python.GROUP_METHOD.test(callee.get("attribute")?.text ?? "")) visitName(walk, callee, "call", site);
   if (fate === "argument") record.reference(file.referenceOf(call), fate, site);
 
-  record.inRole(roleOf(call, api), () => walk.visitAll(argumentsOf(call), fateOfArguments(call, api)));
+  const methods = api === "builtins.getattr" ? methodsMatching(file, positionalsOf(call)[1]) : [];
+  for (const method of methods) record.name(method, "pass", site);
+  const fateOfEach = methods.length > 0 ? "mention" : fateOfArguments(call, api);
+  record.inRole(roleOf(call, api), () => walk.visitAll(argumentsOf(call), fateOfEach));
   if (api === "importlib.import_module" || api === "builtins.__import__") visitDynamicImport(walk, call);
   for (const mark of startMarksOf(file, call)) record.mark(mark);
   if (python.HTTP_LISTENER.test(api)) record.mark({ kind: "listen", at: site.at });
@@ -65,6 +68,12 @@ function roleOf(call: Node, api: string): Role | undefined {
   // `mcp.tool()(search)` is a decorator applied by hand.
   const name = lastName(callee.type === "call" ? calleeOf(callee) : callee) ?? "";
   return python.REGISTRARS.find(([pattern]) => pattern.test(name))?.[1];
+}
+
+/** The methods of this file that `f"handle_{name}"` can name. */
+function methodsMatching(values: Values, name: Node | undefined): string[] {
+  const [first] = name ? values.settled(name).ofType("string_content", "interpolation") : [];
+  return first?.type === "string_content" ? values.functionNames.filter((other) => other.startsWith(first.text)) : [];
 }
 
 function fateOfArguments(call: Node, api: string): Fate {

@@ -21,7 +21,13 @@ export const MAIN: Condition = { kind: "fact", fact: "main" };
 export const NEVER: Condition = { kind: "any", operands: [] };
 
 const MAX_NESTING = 8;
-const INTERACTIVE = /^(?:is_)?interactive(?:_mode|_terminal|_session)?$|^is_terminal$/;
+
+/** Beyond the flags that JavaScript has. Whoever offers to log to stderr does so for the sake of stdio. */
+const FLAG_FACTS: typeof modes.FLAG_FACTS = [
+  ...modes.FLAG_FACTS,
+  [/^(?:is_)?interactive(?:_mode|_terminal|_session)?$|^is_terminal$/, "terminal"],
+  [/^(?:use|force|(?:log_)?to)_stderr$/, "stdio"],
+];
 
 /** Reads what a test says about the transport, the terminal and the command line. */
 export class Guards {
@@ -115,7 +121,7 @@ export class Guards {
     const option = modes.OPTION_FACTS.get(name);
     if (option && owner && modes.OPTIONS_NAME.test(this.#nameOf(owner))) return fact(option);
     const words = snakeCase(name);
-    const named = INTERACTIVE.test(words) ? "terminal" : modes.FLAG_FACTS.find(([pattern]) => pattern.test(words))?.[1];
+    const named = FLAG_FACTS.find(([pattern]) => pattern.test(words))?.[1];
     const fallback = this.of(value, depth + 1) ?? (named && fact(named));
     return target ? { kind: "result", target, at: callAt, fallback } : fallback;
   }

@@ -1,3 +1,4 @@
+import { SERVER_METHODS } from "../../catalog/frameworks.js";
 import type { Anchor, Arm, Block, Condition, Flow, Summary } from "../../reach/summary.js";
 import { not } from "../../syntax/conditions.js";
 import { type Fate, Recorder } from "../javascript/recorder.js";
@@ -94,6 +95,11 @@ export function anchor(form: Anchor["form"], { range: [start, end] }: Node): Anc
 export function createSummary(units: Units, known: Partial<Summary> = {}): Summary {
   const nothing = { reexports: [], isProgram: false, answersMethods: false, loadsFolders: [] };
   return { units: units.finish(), exports: new Map(), ...nothing, ...known };
+}
+
+/** `"tools/list"`, or a constant named after it. */
+export function isServerMethod(word = ""): boolean {
+  return SERVER_METHODS.has(word) || /^(?:METHOD_)?(?:TOOLS_(?:LIST|CALL)|LIST_TOOLS|CALL_TOOL)$/.test(word);
 }
 
 /** Whether a syntax error may have swallowed the place where the file starts serving. */
