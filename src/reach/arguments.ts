@@ -1,5 +1,6 @@
 import { append, memo } from "./collections.js";
 import type { Edge, Node } from "./graph.js";
+import type { Linker } from "./linker.js";
 import type { Program } from "./program.js";
 import { isHolder } from "./summary.js";
 import type { Given, ObjectTerm, Pair, Term } from "./terms.js";
@@ -46,11 +47,12 @@ export class Arguments {
   readonly #entered = new Map<Node, boolean>();
   readonly #parameters = new Map<Node, Map<string, readonly Value[]>>();
 
-  constructor(program: Program) {
+  constructor(linker: Linker, program: Program) {
     this.#program = program;
     for (const [name, members] of program.walk.membersByName)
       for (const { to } of members) append(this.#names, to, name);
-    for (const edge of program.taken) {
+    const bases = [...program.walk.visits.keys()].flatMap((node) => (isHolder(node.unit) ? linker.edgesOf(node) : []));
+    for (const edge of [...program.taken, ...bases]) {
       if (edge.to) append(this.#callers, edge.to, edge);
       else append(this.#nameUses, edge.name, edge);
     }
@@ -64,7 +66,7 @@ export class Arguments {
   }
 
   #isEntered(node: Node): boolean {
-    if (isHolder(node.unit) || this.#program.spine.has(node)) return true;
+    if (this.#program.spine.has(node)) return true;
     return settle(this.#entered, node, true, () => {
       const edges = this.#edgesInto(node);
       return edges.length === 0 || edges.some(({ from, at }) => this.allow(from, at));

@@ -48,7 +48,7 @@ export class Reach {
     const runs = visits.filter(
       ({ program, visit }) =>
         program.liveOf(visit).has(question.at) &&
-        memo(this.#arguments, program, () => new Arguments(program)).allow(node, question.at),
+        memo(this.#arguments, program, () => new Arguments(this.#linker, program)).allow(node, question.at),
     );
     const [leak] = runs
       .filter((run) => !isRedirected(run, question))

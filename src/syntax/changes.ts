@@ -1,5 +1,6 @@
-/** Whether a use of a variable or a field can change what it holds. */
-import { callOf, calleeName, memberOn, type Node, withWrappers } from "./nodes.js";
+/** How the uses of a variable or a field change what it holds. */
+import type { Variable } from "./bindings.js";
+import { assignmentTo, callOf, calleeName, memberOn, type Node, withWrappers } from "./nodes.js";
 
 /** Whether the expression, or a member of it, is assigned, updated, deleted or given to `Object.assign`. */
 export function isChanged(use: Node): boolean {
@@ -25,4 +26,14 @@ export function isChanged(use: Node): boolean {
 export function isEscape(read: Node): boolean {
   const property = memberOn(read);
   return property ? callOf(property) !== undefined : withWrappers(read).parent?.type !== "SpreadElement";
+}
+
+/** The values that the variable's declaration and plain assignments give it. */
+export function assignedValuesOf({ references }: Variable): Node[] {
+  return references.flatMap(({ identifier }) => {
+    const { parent } = identifier;
+    if (parent.type === "VariableDeclarator" && parent.id === identifier) return parent.init ?? [];
+    const assignment = assignmentTo(identifier);
+    return assignment?.operator === "=" ? assignment.right : [];
+  });
 }

@@ -28,7 +28,8 @@ test.each(
         pack({ ...defaults }, options);
       });`,
     "what only ruled-out code calls, and what is passed on": `
-      function banner() { console.log("a"); }
+      import { group } from "steps";
+      function banner() { console.log("a"); group({ ask: () => console.log("c") }); }
       function inner(options) { [1].forEach(() => { if (!options.quiet) console.log("b"); }); }
       function outer(options) { if (options.banner) banner(); inner(options); }
       server.tool("a", () => outer({ quiet: true }));`,

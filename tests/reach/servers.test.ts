@@ -115,3 +115,13 @@ test("a console that is exported as the logger is reported where it stands", () 
     "server.js": `${IMPORT_TRANSPORT} import { logger } from "./logger.js"; logger.info("ready"); ${SERVE}`,
     "logger.js": "export const logger = console; // report",
   }));
+
+test("a wrapper that looks for the server in several places", () =>
+  expectMarkedReports({
+    "package.json": { bin: "cli.js" },
+    "cli.js": `let script = path.join(import.meta.dirname, "build/main.js");
+      if (!existsSync(script)) script = path.join(import.meta.dirname, "server.js");
+      console.log("starting"); // fix
+      spawn("node", [script], { stdio: "inherit" });`,
+    "server.js": `${IMPORT_TRANSPORT} ${SERVE}`,
+  }));

@@ -1,6 +1,8 @@
 import path from "node:path";
 import { RUNTIME_WORD, type Spawner } from "../../catalog/children.js";
 import type { PathPattern } from "../../reach/summary.js";
+import type { Variable } from "../../syntax/bindings.js";
+import { assignedValuesOf } from "../../syntax/changes.js";
 import { type Call, calleeName, isFunction, keyOf, type Node, receiverOf, stringOf } from "../../syntax/nodes.js";
 import type { Values } from "../../syntax/values.js";
 
@@ -15,6 +17,7 @@ const SAME_PATH = /^(?:fileURLToPath|pathToFileURL|normalize|realpathSync|String
 export class PathPatterns {
   readonly #values: Values;
   readonly #self: string;
+  readonly #assigned = new Map<Variable, string[]>();
 
   constructor(values: Values, file: string) {
     this.#values = values;
@@ -56,7 +59,8 @@ export class PathPatterns {
     if (text !== undefined) return [text];
     switch (node.type) {
       case "Identifier":
-        return [node.name === "__dirname" ? HERE : node.name === "__filename" ? this.#self : UNKNOWN];
+        if (node.name === "__dirname" || node.name === "__filename") return [node.name === "__dirname" ? HERE : this.#self];
+        return this.#textsOfVariable(node, depth);
       case "TemplateLiteral": {
         const parts = node.quasis.flatMap(({ value }, index) => {
           const expression = node.expressions[index];
@@ -78,6 +82,19 @@ export class PathPatterns {
       default:
         return [UNKNOWN];
     }
+  }
+
+  /** A path that is tried in several places has a value for each. */
+  #textsOfVariable(identifier: Node, depth: number): string[] {
+    const variable = this.#values.variableOf(identifier);
+    if (!variable) return [UNKNOWN];
+    if (!this.#assigned.has(variable)) {
+      // Set first, since a value may be built from the one before it.
+      this.#assigned.set(variable, [UNKNOWN]);
+      const texts = assignedValuesOf(variable).flatMap((value) => this.#texts(value, depth));
+      if (texts.length > 0) this.#assigned.set(variable, texts.slice(0, MAX_ALTERNATIVES));
+    }
+    return this.#assigned.get(variable) as string[];
   }
 
   #textsOfCall(call: Call, depth: number): string[] {
