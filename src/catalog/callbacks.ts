@@ -91,6 +91,17 @@ export const CLI_PACKAGES: ReadonlySet<string> = new Set([
   "yargs",
 ]);
 export const COMMAND_REGISTRARS: ReadonlySet<string> = new Set(["action", "command", "defineCommand"]);
+/** What these are given runs for help or a usage error, as do the listeners for these events. */
+export const HELP_REGISTRARS: ReadonlySet<string> = new Set([
+  "addHelpText",
+  "configureHelp",
+  "configureOutput",
+  "exitOverride",
+  "fail",
+  "help",
+  "showHelp",
+]);
+export const HELP_EVENT = /^(?:--help|(?:before|after)(?:All)?Help|option:(?:help|version)|command:\*)$/;
 export const COMMAND_DISPATCHERS: ReadonlySet<string> = new Set(["parse", "parseAsync", "runMain"]);
 
 /** Register an HTTP route when called on something named like an app. */

@@ -20,6 +20,9 @@ export const PINO_STDOUT_TARGETS: readonly string[] = ["pino-pretty", "pino/file
 /** winston's default levels, most severe first. */
 export const WINSTON_LEVELS: readonly string[] = ["error", "warn", "info", "http", "verbose", "debug", "silly"];
 
+/** Few programs log at these, so they need not be listed unless the file that sets up the logger does. */
+export const WINSTON_RARE_LEVELS: readonly string[] = ["http", "verbose", "silly"];
+
 const WINSTON_CONSOLE = {
   package: "winston",
   apis: ["winston.transports.Console"],
@@ -64,7 +67,7 @@ export const LOGGERS: readonly Leak[] = [
   {
     ...WINSTON_CONSOLE,
     name: "winston's Console transport",
-    unless: [option("forceConsole", true)],
+    unless: [option("forceConsole", true), option("log", GIVEN)],
     stoppedBy: [CHANNELS.replaced("_stdout"), ...BELOW_CONSOLE],
   },
   {

@@ -9,6 +9,9 @@ export const HELP_FLAG = /^(?:--help|--version|-h)$/;
 /** A value that holds the chosen transport. */
 export const TRANSPORT_NAME = /(?:^|_)(?:transport|mode)(?:_|$)|server_type/;
 
+/** A value that says whether the program runs as `"cli"` or as `"mcp"`. */
+export const MODE_NAME = /^(?:(?:run|app|runtime|execution)_)?mode$|^runtime$/;
+
 /** A value that holds a command-line word, and a list of them. */
 export const COMMAND_NAME = /^(?:(?:sub_?)?(?:command|cmd)(?:_name)?|(?:first_)?arg)$/;
 export const ARGUMENTS_NAME = /(?:^|_)(?:argv|args|positionals)(?:_|$)|^_$/;
@@ -34,7 +37,7 @@ export const FLAG_FACTS: readonly (readonly [RegExp, Fact])[] = [
     /^(?!.*(?:^|_)(?:no|not|non|disabled?|skip|or|inherit|silent|quiet|log|logs|logging|debug)(?:_|$))(?:.*_)?stdio(?:_|$)/,
     "stdio",
   ],
-  [/^(?:is|in|running)_(?:running_)?(?:as_|in_)?mcp(?:_mode|_server|_server_mode)?$/, "stdio"],
+  [/^(?:is|in|running)_(?:running_)?(?:as_|in_)?mcp(?:_mode|_server|_server_mode)?$|^mcp_(?:server_)?mode$/, "stdio"],
   [/^(?:is|use|using|should_use)_(?:streamable_)?(?:http|sse)(?:_mode|_transport|_server)?$/, "http"],
   [/(?:^|_)(?:http|sse)_(?:mode|only)$/, "http"],
   [

@@ -44,6 +44,7 @@ export class Arguments {
   readonly #nameUses = new Map<string | undefined, Edge[]>();
   readonly #names = new Map<Node, string[]>();
   readonly #given = new Map<Node, Map<number, Given["terms"]>>();
+  readonly #assigned = new Map<Term, readonly Value[]>();
   readonly #entered = new Map<Node, boolean>();
   readonly #parameters = new Map<Node, Map<string, readonly Value[]>>();
 
@@ -87,6 +88,13 @@ export class Arguments {
         return [{ term, place, fields: new Map() }];
       case "parameter":
         return this.#passedTo(place.node.module.nodes[term.unit] as Node, term.index, place);
+      case "assigned": {
+        const [node, { at }] = [place.node.module.nodes[term.unit] as Node, term];
+        const runs = this.#program.walk.visits.get(node)?.some((visit) => this.#program.liveOf(visit).has(at));
+        return settle(this.#assigned, term, ANYTHING, () =>
+          runs && this.allow(node, at) ? this.#valuesOf(term.value, { node, at }) : [],
+        );
+      }
       case "member": {
         const { values, mayBeAbsent } = this.#fieldOf(term.object, term.key, place);
         return mayBeAbsent ? [...values, undefined] : values;
@@ -123,7 +131,7 @@ export class Arguments {
   #fieldOf(object: Term | undefined, key: string, place: Place): Field {
     const fields = this.#valuesOf(object, place).map((value) => {
       if (typeof value === "object" && value) return settle(value.fields, key, ANY_FIELD, () => this.#read(value, key));
-      return isTruthy(value) ? ANY_FIELD : NO_FIELD;
+      return isTruthy(value) || value === "" ? ANY_FIELD : NO_FIELD;
     });
     return {
       values: distinct(fields.flatMap(({ values }) => values)),

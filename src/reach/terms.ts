@@ -7,6 +7,8 @@ export type Term =
   | ObjectTerm
   /** Of a unit in the same file. */
   | { kind: "parameter"; unit: number; index: number }
+  /** What an assignment in that unit adds to a variable's values: nothing, unless it runs. */
+  | { kind: "assigned"; unit: number; at: number; value: Term | undefined }
   | { kind: "member"; object: Term; key: string }
   | { kind: "not"; operand: Term }
   | Pair;

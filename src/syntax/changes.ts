@@ -10,6 +10,8 @@ export function isChanged(use: Node): boolean {
   switch (parent?.type) {
     case "AssignmentExpression":
     case "AssignmentPattern":
+    case "ForInStatement":
+    case "ForOfStatement":
       return parent.left === outer;
     case "UnaryExpression":
       return parent.operator === "delete";
@@ -18,7 +20,7 @@ export function isChanged(use: Node): boolean {
     case "Property":
       return parent.parent.type === "ObjectPattern";
     default:
-      return parent?.type === "UpdateExpression" || parent?.type === "ArrayPattern";
+      return /^(?:UpdateExpression|ArrayPattern|RestElement)$/.test(parent?.type ?? "");
   }
 }
 

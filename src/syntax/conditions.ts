@@ -1,4 +1,5 @@
 import type { TSESTree } from "@typescript-eslint/utils";
+import { STDIO_STARTS } from "../catalog/frameworks.js";
 import * as modes from "../catalog/modes.js";
 import type { Condition, Fact, Reference } from "../reach/summary.js";
 import { calleeName, isFunction, lastName, type Node, receiverOf, settled, soleResult, stringOf } from "./nodes.js";
@@ -29,6 +30,8 @@ export class Conditions {
       case "LogicalExpression":
         return this.#logical(node, depth);
       case "BinaryExpression":
+        if (node.operator === "instanceof")
+          return STDIO_STARTS.test(lastName(node.right) ?? "") ? fact("stdio") : undefined;
         if (!/^[!=]==?$/.test(node.operator)) return undefined;
         return (node.operator.startsWith("!") ? not : same)(this.equality(node.left, node.right, depth));
       case "CallExpression":
@@ -69,6 +72,8 @@ export class Conditions {
     if (name === "node_env") return text === "test" ? fact("test") : undefined;
     const isCommand = modes.COMMAND_NAME.test(name) || isArgument(subject);
     if (modes.HTTP_VALUE.test(text) && (isCommand || modes.TRANSPORT_NAME.test(name))) return fact("http");
+    if (modes.MODE_NAME.test(name) && /^(?:cli|mcp)$/i.test(text))
+      return (/cli/i.test(text) ? same : not)(fact("terminal"));
     return isCommand && !modes.SERVING_COMMAND.test(text) ? fact("command") : undefined;
   }
 
@@ -165,7 +170,7 @@ function fact(name: Fact): Condition {
 export function snakeCase(name: string | undefined): string {
   return (name ?? "")
     .replace(/^[#_]+(?=\w)/, "")
-    .replace(/([a-z\d])([A-Z])/g, "$1_$2")
+    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_")
     .toLowerCase();
 }
 

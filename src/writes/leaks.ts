@@ -13,7 +13,7 @@ import type { LintedFile } from "./linted-file.js";
 import { Version } from "./version.js";
 import type { Write } from "./write.js";
 
-type Judge = (file: LintedFile, node: Node, leak: Leak) => Judgement | undefined;
+type Judge = (file: LintedFile, node: Node, leak: Leak) => Judgement[] | Judgement | undefined;
 
 const JUDGES: Record<NonNullable<Leak["judge"]>, Judge> = {
   "bun-shell": judgeBunShell,
@@ -28,16 +28,20 @@ export function findLeaks(file: LintedFile, leaks: readonly Leak[]): Write[] {
     const version = new Version(leak.package, file.path);
     return sitesOf(file, leak)
       .filter(({ args }) => isUsage(file.values, args, leak) && version.is(leak.versions))
-      .flatMap((site) => writeOf(file, site, leak, version) ?? []);
+      .flatMap((site) =>
+        judgementsOf(file, site, leak).map((judgement) => writeOf(file, site, leak, version, judgement)),
+      );
   });
 }
 
-function writeOf(file: LintedFile, site: Site, leak: Leak, version: Version): Write | undefined {
-  const { node, args } = site;
-  const isSpread = args.some(({ type }) => type === "SpreadElement");
-  const judgement = leak.judge && !isSpread ? JUDGES[leak.judge](file, node, leak) : undefined;
-  if (leak.judge && !judgement) return undefined;
+/** One for each report. A record with no judge has one report and no judgement. */
+function judgementsOf(file: LintedFile, { node, args }: Site, leak: Leak): (Judgement | undefined)[] {
+  if (!leak.judge) return [undefined];
+  return args.some(({ type }) => type === "SpreadElement") ? [] : [JUDGES[leak.judge](file, node, leak) ?? []].flat();
+}
 
+function writeOf(file: LintedFile, site: Site, leak: Leak, version: Version, judgement?: Judgement): Write {
+  const node = judgement?.site ?? site.node;
   const cures = leak.cures.filter(({ versions }) => version.is(versions));
   const action = cures[0]?.action ?? "Do not use it while serving.";
   const switches = (leak.switches ?? []).filter(({ versions }) => version.mayBe(versions));

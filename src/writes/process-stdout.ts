@@ -1,5 +1,6 @@
 import { CHANNELS, REDIRECT_STATEMENT } from "../catalog/console.js";
 import { CURSOR_FUNCTIONS, CURSOR_METHODS, LINE_READERS } from "../catalog/streams.js";
+import { readsOf } from "../syntax/bindings.js";
 import {
   assignmentTo,
   type Call,
@@ -26,7 +27,7 @@ const STOPPED_BY = [CHANNELS.stream];
 export function findProcessWrites(file: LintedFile): Write[] {
   return [
     ...file.uses(/^process\.stdout\.(?:write|end)$/).flatMap(({ node, api }) => methodUse(file, node, api) ?? []),
-    ...file.uses("process.stdout").flatMap(({ node }) => streamUse(file, node) ?? []),
+    ...file.uses("process.stdout").flatMap(({ node }) => streamUse(file, node) ?? chosenStream(file, node) ?? []),
     ...terminalCalls(file),
     ...file.calls((api) => LINE_READERS.has(api)).flatMap(({ node }) => readlineOutput(file, node) ?? []),
     ...file.calls((api) => api === "Object.defineProperty").flatMap(({ node }) => redefinition(file, node) ?? []),
@@ -118,6 +119,43 @@ function streamUse(file: LintedFile, node: Node): Write | undefined {
     payload: "opaque",
     remedies: [remedy],
   };
+}
+
+/** `process.stdout` as one of the streams that may be written to: `(isError ? process.stderr : process.stdout).write`. */
+function chosenStream(file: LintedFile, node: Node): Write | undefined {
+  const { values } = file;
+  let choice = withWrappers(node);
+  while (isArmOf(choice.parent, choice)) choice = withWrappers(choice.parent as Node);
+  const target = targetOf(choice);
+  const variable = target && values.variableOf(target);
+  const places = variable ? readsOf(variable) : [choice];
+  // A plain alias is reported where it is written to, and a stream that is handed on may be the transport's.
+  if (places.some((place) => !memberOn(place) || values.apiOf(place) !== undefined)) return undefined;
+
+  const writes = places.flatMap((place) => (keyOn(place) === "write" && callOf(memberOn(place) as Node)) || []);
+  const payloads = writes.map((call) => payloadOf(values, call.arguments));
+  const isLog = values.alternatives(choice).some((value) => values.apiOf(value) === "process.stderr");
+  if (writes.length === 0 || payloads.includes("message") || !(isLog || payloads.every((kind) => kind === "text")))
+    return undefined;
+  return {
+    node,
+    fact: "This choice of stream writes to stdout",
+    action: USE_STDERR,
+    stoppedBy: STOPPED_BY,
+    writesLater: true,
+    isSetUp: true,
+    remedies: [(isLog ? safe : risky)(USE_STDERR, toStderr(file, node))],
+  };
+}
+
+function isArmOf(choice: Node | undefined, arm: Node): boolean {
+  return choice?.type === "LogicalExpression" || (choice?.type === "ConditionalExpression" && choice.test !== arm);
+}
+
+/** What the value is given to, by a declaration, an assignment or a default. */
+function targetOf({ parent }: Node): Node | undefined {
+  if (parent?.type === "VariableDeclarator") return parent.id;
+  return parent?.type === "AssignmentExpression" || parent?.type === "AssignmentPattern" ? parent.left : undefined;
 }
 
 /** A pipeline ends its destination, and an ended stderr drops every later log. */

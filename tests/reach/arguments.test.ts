@@ -51,6 +51,23 @@ test.each(
       }
       const logger = new Logger({ toFile: true }, { silent: true });
       server.tool("a", () => logger.info());`,
+    "a default or a fallback that every caller replaces": `
+      function one(log = console.log) { log("a"); }
+      function two({ log }) { (log ?? console.log)("a"); }
+      function three(log = console.log) { log("a"); } // fix
+      function notify() {}
+      one(console.error); one(notify); two({ log() {} }); three();`,
+    "setters that serving does and does not call": `
+      let isVerbose = false;
+      let isTracing = false;
+      const setVerbose = (value) => { isVerbose = value; };
+      const setTracing = (value) => { isTracing = value; };
+      if (list) { setVerbose(true); process.exit(0); }
+      setTracing(process.env.TRACE);
+      server.tool("a", () => {
+        if (isVerbose) console.log("a");
+        if (isTracing) console.log("b"); // fix
+      });`,
     "one caller that passes the guard": `
       function log(isLoud) {
         if (isLoud) console.log("a"); // fix
@@ -80,6 +97,17 @@ test.each(
         if (shared.verbose) console.log("f"); // fix
       }
       run({});`,
+    "an object that is made on first use, or changed by a helper": `
+      let client = null;
+      function connect() {
+        if (!client) { console.log("a"); client = new Client(); client.timeout = 5; } // fix
+      }
+      function check(task) { task.hasFailed = test(); }
+      function handle(task) {
+        check(task);
+        if (task.hasFailed) console.log("b"); // fix
+      }
+      server.tool("a", () => [connect(), handle({ id: 1 })]);`,
     "fields that change": `
       class Logger {
         isOpen = false;
@@ -104,7 +132,7 @@ test.each(
           if (this.isOn) console.log("f"); // fix
         }
       }
-      new Logger().info(); new Assigned(options);`,
+      const logger = new Logger(); logger.update(options); logger.info(); new Assigned(options);`,
     "a chain of aliases that doubles at each step": `
       function run(a0) {
         ${Array.from({ length: 60 }, (_, index) => `const a${index + 1} = a${index} || a${index}; if (a${index}) use();`).join(" ")}

@@ -27,6 +27,18 @@ test.each(
       if (typeof window !== "undefined" || isServerless) console.log("page");
       if (typeof document === "undefined") console.log("process"); // fix
       ${SERVE}`,
+    "other names for the mode": `
+      if (!isMCPMode() || !process.env.MCP_SERVER_MODE || config.mode === "cli") console.log("command line");
+      if (!(transport instanceof StdioServerTransport)) console.log("http");
+      if (config.mode === "mcp") console.log("serving"); // fix
+      ${SERVE}`,
+    "what a command-line library runs for help": `
+      import { program } from "commander";
+      program.on("--help", () => console.log("Examples:"));
+      program.configureOutput({ writeOut: (text) => process.stdout.write(text) });
+      program.on("option:debug", () => console.log("debugging")); // fix
+      program.parse();
+      ${SERVE}`,
     "the arms of a switch": `
       switch (choice) {
         case 1: console.log("one"); break;

@@ -26,8 +26,10 @@ export function treatmentOf(tracer: Tracer, call: Call): Treatment {
   if (callbacks.SOON_CALLERS.has(name)) return { role: "callback" };
   if (isMethod && callbacks.REQUEST_REGISTRARS.has(name)) return { role: "request", runs: "open" };
   if (isMethod && callbacks.BROWSER_CALLERS.has(name)) return { runs: "elsewhere" };
-  if (callbacks.LISTENER_REGISTRARS.has(name)) return { role: isShutdownListener(tracer, call) ? "shutdown" : "event" };
-  if (callbacks.COMMAND_REGISTRARS.has(name) && (from ? callbacks.CLI_PACKAGES.has(from) : isMethod)) {
+  if (callbacks.LISTENER_REGISTRARS.has(name)) return { role: roleOfListener(tracer, call) };
+  const isCli = callbacks.CLI_PACKAGES.has(from ?? "");
+  if (callbacks.HELP_REGISTRARS.has(name) && isCli) return { role: "command" };
+  if (callbacks.COMMAND_REGISTRARS.has(name) && (from ? isCli : isMethod)) {
     return { role: "command", runs: "open" };
   }
   if (isRoute(call, name) || callbacks.HTTP_SERVER_FACTORY.test(callee?.api ?? "")) return { role: "route" };
@@ -48,6 +50,11 @@ export function choosesHttp(call: Call): boolean {
         )
       : HTTP_VALUE.test(stringOf(argument) ?? ""),
   );
+}
+
+function roleOfListener(tracer: Tracer, call: Call): Role {
+  if (callbacks.HELP_EVENT.test(stringOf(call.arguments[0]) ?? "")) return "command";
+  return isShutdownListener(tracer, call) ? "shutdown" : "event";
 }
 
 function isShutdownListener(tracer: Tracer, call: Call): boolean {

@@ -3,7 +3,7 @@ import { append, memo } from "../../reach/collections.js";
 import { isChanged } from "../../syntax/changes.js";
 import { assignmentTo, keyOf, keyOn, memberOn, type Node, ownerOfThis } from "../../syntax/nodes.js";
 
-/** A field that is set once, as its object is made: from an expression, or from a parameter of the constructor. */
+/** A field that is first set as its object is made: from an expression, or from a parameter of the constructor. */
 export interface ClosedField {
   source: Node;
   isParameter: boolean;
@@ -11,7 +11,7 @@ export interface ClosedField {
   uses: Node[];
 }
 
-/** Finds the fields that are private or read-only, and that their class never sets again. */
+/** Finds the fields that are private or read-only, so that every use of them is in sight. */
 export class ClosedFields {
   readonly #text: string;
   readonly #uses = new Map<Node | undefined, Map<string | undefined, Node[]>>();
@@ -47,7 +47,7 @@ export class ClosedFields {
     const declaration = declarationOf(body, key);
     const isClosed =
       declaration && (key.startsWith("#") || declaration.readonly || declaration.accessibility === "private");
-    if (!isClosed || this.#isSetFromOutside(key)) return undefined;
+    if (!isClosed || this.isSetFromOutside(key)) return undefined;
 
     const isParameter = declaration.type === "TSParameterProperty";
     const first = isParameter ? nameOf(declaration) : declaration.value;
@@ -56,8 +56,8 @@ export class ClosedFields {
     return assignment && { source: assignment.right, isParameter, uses: uses.filter((use) => use !== assignment.left) };
   }
 
-  /** As in `Logger.instance.level = level`. */
-  #isSetFromOutside(key: string): boolean {
+  /** Whether the file sets a property of this name on anything but `this`: `Logger.instance.level = level`. */
+  isSetFromOutside(key: string): boolean {
     this.#setFromOutside ??= new Set(
       Array.from(
         this.#text.matchAll(/\.(?<!\bthis\.)(#?[\w$]{1,100})(?=(?:\.[\w$.]{1,100})? ?=[^=])/g),

@@ -6,7 +6,8 @@ import { packageOf } from "../../syntax/origins.js";
 import type { Values } from "../../syntax/values.js";
 import { not, type Terms } from "./terms.js";
 
-type Choice = TSESTree.ConditionalExpression | TSESTree.IfStatement | TSESTree.LogicalExpression;
+type Choice =
+  TSESTree.AssignmentPattern | TSESTree.ConditionalExpression | TSESTree.IfStatement | TSESTree.LogicalExpression;
 
 /** For each unit. Every write in it is held against them all. */
 const MAX_GUARDS = 200;
@@ -46,8 +47,9 @@ export class Guards {
   #addGuards(unit: Unit, choice: Choice): void {
     const add = ([start, end]: Node["range"], test: Term | undefined): unknown =>
       test && (unit.guards ??= []).push({ start, end, test });
+    if (choice.type === "AssignmentPattern") return void add(choice.right.range, not(this.terms.ofPattern(choice)));
     if (choice.type === "LogicalExpression") {
-      const left = choice.operator === "??" ? undefined : this.terms.of(choice.left);
+      const left = this.terms.of(choice.left);
       add(choice.right.range, choice.operator === "&&" ? left : not(left));
       return;
     }

@@ -1,11 +1,10 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { memo } from "../../reach/collections.js";
 import type { Pair, Term } from "../../reach/terms.js";
 import { truthOf, WHILE_SERVING } from "../../reach/truth.js";
-import { isExported, readsOf } from "../../syntax/bindings.js";
+import { isExported } from "../../syntax/bindings.js";
 import { isChanged, isEscape } from "../../syntax/changes.js";
 import { Conditions } from "../../syntax/conditions.js";
-import { isFunction, keyOf, keyOn, type Node, unwrap } from "../../syntax/nodes.js";
+import { assignmentTo, enclosingFunction, isFunction, keyOf, keyOn, type Node, unwrap } from "../../syntax/nodes.js";
 import { literalOf, type Values } from "../../syntax/values.js";
 import { ClosedFields } from "./closed-fields.js";
 import type { Units } from "./units.js";
@@ -28,9 +27,10 @@ const MAX_SIZE = 100;
 const MODE_WORD = /stdio|http|sse|tty|mcp/i;
 const MAX_TEST_LENGTH = 200;
 
+const STDERR_WRITER = /^(?:console\.(?:error|warn)|process\.stderr)$/;
 const ANY_OBJECT: Term = { kind: "object", parts: [{ value: undefined }] };
 
-/** Turns expressions into terms. A parameter's object is taken not to be changed by the functions that it is given to. */
+/** Turns expressions into terms. A parameter's object is taken not to be changed by another file that it is given to. */
 export class Terms {
   readonly fields: ClosedFields;
   readonly #values: Values;
@@ -72,17 +72,20 @@ export class Terms {
         const value = literalOf(node);
         return value === undefined ? undefined : constant(value);
       }
+      case "ArrayExpression":
       case "ArrowFunctionExpression":
       case "FunctionExpression":
+      case "NewExpression":
         return ANY_OBJECT;
       case "ObjectExpression":
         return { kind: "object", parts: node.properties.map((property) => this.#partOf(property, depth)).reverse() };
       case "Identifier":
         return this.#ofIdentifier(node, depth);
       case "MemberExpression":
+        if (STDERR_WRITER.test(this.#text.slice(...node.range))) return ANY_OBJECT;
         return node.object.type === "ThisExpression"
           ? this.#ofField(node, depth)
-          : member(this.of(node.object, depth), keyOf(node));
+          : this.#member(this.of(node.object, depth), keyOf(node));
       case "UnaryExpression":
         return node.operator === "!" ? not(this.of(node.argument, depth)) : undefined;
       case "LogicalExpression":
@@ -109,21 +112,18 @@ export class Terms {
   #ofIdentifier(node: TSESTree.Identifier, depth: number): Known {
     const variable = this.#values.variableOf(node);
     if (!variable) return node.name === "undefined" ? constant(undefined) : undefined;
-    const held = this.#hold(
-      variable,
-      () => readsOf(variable),
-      () => {
-        const [id, other] = variable.identifiers;
-        const isReassigned = variable.references.some((use) => use.isWrite() && use.identifier !== id);
-        const term = id && !other && !isReassigned ? this.#ofPattern(id, depth) : undefined;
-        return term?.kind === "object" && isExported(variable) ? undefined : term;
-      },
-    );
+    const [id, other] = variable.identifiers;
+    const usesOf = (): Node[] => variable.references.map(({ identifier }) => identifier).filter((use) => use !== id);
+    const held = this.#hold(variable, usesOf, depth, () => {
+      if (variable.defs[0]?.type === "FunctionName") return ANY_OBJECT;
+      const term = id && !other ? this.ofPattern(id, depth) : undefined;
+      return term?.kind === "object" && isExported(variable) ? undefined : term;
+    });
     return isKeptFor(held, node) ? held.term : undefined;
   }
 
   /** What a declaration binds to a part of its pattern. */
-  #ofPattern(target: Node, depth: number): Known {
+  ofPattern(target: Node, depth = 0): Known {
     const { parent } = target;
     if (parent && isFunction(parent)) {
       const [first] = parent.params;
@@ -136,13 +136,13 @@ export class Terms {
         // A `var` can be read where its declaration has not run.
         return parent.init && parent.parent.kind !== "var" ? this.of(parent.init, depth) : undefined;
       case "AssignmentPattern": {
-        const given = this.#ofPattern(parent, depth);
+        const given = this.ofPattern(parent, depth);
         return given && pair("default", given, this.of(parent.right, depth));
       }
       case "Property":
-        return member(this.#ofPattern(parent.parent, depth), keyOf(parent));
+        return this.#member(this.ofPattern(parent.parent, depth), keyOf(parent));
       case "TSParameterProperty":
-        return this.#ofPattern(parent, depth);
+        return this.ofPattern(parent, depth);
       default:
         return undefined;
     }
@@ -152,26 +152,57 @@ export class Terms {
     const field = this.fields.of(node);
     if (!field) return undefined;
     const { source, isParameter, uses } = field;
-    const held = this.#hold(
-      field,
-      () => uses,
-      () => (isParameter ? this.#ofPattern(source, depth) : this.of(source, depth)),
-    );
+    const firstOf = (): Known => (isParameter ? this.ofPattern(source, depth) : this.of(source, depth));
+    const held = this.#hold(field, () => uses, depth, firstOf);
     return isKeptFor(held, node) ? held.term : undefined;
   }
 
   /** A term is shared by all who read its holder, so its size counts for each of them. */
-  #hold(holder: object, usesOf: () => Node[], find: () => Known): Held {
+  #hold(holder: object, usesOf: () => Node[], depth: number, firstOf: () => Known): Held {
     const before = this.#size;
-    const held = memo(this.#held, holder, () => {
-      const first = find();
-      const size = this.#size - before;
-      if (!first || size > MAX_SIZE) return NOTHING;
-      const uses = usesOf();
-      return { term: withChanges(first, uses), size, escapes: first.kind === "object" ? uses.filter(isEscape) : [] };
-    });
+    let held = this.#held.get(holder);
+    if (!held) {
+      // Set first, since a value may be built from the one before it.
+      this.#held.set(holder, (held = NOTHING));
+      const first = firstOf();
+      const uses = first ? usesOf() : [];
+      const assigned = first && this.#withAssignments(first, uses, depth);
+      const term =
+        assigned &&
+        withChanges(
+          assigned,
+          uses.filter((use) => assignmentTo(use)?.operator !== "="),
+        );
+      const size = (this.#size - before) * (term === assigned ? 1 : 2);
+      if (term && size <= MAX_SIZE) {
+        const escapes = first.kind === "object" && first !== ANY_OBJECT ? uses.filter(isEscape) : [];
+        this.#held.set(holder, (held = { term, size, escapes }));
+      }
+    }
     this.#size = before + held.size;
     return held;
+  }
+
+  /** The first value, or that of a setter if it runs. An object that is set later is not followed. */
+  #withAssignments(first: Term, uses: Node[], depth: number): Term {
+    let term = first;
+    for (const use of uses) {
+      const assignment = assignmentTo(use);
+      if (assignment?.operator !== "=") continue;
+      const [setter, later] = [enclosingFunction(use), this.of(assignment.right, depth)];
+      const value = later?.kind === "object" ? undefined : later;
+      const right: Known = setter
+        ? { kind: "assigned", unit: this.#units.indexOf(setter), at: use.range[0], value }
+        : value;
+      term = { kind: "either", left: term, right };
+    }
+    return term;
+  }
+
+  #member(object: Known, key: string | undefined): Known {
+    return object && key !== undefined && !this.fields.isSetFromOutside(key)
+      ? { kind: "member", object, key }
+      : undefined;
   }
 }
 
@@ -181,10 +212,6 @@ export function not(operand: Known): Known {
 
 function constant(value: Extract<Term, { kind: "constant" }>["value"]): Term {
   return { kind: "constant", value };
-}
-
-function member(object: Known, key: string | undefined): Known {
-  return object && key !== undefined ? { kind: "member", object, key } : undefined;
 }
 
 function pair(kind: Pair["kind"], left: Known, right: Known): Known {
@@ -201,5 +228,6 @@ function withChanges(term: Term, uses: Node[]): Known {
   const keys = uses.filter(isChanged).map(keyOn);
   if (keys.length === 0) return term;
   if (keys.includes(undefined)) return undefined;
-  return { kind: "object", parts: [...[...new Set(keys)].map((key) => ({ key, value: undefined })), { value: term }] };
+  const unknown = [...new Set(keys)].map((key) => ({ key, value: undefined }));
+  return pair("&&", term, { kind: "object", parts: [...unknown, { value: term }] });
 }

@@ -3,6 +3,7 @@ import type { Arm, Condition } from "../../reach/summary.js";
 import { not } from "../../syntax/conditions.js";
 import { type Node, unwrap } from "../../syntax/nodes.js";
 import type { Fate } from "./recorder.js";
+import { forEachChild } from "./tree.js";
 import type { Visitors, Walk } from "./walk.js";
 
 type Loop =
@@ -25,6 +26,11 @@ export const FLOW_VISITORS: Visitors = {
     const when = node.operator === "&&" ? left : not(left);
     const arm = armOf(walk, node.right, operandFate, when);
     walk.record.flow({ kind: "branch", start: arm.start, end: arm.end, arms: [arm] });
+  },
+
+  AssignmentPattern(walk, node) {
+    walk.guards.noteChoice(walk.record.unit, node);
+    forEachChild(node, (child) => walk.visit(child));
   },
 
   SwitchStatement(walk, node) {

@@ -1,8 +1,9 @@
 import { STREAM_ONLY } from "../../catalog/leak.js";
 import { PINO_STDOUT_TARGETS } from "../../catalog/loggers.js";
+import { append } from "../../reach/collections.js";
 import { isStdout } from "../../syntax/options.js";
-import { isCall, type Node } from "../../syntax/nodes.js";
-import { literalOf } from "../../syntax/values.js";
+import { callOf, isCall, keyOn, memberOn, type Node } from "../../syntax/nodes.js";
+import { literalOf, placesOf } from "../../syntax/values.js";
 import { addProperty, appendArgument, isPrivateTo, replace, toStderr } from "../edits.js";
 import type { LintedFile } from "../linted-file.js";
 import type { Edit } from "../write.js";
@@ -12,11 +13,13 @@ import type { Judgement } from "./judgement.js";
 interface Outlet {
   node: Node;
   edit: Edit;
+  /** The element that holds it, if that is pushed onto a list, perhaps under a guard of its own. */
+  pushed?: Node;
 }
 
 /** `pino(options?, destination?)`. A transport wins over the destination. */
-export function judgePino(file: LintedFile, call: Node): Judgement | undefined {
-  if (!isCall(call)) return undefined;
+export function judgePino(file: LintedFile, call: Node): Judgement[] {
+  if (!isCall(call)) return [];
   const [first, second] = call.arguments;
   const stderr = `${file.global("process", call)}.stderr`;
   const byDestination = (): Outlet[] =>
@@ -34,16 +37,31 @@ export function judgePino(file: LintedFile, call: Node): Judgement | undefined {
           return transport.kind === "missing" ? byDestination() : [];
         });
       });
-  if (outlets.length === 0) return undefined;
-  const edits = [...new Map(outlets.map(({ edit }) => [edit.range[0], edit])).values()];
-  return {
-    edits,
-    isSafe: outlets.every(({ node }) => isPrivateTo(file, call, node)),
+  const bySite = new Map<Node, Outlet[]>();
+  for (const outlet of outlets) append(bySite, outlet.pushed ?? call, outlet);
+  return Array.from(bySite, ([site, found]) => ({
+    site,
+    edits: [...new Map(found.map(({ edit }) => [edit.range[0], edit])).values()],
+    isSafe: found.every(({ node }) => isPrivateTo(file, site, node)),
     // With no destination, pino writes through process.stdout if it finds that patched.
-    stoppedBy: outlets.every(({ node }) => node === call || file.values.apiOf(node) === "process.stdout")
+    stoppedBy: found.every(({ node }) => node === call || file.values.apiOf(node) === "process.stdout")
       ? STREAM_ONLY
       : [],
-  };
+  }));
+}
+
+/** The outlets of a list's elements: those that it starts with, and those that are pushed onto it. */
+function listOutlets(file: LintedFile, list: Node, outletsOf: (element: Node) => Outlet[]): Outlet[] {
+  const { values } = file;
+  return values.alternatives(list).flatMap((array) => {
+    const pushed = placesOf(values, array).flatMap((place) =>
+      keyOn(place) === "push" ? (callOf(memberOn(place) as Node)?.arguments ?? []) : [],
+    );
+    return [
+      ...(values.elementsOf(array) ?? []).flatMap(outletsOf),
+      ...pushed.flatMap((element) => outletsOf(element).map((outlet) => ({ ...outlet, pushed: element }))),
+    ];
+  });
 }
 
 function isSwitchedOff({ values }: LintedFile, options: Node): boolean {
@@ -54,13 +72,17 @@ function isSwitchedOff({ values }: LintedFile, options: Node): boolean {
 
 function transportOutlets(file: LintedFile, transport: Node): Outlet[] {
   const { values } = file;
-  const listed = (key: string): Node[] =>
-    values.found(transport, [key]).flatMap((list) => values.elementsOf(list) ?? []);
-  const nested = [...listed("targets"), ...listed("pipeline").slice(-1)].flatMap((target) =>
-    values.alternatives(target),
-  );
-  if (nested.length > 0)
-    return nested.flatMap((target) => (target === transport ? [] : transportOutlets(file, target)));
+  const outletsOf = (target: Node): Outlet[] =>
+    values.alternatives(target).flatMap((value) => targetOutlets(file, value));
+  const lastStages = values.found(transport, ["pipeline"]).flatMap((list) => values.elementsOf(list)?.at(-1) ?? []);
+  return [
+    ...values.found(transport, ["targets"]).flatMap((list) => listOutlets(file, list, outletsOf)),
+    ...[transport, ...lastStages].flatMap(outletsOf),
+  ];
+}
+
+function targetOutlets(file: LintedFile, transport: Node): Outlet[] {
+  const { values } = file;
   if (!values.found(transport, ["target"]).some((target) => PINO_STDOUT_TARGETS.includes(String(literalOf(target)))))
     return [];
 
@@ -83,7 +105,7 @@ function optionOutlets(file: LintedFile, options: Node, key: string): Outlet[] {
   });
 }
 
-function destinationOutlets(file: LintedFile, destination: Node): Outlet[] {
+function destinationOutlets(file: LintedFile, destination: Node, isNested = false): Outlet[] {
   const { values } = file;
   return values.alternatives(destination).flatMap((stream) => {
     if (values.apiOf(stream) === "process.stdout") return [{ node: stream, edit: toStderr(file, stream) }];
@@ -104,10 +126,9 @@ function destinationOutlets(file: LintedFile, destination: Node): Outlet[] {
       case "pino.transport":
         return argument ? values.alternatives(argument).flatMap((transport) => transportOutlets(file, transport)) : [];
       case "pino.multistream": {
-        const entries = (argument && values.elementsOf(argument)) ?? [];
-        return entries
-          .flatMap((entry) => [entry, ...values.found(entry, ["stream"])])
-          .flatMap((inner) => (inner.range[0] === stream.range[0] ? [] : destinationOutlets(file, inner)));
+        const outletsOf = (entry: Node): Outlet[] =>
+          [entry, ...values.found(entry, ["stream"])].flatMap((inner) => destinationOutlets(file, inner, true));
+        return argument && !isNested ? listOutlets(file, argument, outletsOf) : [];
       }
       default:
         return [];

@@ -1,4 +1,4 @@
-import { WINSTON_LEVELS } from "../../catalog/loggers.js";
+import { WINSTON_LEVELS, WINSTON_RARE_LEVELS } from "../../catalog/loggers.js";
 import { type Call, contains, isCall, keyOf, type Node } from "../../syntax/nodes.js";
 import { literalOf } from "../../syntax/values.js";
 import { setOption } from "../edits.js";
@@ -36,7 +36,8 @@ export function judgeWinston(file: LintedFile, call: Node): Judgement | undefine
     ...(thresholds ?? [undefined]).map((level) => levels.indexOf(String(level ? literalOf(level) : "info"))),
   );
   const enabled = lowest < 0 ? levels : levels.slice(0, lowest + 1);
-  if (enabled.every((level) => listed.includes(level))) return undefined;
+  const isUsed = (level: string): boolean => !WINSTON_RARE_LEVELS.includes(level) || file.text.includes(`.${level}(`);
+  if (enabled.filter(isUsed).every((level) => listed.includes(level))) return undefined;
   const all = [...new Set([...onStderr, ...levels.filter((level) => !asWarnings.includes(level))])];
   const list = `[${all.map((level) => JSON.stringify(level)).join(", ")}]`;
   return { edits: [setOption(file, call, 0, "stderrLevels", list)], isSafe: true };
