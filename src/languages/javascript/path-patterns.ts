@@ -59,7 +59,8 @@ export class PathPatterns {
     if (text !== undefined) return [text];
     switch (node.type) {
       case "Identifier":
-        if (node.name === "__dirname" || node.name === "__filename") return [node.name === "__dirname" ? HERE : this.#self];
+        if (node.name === "__dirname" || node.name === "__filename")
+          return [node.name === "__dirname" ? HERE : this.#self];
         return this.#textsOfVariable(node, depth);
       case "TemplateLiteral": {
         const parts = node.quasis.flatMap(({ value }, index) => {
