@@ -4,6 +4,8 @@ import { type Content, MAX_FILE_BYTES } from "../project/disk.js";
 export type SkipReason = Extract<Content, { problem: string }>["problem"] | "unparsable" | "too-deep";
 
 export const MAX_DEPTH = 2000;
+/** Where a framework starts the server, each class of tools is an entry. */
+const MAX_NAMED = 20;
 
 export const WHY: Record<SkipReason, string> = {
   missing: "it cannot be read",
@@ -19,5 +21,7 @@ export function describeSkipped(skipped: ReadonlyMap<string, SkipReason>): strin
 
 export function describeServers(entries: readonly string[]): string {
   if (entries.length === 0) return "found no stdio server; --entry names one.";
-  return `found ${entries.length === 1 ? "1 stdio server" : `${entries.length} stdio servers`}: ${entries.join(", ")}`;
+  const count = entries.length === 1 ? "1 stdio server" : `${entries.length} stdio servers`;
+  const more = entries.length > MAX_NAMED ? ` and ${entries.length - MAX_NAMED} more` : "";
+  return `found ${count}: ${entries.slice(0, MAX_NAMED).join(", ")}${more}`;
 }

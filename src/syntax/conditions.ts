@@ -2,6 +2,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { STDIO_STARTS } from "../catalog/frameworks.js";
 import * as modes from "../catalog/modes.js";
 import type { Condition, Fact, Reference } from "../reach/summary.js";
+import { truthOf, WHILE_SERVING } from "../reach/truth.js";
 import { calleeName, isFunction, lastName, type Node, receiverOf, settled, soleResult, stringOf } from "./nodes.js";
 import type { Tracer } from "./origins.js";
 
@@ -131,7 +132,7 @@ export class Conditions {
       if (option && modes.OPTIONS_NAME.test(subjectName(node.object))) return fact(option);
     }
     const value = this.#valueOf(node);
-    if (value) return this.of(value, depth + 1) ?? (isAboutUrl(value) ? undefined : byName(name));
+    if (value) return surest(this.of(value, depth + 1), isAboutUrl(value) ? undefined : byName(name));
     const target = this.#referenceOf(node);
     return target ? { kind: "result", target, fallback: byName(name) } : byName(name);
   }
@@ -157,6 +158,12 @@ export class Conditions {
 
 export function not(operand: Known): Known {
   return operand && { kind: "not", operand };
+}
+
+/** A flag's name says more than a value that is only partly understood. */
+function surest(byValue: Known, named: Known): Known {
+  const isPartial = byValue?.kind === "all" || byValue?.kind === "any";
+  return isPartial && truthOf(byValue, WHILE_SERVING) === undefined ? (named ?? byValue) : (byValue ?? named);
 }
 
 function same(condition: Known): Known {

@@ -1,18 +1,9 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { type Truth, truthOf, WHILE_SERVING } from "../reach/truth.js";
 import { readsOf } from "./bindings.js";
+import { changesKey, settingsOf } from "./changes.js";
 import { Conditions } from "./conditions.js";
-import {
-  assignmentTo,
-  calleeName,
-  isCall,
-  keyOf,
-  memberOn,
-  type Node,
-  settled,
-  stringOf,
-  withWrappers,
-} from "./nodes.js";
+import { keyOf, type Node, settled, stringOf, withWrappers } from "./nodes.js";
 import { Tracer } from "./origins.js";
 
 /** One possibility for an option. A missing one names the object that lacks it, if there is an object. */
@@ -53,9 +44,9 @@ export class Values extends Tracer {
         isUndefined(value) ? { kind: "missing" } : { kind: "found", value },
       );
     }
-    if (depth > MAX_NESTING || this.#isChanged(options, key)) return [UNKNOWN];
+    if (depth > MAX_NESTING) return [UNKNOWN];
     return this.alternatives(options, depth + 1)
-      .flatMap((object) => this.#property(object, key, depth + 1))
+      .flatMap((object) => this.#lastProperty(object, this.#usesOf(options, object), key, depth + 1))
       .flatMap((found) => (found.kind === "found" ? this.lookup(found.value, rest, depth + 1) : [found]));
   }
 
@@ -67,8 +58,8 @@ export class Values extends Tracer {
   /** The elements of a list, spreads included; none if some cannot be known. */
   elementsOf(list: Node, depth = 0): Node[] | undefined {
     const [array, other] = this.alternatives(list, depth);
-    if (other || array?.type !== "ArrayExpression" || depth > MAX_NESTING || this.#isChanged(list, "push"))
-      return undefined;
+    if (other || array?.type !== "ArrayExpression" || depth > MAX_NESTING) return undefined;
+    if (readsOfName(this, list).some((use) => changesKey(use, "push"))) return undefined;
     const elements = array.elements.map((element) =>
       element?.type === "SpreadElement" ? this.elementsOf(element.argument, depth + 1) : element && [element],
     );
@@ -103,6 +94,19 @@ export class Values extends Tracer {
     return options.every((option) => option.kind === "found") ? options.map(({ value }) => value) : undefined;
   }
 
+  /** A property, once the statements that follow the object's declaration have set it. */
+  #lastProperty(object: Node, uses: readonly Node[], key: string, depth: number): Lookup[] {
+    const settings = settingsOf(object, uses, key);
+    if (!settings) return [UNKNOWN];
+    const results: Lookup[] = [];
+    for (const { value, test } of settings.toReversed()) {
+      const truth = test ? this.#truthOf(test) : true;
+      if (truth !== false) results.push({ kind: "found", value });
+      if (truth) return results;
+    }
+    return [...results, ...this.#property(object, key, depth)];
+  }
+
   #property(object: Node, key: string, depth: number): Lookup[] {
     if (isUndefined(object) || object.type === "Literal") return [{ kind: "missing" }];
     if (object.type !== "ObjectExpression") return [UNKNOWN];
@@ -130,17 +134,10 @@ export class Values extends Tracer {
     return truth ? present : [...present, { kind: "missing" }];
   }
 
-  /** Whether the file assigns this property of the variable, calls it, or assigns into the variable's object. */
-  #isChanged(object: Node, key: string): boolean {
-    const variable = this.variableOf(settled(object));
-    return (variable ? readsOf(variable) : []).some((read) => {
-      if (isCall(read.parent)) return calleeName(read.parent) === "assign" && read.parent.arguments[0] === read;
-      let member = memberOn(read);
-      if (!member || (keyOf(member) ?? key) !== key) return false;
-      if (key === "push") return true;
-      while (member && !assignmentTo(member)) member = memberOn(member);
-      return member !== undefined;
-    });
+  /** The uses of an object, under the name that it was made with and the one that it is read by. */
+  #usesOf(name: Node, object: Node): Node[] {
+    const places = object.type === "ObjectExpression" ? placesOf(this, object) : [];
+    return [...new Set([...places, ...readsOfName(this, name).map(withWrappers)])];
   }
 
   #truthOf(test: Node): Truth {
@@ -153,6 +150,11 @@ export function placesOf(values: Values, made: Node): Node[] {
   const { parent } = withWrappers(made);
   const variable = parent?.type === "VariableDeclarator" ? values.variableOf(parent.id) : undefined;
   return (variable ? readsOf(variable) : [made]).map(withWrappers);
+}
+
+function readsOfName(values: Values, name: Node): Node[] {
+  const variable = values.variableOf(settled(name));
+  return variable ? readsOf(variable) : [];
 }
 
 export function literalOf(node: Node): Constant | undefined {

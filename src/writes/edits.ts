@@ -1,7 +1,17 @@
 /** Edits are made from ranges and text alone, since not every parser gives tokens. */
 import type { TSESTree } from "@typescript-eslint/utils";
 import { isExported, readsOf } from "../syntax/bindings.js";
-import { type Call, contains, isFunction, keyOf, type Node, stringOf, unwrap } from "../syntax/nodes.js";
+import {
+  assignmentTo,
+  type Call,
+  contains,
+  isFunction,
+  keyOf,
+  memberOn,
+  type Node,
+  stringOf,
+  unwrap,
+} from "../syntax/nodes.js";
 import type { LintedFile } from "./linted-file.js";
 import type { Edit } from "./write.js";
 
@@ -101,17 +111,24 @@ export function setOptions(
 /** Whether only this call sees the node: it is written in the call, or in a constant that nothing else reads. */
 export function isPrivateTo(file: LintedFile, call: Node, node: Node): boolean {
   if (contains(call, node)) return true;
-  let declarator = node.parent;
-  while (declarator && declarator.type !== "VariableDeclarator") declarator = declarator.parent;
-  const variable = declarator && file.values.variableOf(declarator.id);
-  const [read, other] = variable && !isExported(variable) ? readsOf(variable) : [];
+  let keeper = node.parent;
+  while (keeper && !keptIn(keeper)) keeper = keeper.parent;
+  const variable = keeper && file.values.variableOf(keptIn(keeper) as Node);
+  const reads = variable && !isExported(variable) ? readsOf(variable) : [];
+  const [read, other] = reads.filter((use) => !assignmentTo(memberOn(use) ?? use));
   return (
     read !== undefined &&
     !other &&
-    !contains(declarator as Node, read) &&
+    !contains(keeper as Node, read) &&
     read.range[0] > node.range[0] &&
     isPrivateTo(file, call, read)
   );
+}
+
+/** The variable that a declaration, or `options.key = value`, puts a value in. */
+function keptIn(node: Node): Node | undefined {
+  if (node.type === "VariableDeclarator") return node.id;
+  return node.type === "AssignmentExpression" && node.left.type === "MemberExpression" ? node.left.object : undefined;
 }
 
 export function lineBreakOf(text: string): string {

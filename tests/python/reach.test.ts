@@ -33,6 +33,7 @@ if __name__ == "__main__":
     "test_server.py": 'import server\nprint("test")',
     "seed.py": 'print("another program")',
   });
+  expect(messages.at(-2).message).toContain("at startup (server.py -> Store())");
   expect(messages.at(-1).message).toBe(
     "print writes to stdout while a request is handled (server.py -> save -> save), where only MCP messages may go. Pass file=sys.stderr.",
   );
@@ -42,6 +43,7 @@ test.each([
   ["mcp 1", `${MAKE}\nmcp.run(transport="stdio")`],
   ["a transport from the environment", `${MAKE}\nmcp.run(transport=os.environ["TRANSPORT"])`],
   ["mcp 2", 'from mcp.server import MCPServer\nMCPServer("notes").run()'],
+  ["a server that a function builds", 'import mcp\nserver = build()\nserver.run("stdio")'],
   ["fastmcp", 'import fastmcp\napp = fastmcp.FastMCP("notes")\nasyncio.run(app.run_async())'],
   ["a start that is handed on", `${MAKE}\nif sse:\n    mcp.run("sse")\nanyio.run(mcp.run_stdio_async)`],
   [

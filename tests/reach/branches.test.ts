@@ -32,6 +32,11 @@ test.each(
       if (!(transport instanceof StdioServerTransport)) console.log("http");
       if (config.mode === "mcp") console.log("serving"); // fix
       ${SERVE}`,
+    "a flag whose name says more than its value": `
+      const isStdioMode = !process.env.PORT && (process.env.STDIO === "true" || !process.stdin.isTTY);
+      if (!isStdioMode) console.log("http");
+      else console.log("stdio"); // fix
+      ${SERVE}`,
     "what a command-line library runs for help": `
       import { program } from "commander";
       program.on("--help", () => console.log("Examples:"));

@@ -38,6 +38,8 @@ testRule("no-inherited-stdio", {
       'server.tool("run", () => fork("job.js"));',
       'server.tool("run", () => fork("job.js", { stdio: ["ignore", OUT, OUT, "ipc"] }));',
     ),
+    // The property's type may not take a list.
+    ['const options = {}; if (loud) options.stdio = "inherit"; spawn("git", options);', null],
     // At startup this could be a launcher that starts the real server.
     suggested('spawn(program, { stdio: "inherit" });', 'spawn(program, { stdio: ["ignore", OUT, OUT] });'),
   ].map((texts) => texts.map(withImport)),

@@ -14,6 +14,10 @@ testRule("require-stderr-logger", {
       'pino({ level: "silent" }); pino({ enabled: false });',
       "pino(options); pino({ ...options }); pino({}, stream);",
       "pino({}, pino.destination(isStdio ? 2 : 1));",
+      'const options = {}; options.transport = { target: "pino-loki" }; pino(options);',
+      'const options = {}; if (isStdio) options.transport = { target: "pino-loki" }; pino(options);',
+      "const options = {}; if (isDev) options.transport = a; else options.transport = b; pino(options);",
+      "const options = {}; Object.assign(options, more); pino(options);",
     ].map(withPino),
     ...[
       'createLogger({ transports: [new transports.File({ filename: "server.log" })] });',
@@ -39,6 +43,10 @@ testRule("require-stderr-logger", {
       [
         'const options = { transport: { targets: [{ target: "pino/file", options: {} }] } }; pino(options);',
         'const options = { transport: { targets: [{ target: "pino/file", options: { destination: 2 } }] } }; pino(options);',
+      ],
+      [
+        'const options = {}; if (isDev) { options.transport = { target: "pino-pretty" }; } pino(options);',
+        'const options = {}; if (isDev) { options.transport = { target: "pino-pretty", options: { destination: 2 } }; } pino(options, process.stderr);',
       ],
       [
         "pino({}, pino.multistream([{ stream: process.stdout }]));",

@@ -31,7 +31,7 @@ export function startMarksOf(values: Values, call: Node): Mark[] {
   const isNamed = argumentOf(call, { keyword: TRANSPORT.keyword }) !== undefined;
   const server = serverOf(values, unwrap(receiver), isNamed);
   if (word !== undefined && HTTP_VALUE.test(word)) return server || isNamed ? http : [];
-  if (isNamed && STDIO_VALUE.test(word ?? "")) return stdioMarks(call, api);
+  if (STDIO_VALUE.test(word ?? "")) return stdioMarks(call, api);
   if (!server || (!transport && argumentOf(call, { keyword: "port" }))) return [];
   return stdioMarks(call, api).map((mark) => ({ ...server, ...mark }));
 }
@@ -72,7 +72,7 @@ function serverOf(values: Values, receiver: Node, takesTransport: boolean): Pick
   if (!/(?:^|_)(?:server|app)$/.test(name)) return undefined;
   const origin = values.referenceOf(receiver);
   if (origin && "module" in origin) return { requires: SERVER_IN + [origin.module, ...origin.path].join("/") };
-  return values.scopes.top.names.has("FastMCP") ? {} : undefined;
+  return ["FastMCP", "MCPServer"].some((maker) => values.scopes.top.names.has(maker)) ? {} : undefined;
 }
 
 function isServerSubclass(values: Values, name: Node): boolean {

@@ -63,6 +63,7 @@ function store(walk: Walk<Values>, value: Node): Reference | undefined {
 
 function visitFunction(walk: Walk<Values>, node: Node, result: Node | undefined): void {
   const unit = walk.units.of(node);
+  if (unit.name === "__init__") unit.name = `${walk.file.scopes.of(node).node.get("name")?.text ?? unit.name}()`;
   unit.isAsync = node.tokens.includes("async");
   unit.result = walk.guards.of(result);
   walk.record.inUnit(unit, () => {
