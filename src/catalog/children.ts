@@ -78,6 +78,7 @@ export const LOUD_CHILDREN: readonly Leak[] = [
     package: "node",
     apis: ["worker_threads.Worker"],
     optionsAt: 1,
+    runsScript: true,
     when: [option("stdout", MISSING, false)],
     writes: "later",
     stoppedBy: STREAM_ONLY,

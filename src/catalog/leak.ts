@@ -73,6 +73,8 @@ export interface Cure {
 
 /** One way in which a library reaches stdout. tests/catalog runs each. */
 export interface Leak extends Usage {
+  /** It writes only what the script in its first argument prints. */
+  runsScript?: boolean;
   /** Unique. It names the fixtures, and starts the message: "pino writes to stdout". */
   name: string;
   package: string;

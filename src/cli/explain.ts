@@ -28,6 +28,7 @@ const WHY_NOT: Record<Reason, string> = {
   "not-called": "does not run while serving: a server imports the file, but nothing that it runs names this function",
   "other-branch": "does not run while serving: a guard or an exit keeps it off every path that serves",
   redirected: "runs while serving, but a redirect keeps it off stdout",
+  quiet: "runs a script that prints nothing",
 };
 
 export function run(args: string[]): Promise<number> {

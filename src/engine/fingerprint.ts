@@ -25,8 +25,12 @@ export async function fingerprint(project: Project, { files: globs, hints }: Wat
   for (const part of project.parts.filter(({ files }) => files.length > 0)) {
     const analysis = await part.analyse();
     add(analysis.reach.entries, part.usesTransport);
+    const { codebase } = analysis;
+    // A worker is reported only if its script prints.
+    if (codebase.files.some((file) => codebase.scanOf(file).specifiers.some((name) => name.endsWith("worker_threads"))))
+      add(codebase.files.filter((file) => codebase.scanOf(file).isQuiet).map(label));
     const hinted = (file: string): boolean => hints.some((hint) => hint.test(disk.text(file) ?? ""));
-    const verdicts = analysis.codebase.files.map((file) => [file, analysis.verdictOf(file, { at: 0 })] as const);
+    const verdicts = codebase.files.map((file) => [file, analysis.verdictOf(file, { at: 0 })] as const);
     const channels = [...new Set([...analysis.summaries.values()].flatMap(channelsIn))].sort();
     for (const [file, verdict] of verdicts) {
       if (verdict.kind === "unsure" && hinted(file)) add(label(file), verdict);

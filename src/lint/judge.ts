@@ -52,8 +52,8 @@ export function judge<Found extends Finding>(
 ): [Found, Problem][] {
   if (findings.length === 0) return [];
   const questions = findings.map((finding) => {
-    const { stoppedBy, captured, writesLater, isImport } = finding;
-    return { at: offsetOf(finding), stoppedBy, captured, writesLater, isImport };
+    const { stoppedBy, captured, writesLater, isImport, runs } = finding;
+    return { at: offsetOf(finding), stoppedBy, captured, writesLater, isImport, runs };
   });
   const answers = askEngine("verdicts", fileKeyOf(context, language), questions);
   const settings = readSettings(context.settings);

@@ -8,6 +8,8 @@ export interface Scan {
   /** It imports or implements an MCP transport of any kind: stdio, HTTP or a client's. */
   usesTransport: boolean;
   hasHashbang: boolean;
+  /** Nothing in it can write to stdout. */
+  isQuiet?: boolean;
 }
 
 export type FileRole = "source" | "script" | "test";

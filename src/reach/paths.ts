@@ -35,6 +35,7 @@ export class Paths {
   readonly #entry: Module;
   readonly #facts: Facts;
   readonly #whole = new Map<Node, Live>();
+  readonly #unguarded = new Map<Node, FlowGraph | undefined>();
   readonly #returning = new Map<boolean | undefined, Map<Node, Live>>();
   readonly #exitOfCall = new Map<Node, Exit | undefined>();
 
@@ -98,7 +99,7 @@ export class Paths {
 
   /** Whether anything but "this is not the main module" keeps the position from running. */
   canRun(node: Node, at: number): boolean {
-    const graph = this.#graphIfNeeded(node, {}, false);
+    const graph = memo(this.#unguarded, node, () => this.#graphIfNeeded(node, {}, false));
     return !graph || graph.reachable.has(graph.at(at));
   }
 

@@ -29,12 +29,13 @@ export class Program {
   #walk: Walk | undefined;
   #whileServing: Channels | undefined;
 
-  constructor(linker: Linker, root: Node, facts: Facts, isAnchor: MarkTest) {
+  /** With `ignoresGuards`, the way to an anchor may pass a guard that seems to rule stdio out. */
+  constructor(linker: Linker, root: Node, facts: Facts, isAnchor: MarkTest, ignoresGuards = false) {
     this.#linker = linker;
     this.root = root;
     this.entry = root.module;
     this.paths = new Paths(linker, this.entry, facts);
-    this.spine = new Spine(linker, this.paths, root, isAnchor);
+    this.spine = new Spine(linker, this.paths, root, isAnchor, ignoresGuards);
     this.coverage = new Coverage(linker, this.spine, (node) =>
       this.spine.has(node) ? this.#through(node) : this.paths.whole(node),
     );

@@ -7,7 +7,7 @@ import { isStartup, type Program } from "./program.js";
 import { Servers } from "./servers.js";
 import { findShared } from "./sharing.js";
 import { startsIn } from "./starts.js";
-import { isHolder } from "./summary.js";
+import { isHolder, type PathPattern } from "./summary.js";
 import type { Question, Reason, Start, Verdict } from "./verdict.js";
 import { type Channels, MODES, union, type Visit } from "./walk.js";
 
@@ -40,6 +40,8 @@ export class Reach {
     const programs = this.#programsLoading(file);
     if (programs.length === 0)
       return this.#outside(file, this.#servers.programs.length === 0 ? "no-server" : "not-imported");
+
+    if (asked.runs && this.#areQuiet(asked.runs, file)) return { kind: "outside", reason: "quiet" };
 
     const module = this.#linker.module(file);
     const node = nodeAt(module, asked.at, true);
@@ -78,6 +80,12 @@ export class Reach {
 
   #programsLoading(file: string): Program[] {
     return this.#servers.programs.filter(({ walk }) => walk.modules.has(file));
+  }
+
+  #areQuiet(scripts: readonly PathPattern[], from: string): boolean {
+    const files = scripts.map((pattern) => this.#codebase.matching(pattern, from));
+    if (files.length === 0 || files.some(({ length }) => length === 0)) return false;
+    return [...this.#linker.imports.below(files.flat())].every((file) => this.#codebase.scanOf(file).isQuiet);
   }
 
   #outside(file: string, reason: Reason): Verdict {

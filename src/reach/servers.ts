@@ -105,8 +105,12 @@ export class Servers {
 
     for (const node of nodes) {
       const above = isReached(node) ? new Set() : this.#linker.imports.above([node.module.file]);
-      for (const file of tops)
-        if (above.has(file) && !isReached(node)) this.#addIfReaches(this.#fromExports(this.#linker.module(file)), node);
+      const callers = tops.filter((file) => above.has(file)).map((file) => this.#linker.module(file));
+      // Guards are read from names, so one that keeps a declared program from its server was misread.
+      for (const module of callers)
+        if (declared.has(module.file) && !this.#programOf(module.file))
+          this.#addIfReaches(this.#start(module, [], true), node);
+      for (const module of callers) if (!isReached(node)) this.#addIfReaches(this.#fromExports(module), node);
       if (!isReached(node)) this.#addIfReaches(this.#fromExports(node.module), node);
       if (!isReached(node)) this.#addIfReaches(this.#fromExports(node.module, node), node);
     }
@@ -162,7 +166,7 @@ export class Servers {
     return this.#start(module, [{ to: module.namespace, how: "open" }]);
   }
 
-  #start(entry: Module, starts: Start[]): Program {
+  #start(entry: Module, starts: Start[], ignoresGuards = false): Program {
     const folders = new Set(
       [...this.#anchors.values()].flatMap(({ module }) =>
         this.#isInPackageOf(module, entry) ? module.summary.loadsFolders : [],
@@ -179,7 +183,7 @@ export class Servers {
         { to: namespace, how: "pass", role: "request" },
       ]),
     ]);
-    return new Program(this.#linker, root, WHILE_SERVING, (mark) => this.#anchors.has(mark));
+    return new Program(this.#linker, root, WHILE_SERVING, (mark) => this.#anchors.has(mark), ignoresGuards);
   }
 
   #isInPackageOf(module: Module, entry: Module): boolean {

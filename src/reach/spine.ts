@@ -27,8 +27,8 @@ export class Spine {
   readonly #nameUses = new Map<string, Edge[]>();
   readonly #memberships = new Map<Node, [string, MemberEdge][]>();
 
-  constructor(linker: Linker, paths: Paths, root: Node, isAnchor: MarkTest) {
-    this.survey = this.#survey(linker, paths, root);
+  constructor(linker: Linker, paths: Paths, root: Node, isAnchor: MarkTest, ignoresGuards: boolean) {
+    this.survey = this.#survey(linker, paths, root, ignoresGuards);
     for (const node of this.survey.visits.keys()) {
       const marks = node.unit.marks.filter((mark) => isAnchor(mark, node) && paths.canRun(node, mark.at));
       if (marks.length > 0 && this.#connect(root, node)) this.anchors.set(node, marks);
@@ -49,15 +49,15 @@ export class Spine {
     return this.#targets.get(edge);
   }
 
-  #survey(linker: Linker, paths: Paths, root: Node): Walk {
+  #survey(linker: Linker, paths: Paths, root: Node, ignoresGuards: boolean): Walk {
     const state = { mode: "spine", covered: new Set<string>() } as const;
     const isRepeated = repeatsLoad(linker, paths, root);
     const walk = new Walk(linker, {
       runsUnnamed: true,
       runsAt: () => false,
       follow: ({ node }, edge) => {
-        if (edge.role === "request" || edge.role === "shutdown" || !paths.whole(node).has(edge.at)) return undefined;
-        if (isRepeated(edge)) return undefined;
+        if (edge.role === "request" || edge.role === "shutdown" || isRepeated(edge)) return undefined;
+        if (!(ignoresGuards ? paths.canRun(node, edge.at) : paths.whole(node).has(edge.at))) return undefined;
         if (edge.to) append(this.#incoming, edge.to, edge);
         else append(this.#nameUses, edge.name, edge);
         return state;

@@ -1,3 +1,5 @@
+import type { PathPattern } from "./summary.js";
+
 export type Phase = "startup" | "request" | "shutdown";
 
 /** A write to ask about. */
@@ -11,6 +13,8 @@ export interface Question {
   writesLater?: boolean;
   /** It is a static import, which runs before the file's statements. */
   isImport?: boolean;
+  /** It writes only what the script at one of these paths prints. */
+  runs?: PathPattern[];
 }
 
 export type Verdict =
@@ -36,8 +40,9 @@ export type Verdict =
  * - `not-imported`, `not-called`: no server loads the file, or runs the function.
  * - `other-branch`: a guard or an exit keeps this part of the function from running while serving.
  * - `redirected`: it runs, but a redirect covers it.
+ * - `quiet`: it runs a script of the project that prints nothing.
  */
-export type Reason = "no-server" | "not-imported" | "not-called" | "other-branch" | "redirected";
+export type Reason = "no-server" | "not-imported" | "not-called" | "other-branch" | "redirected" | "quiet";
 
 /** A place where serving starts, and the state of redirects there. */
 export interface Start {

@@ -1,5 +1,6 @@
 import type { Leak } from "../catalog/leak.js";
 import { channelOf } from "../catalog/leaks.js";
+import { PathPatterns } from "../languages/javascript/path-patterns.js";
 import { readsOf } from "../syntax/bindings.js";
 import { assignmentTo, callOf, isCall, type Node, stringOf, withWrappers } from "../syntax/nodes.js";
 import { isUsage } from "../syntax/options.js";
@@ -52,6 +53,7 @@ function writeOf(file: LintedFile, site: Site, leak: Leak, version: Version, jud
     stoppedBy: [...(judgement?.stoppedBy ?? leak.stoppedBy), ...switches.map(channelOf)],
     writesLater: leak.writes !== undefined,
     isImport: node.parent?.type === "Program",
+    runs: leak.runsScript && site.args[0] ? new PathPatterns(file.values, file.path).ofFile(site.args[0]) : undefined,
     isBanner: cures[0]?.effect === "banner",
     remedies: judgement
       ? [{ description: action, edits: judgement.edits, isSafe: judgement.isSafe }]

@@ -125,3 +125,25 @@ test("a wrapper that looks for the server in several places", () =>
       spawn("node", [script], { stdio: "inherit" });`,
     "server.js": `${IMPORT_TRANSPORT} ${SERVE}`,
   }));
+
+test("a guard that is misread does not keep a declared program from its server", () =>
+  expectMarkedReports({
+    "package.json": { bin: "cli.js" },
+    "cli.js": `import { serve } from "./server.js";
+      console.log("starting"); // fix
+      if (hasStdioChild) console.log("bridging");
+      else await serve();`,
+    "server.js": `${IMPORT_TRANSPORT} export async function serve() { ${SERVE} }`,
+  }));
+
+test("a worker is reported only if its script may print", () =>
+  expectMarkedReports({
+    "server.js": `${IMPORT_TRANSPORT} import { Worker } from "node:worker_threads"; ${SERVE}
+      new Worker(new URL("./quiet.js", import.meta.url));
+      new Worker(new URL("./loud.js", import.meta.url)); // report
+      new Worker(new URL("./missing.js", import.meta.url)); // report
+      new Worker(script); // report`,
+    "quiet.js": 'console.error("working");',
+    "loud.js": 'import "./log.js";',
+    "log.js": 'import pino from "pino"; export default pino();',
+  }));

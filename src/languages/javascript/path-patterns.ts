@@ -29,6 +29,11 @@ export class PathPatterns {
     return finish(this.#texts(node, 0).map((text) => (text.startsWith(".") ? `${HERE}/${text}` : text)));
   }
 
+  /** For a path, which unlike a specifier is not relative to the file. */
+  ofFile(node: Node): PathPattern[] {
+    return finish(this.#texts(node, 0));
+  }
+
   /** For the script that a child process runs. */
   ofProgram(call: Call, spawner: Spawner): PathPattern[] {
     const [command, list] = call.arguments;

@@ -1,4 +1,5 @@
 import { FRAMEWORKS, TRANSPORT_MODULE, XMCP } from "../../catalog/frameworks.js";
+import { LEAKS } from "../../catalog/leaks.js";
 import type { Scan } from "../../reach/codebase.js";
 import { packageOf } from "../../syntax/origins.js";
 
@@ -19,6 +20,8 @@ export const ANCHOR_HINT = new RegExp(
 );
 
 const SPAWN_HINT = /["'`]inherit["'`]|\bfork\b|\bstdio\s*:\s*\[|\bstdout\s*:\s*(?:1|process)|\bDeno\.Command\b/;
+const PRINT_HINT = /\bconsole\b(?!\.(?:error|warn)\b)|\b(?:stdout|stdio|fork|Bun|Deno)\b|\(1,/;
+const PRINTERS = new Set(LEAKS.map((leak) => leak.package));
 const SPECIFIER = /\b(?:from|import|require)[\s(]{0,40}["'`]([^"'`\n]{1,300})["'`]/g;
 const OWN_TRANSPORT =
   /\bnew \w*(?:Stdio|SSE|StreamableHTTP)(?:Server|Client)Transport\b|(?:case|===?) ["']tools\/list["']|["']tools\/list["']\s*:/;
@@ -37,5 +40,6 @@ export function scan(text: string): Scan {
       XMCP.telling.test(text) ||
       (text.includes("@modelcontextprotocol/") && /ServerTransport|createMcpHandler/.test(text)),
     hasHashbang: text.startsWith("#!"),
+    isQuiet: !PRINT_HINT.test(text) && !specifiers.some((specifier) => PRINTERS.has(packageOf(specifier) ?? "")),
   };
 }
