@@ -20,7 +20,8 @@ export const ANCHOR_HINT = new RegExp(
 );
 
 const SPAWN_HINT = /["'`]inherit["'`]|\bfork\b|\bstdio\s*:\s*\[|\bstdout\s*:\s*(?:1|process)|\bDeno\.Command\b/;
-const PRINT_HINT = /\bconsole\b(?!\.(?:error|warn)\b)|\b(?:stdout|stdio|fork|Bun|Deno)\b|\(1,/;
+const PRINT_HINT =
+  /\bconsole(?:\.(?!error|warn)\w|\[)|(?:process\.|Bun\.|Deno\.|\/dev\/)stdout|["'`](?:inherit|(?:node:)?(?:process|console))["'`]|\bfork\(|Sync\(1,/;
 const PRINTERS = new Set(LEAKS.map((leak) => leak.package));
 const SPECIFIER = /\b(?:from|import|require)[\s(]{0,40}["'`]([^"'`\n]{1,300})["'`]/g;
 const OWN_TRANSPORT =
