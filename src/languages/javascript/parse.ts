@@ -3,7 +3,7 @@ import { type Comment, type ParserOptions, parseSync, rawTransferSupported } fro
 
 export interface Parsed {
   program: TSESTree.Program;
-  readonly comments: Comment[];
+  comments: Comment[];
 }
 
 // Raw transfer is three times as fast, but reserves gigabytes of address space, which some hosts refuse.
@@ -25,12 +25,8 @@ export function parse(file: string, text: string): Parsed | undefined {
   });
   const program = result.program as unknown as TSESTree.Program;
   if (program.body.length === 0 && result.errors.length > 0) return undefined;
-  return {
-    program,
-    get comments() {
-      return result.comments;
-    },
-  };
+  // No getter: V8 keeps one in its old generation, where it would hold the whole tree until a full collection.
+  return { program, comments: result.comments };
 }
 
 function parseWithOxc(file: string, text: string, options: ParserOptions): ReturnType<typeof parseSync> {
