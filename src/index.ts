@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import type { ESLint, Rule } from "eslint";
 import { type Configs, defineConfigs } from "./configs.js";
+import { prepareForCommand } from "./lint/prepare.js";
 import { NAMESPACE } from "./lint/settings.js";
 import { PRESETS } from "./presets/index.js";
 
@@ -19,6 +20,7 @@ export const configs = {} as Configs;
 
 const plugin = { meta, rules, languages, configs } satisfies ESLint.Plugin;
 defineConfigs(configs, plugin);
+prepareForCommand();
 
 export default plugin;
 export { plugin as "module.exports" };

@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import { notifyEngine } from "../engine/client.js";
 import type { FileKey } from "../engine/protocol.js";
 import { findRoot } from "../project/root.js";
 import { NAMESPACE, readSettings } from "./settings.js";
@@ -34,11 +33,4 @@ export function fileKeyOf(context: Context, language: string): FileKey {
   }
   lastRoot = root;
   return { root, entries: settings.entries ?? [], language, file, text: context.sourceCode.text };
-}
-
-/** Lets the engine start on the first linted file's project, on another core, before any write is found. */
-export function prepareEngine(context: Context): void {
-  if (lastRoot !== undefined) return;
-  const { root, entries, language } = fileKeyOf(context, "javascript");
-  notifyEngine("prepare", { root, entries }, language);
 }

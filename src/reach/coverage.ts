@@ -37,7 +37,8 @@ export class Coverage {
 
   /** What is redirected at a position, given what was when its unit began. */
   at(node: Node, at: number, atStart: Channels): Channels {
-    const moment = this.#timelineOf(node).findLast((candidate) => candidate.at < at);
+    const timeline = this.#timelineOf(node);
+    const moment = timeline.length > 0 ? timeline.findLast((candidate) => candidate.at < at) : undefined;
     return moment
       ? new Set([...[...atStart].filter((channel) => !moment.removes.has(channel)), ...moment.adds])
       : atStart;
@@ -54,8 +55,10 @@ export class Coverage {
     // Set first, so that recursion finds no effect.
     this.#timelines.set(node, (timeline = []));
 
+    const events = this.#eventsOf(node);
+    if (events.length === 0) return timeline;
     const [adds, removes] = [new Set<string>(), new Set<string>()];
-    for (const event of this.#eventsOf(node)) {
+    for (const event of events.filter(({ at }) => this.#liveOf(node).has(at)).sort((a, b) => a.at - b.at)) {
       // Putting back what this very unit replaced leaves an earlier redirect in force.
       for (const channel of event.removes) if (!adds.delete(channel)) removes.add(channel);
       for (const channel of event.adds) adds.add(channel);
@@ -81,7 +84,7 @@ export class Coverage {
       if (effect)
         events.push({ ...effect, at: edge.at < 0 && this.#awaitsFirst(edge.to as Node) ? AFTER_IMPORTS : edge.at });
     }
-    return events.filter(({ at }) => this.#liveOf(node).has(at)).sort((a, b) => a.at - b.at);
+    return events;
   }
 
   #effectOf(edge: Edge): Effect | undefined {

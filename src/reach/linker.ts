@@ -37,7 +37,10 @@ export class Linker extends References {
           : unit.members.map(({ name, target, role }) => ({ name, source: module, target, role }));
       return members.flatMap(({ name, source, target, role }) => {
         const { node, isInstance } = this.follow(source, target);
-        return node ? [{ from: holder, at: 0, how: "pass" as const, to: node, name, role, isInstance }] : [];
+        if (!node) return [];
+        const edge = createEdge(holder, { at: 0, how: "pass", role }, node, name);
+        edge.isInstance = isInstance;
+        return edge as MemberEdge;
       });
     });
   }
@@ -80,7 +83,10 @@ export class Linker extends References {
       case "load": {
         const to = this.imported(use.module, module)?.nodes[0];
         const at = use.isStatic ? this.positionOfImport(module, use.at) : use.at;
-        if (to) edges.push({ ...createEdge(from, use, to), at, isStatic: use.isStatic, isImplied: use.isImplied });
+        if (to)
+          edges.push(
+            Object.assign(createEdge(from, use, to), { at, isStatic: use.isStatic, isImplied: use.isImplied }),
+          );
         break;
       }
       case "load-matching":
@@ -111,12 +117,26 @@ function asMention(edge: Edge): Edge {
   return edge;
 }
 
+/** Every edge has every field from the start, which keeps the walks fast. */
 function createEdge(
   from: Node,
-  { at, how, role, isAwaited, choosesHttp }: Use,
+  { at, how, role, isAwaited, choosesHttp }: Omit<Edge, "from">,
   to?: Node,
   name?: string,
   isForeign?: boolean,
 ): Edge {
-  return { from, at, how, to, name, role, isInstance: false, isForeign, isStatic: false, isAwaited, choosesHttp };
+  return {
+    from,
+    at,
+    how,
+    to,
+    name,
+    role,
+    isInstance: false,
+    isForeign,
+    isStatic: false,
+    isImplied: false,
+    isAwaited,
+    choosesHttp,
+  };
 }

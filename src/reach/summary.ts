@@ -168,8 +168,24 @@ export type Condition =
   /** The `result` of another unit, else the fallback. `at` is that of the call, if it is one. */
   | { kind: "result"; target: Reference; at?: number; fallback?: Condition };
 
+/** Every unit has every field from the start, which keeps the walks fast. */
 export function createUnit(kind: Unit["kind"], start: number, end: number, name?: string): Unit {
-  return { kind, name, start, end, uses: [], members: [], flow: [], marks: [] };
+  return {
+    kind,
+    name,
+    start,
+    end,
+    uses: [],
+    members: [],
+    flow: [],
+    marks: [],
+    result: undefined,
+    isAsync: false,
+    isCapture: false,
+    isManaged: false,
+    guards: undefined,
+    given: undefined,
+  };
 }
 
 export function isHolder({ kind }: Unit): boolean {

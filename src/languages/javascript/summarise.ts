@@ -83,10 +83,14 @@ export function summarise(file: string, text: string): Summary | undefined {
   anchors.finish();
   walk.guards.finish();
   for (const { uses, marks } of units.list) {
-    uses.sort((a, b) => a.at - b.at);
-    marks.sort((a, b) => a.at - b.at);
+    if (uses.length > 1) uses.sort(byOffset);
+    if (marks.length > 1) marks.sort(byOffset);
   }
   return { ...summary, isProgram: top.flow.some(asksIfMain), answersMethods: anchors.answersMethods };
+}
+
+function byOffset(a: { at: number }, b: { at: number }): number {
+  return a.at - b.at;
 }
 
 function asksIfMain(flow: Flow): boolean {

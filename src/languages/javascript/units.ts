@@ -27,6 +27,10 @@ export class Units {
     return { unit: this.list.push(unit) - 1, path: [] };
   }
 
+  has(node: Node): boolean {
+    return this.#indexes.has(node);
+  }
+
   of(node: Node): Unit {
     return this.list[this.indexOf(node)] as Unit;
   }

@@ -47,6 +47,11 @@ export const DEFINITION_VISITORS: Visitors = {
 
 /** Visits a value that is kept under a name, and returns what the name then stands for. */
 export function store(walk: Walk, value: Node): Reference | undefined {
+  if (value.type === "ObjectExpression" || value.type === "ArrayExpression") {
+    walk.visit(value, "stored");
+    // Most literals hold data alone, and become no unit.
+    return walk.units.has(value) ? walk.units.at(value) : undefined;
+  }
   const target = walk.units.referenceOfStored(value);
   walk.visit(value, target ? "stored" : "pass");
   return target;

@@ -1,0 +1,20 @@
+/** Lets the engine start on another core before any write is found, since ESLint must wait for its first answer. */
+import { notifyEngine } from "../engine/client.js";
+import { findRoot } from "../project/root.js";
+import { type Context, fileKeyOf, lastLintedRoot } from "./file-key.js";
+
+const ESLINT_COMMAND = /[\\/](?:bin[\\/]eslint\.js|\.bin[\\/]eslint)$/;
+
+/** The `eslint` command nearly always lints the project that it is run in, and takes a second to reach its first file. */
+export function prepareForCommand(): void {
+  const [, script = "", ...args] = process.argv;
+  // With --concurrency, other threads lint, each with an engine of its own.
+  if (!ESLINT_COMMAND.test(script) || args.some((argument) => argument.startsWith("--concurrency"))) return;
+  notifyEngine("prepare", { root: findRoot(process.cwd(), process.cwd()), entries: [] }, "javascript");
+}
+
+export function prepareForFirstFile(context: Context): void {
+  if (lastLintedRoot() !== undefined) return;
+  const { root, entries, language } = fileKeyOf(context, "javascript");
+  notifyEngine("prepare", { root, entries }, language);
+}
