@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { parseArgs } from "node:util";
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { STACK_MB } from "../engine/client.js";
 import type { CheckOptions, CheckResult } from "./check-thread.js";
@@ -32,6 +33,8 @@ export async function run(args: string[]): Promise<number> {
     hasColors: process.stdout.isTTY && process.stdout.hasColors(),
   };
 
+  // The run is over before inlining pays off: without it the compiler takes a quarter less of the whole time.
+  setFlagsFromString("--no-turbo-inlining");
   // ESLint and oxc both recurse as deep as the code nests, so they too need the engine's kind of stack.
   const thread = new Worker(new URL("./check-thread.js", import.meta.url), {
     workerData: options,

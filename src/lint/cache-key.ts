@@ -2,7 +2,7 @@ import path from "node:path";
 import { askEngine } from "../engine/client.js";
 import type { Watched } from "../engine/protocol.js";
 import { findRoot, isInside } from "../project/root.js";
-import { lastLintedRoot } from "./file-key.js";
+import { lastFileKey } from "./file-key.js";
 import type { Settings } from "./settings.js";
 
 /**
@@ -27,7 +27,7 @@ export function cacheKeySettings(watched: Watched): { toJSON(this: Settings): ob
 function rootsOf(root: string | undefined): string[] {
   const cwd = process.cwd();
   const own = root === undefined ? findRoot(cwd, cwd) : path.resolve(root);
-  const linted = lastLintedRoot();
+  const linted = lastFileKey()?.root;
   return linted === undefined || isInside(own, linted) ? [own] : [own, linted];
 }
 

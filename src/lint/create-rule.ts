@@ -4,7 +4,7 @@ import { LintedFile } from "../writes/linted-file.js";
 import type { Write } from "../writes/write.js";
 import { pathOf } from "./file-key.js";
 import { judge, type MessageId } from "./judge.js";
-import { prepareForFirstFile } from "./prepare.js";
+import { prepareForFile } from "./prepare.js";
 import { readSettings } from "./settings.js";
 
 export interface Hinted {
@@ -33,7 +33,7 @@ export function createRule<Options extends readonly unknown[], Id extends string
     ...rule,
     create(context, options) {
       readSettings(context.settings);
-      if (asksEngine && context.sourceCode.scopeManager) prepareForFirstFile(context);
+      if (asksEngine && context.sourceCode.scopeManager) prepareForFile(context);
       const hasOptions = JSON.stringify(context.options) !== JSON.stringify(rule.meta.defaultOptions ?? []);
       return hasOptions || mayReport({ hint, concerns }, context.filename, context.sourceCode.text)
         ? create(context, options)

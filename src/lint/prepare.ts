@@ -1,7 +1,7 @@
 /** Lets the engine start on another core before any write is found, since ESLint must wait for its first answer. */
 import { notifyEngine } from "../engine/client.js";
 import { findRoot } from "../project/root.js";
-import { type Context, fileKeyOf, lastLintedRoot } from "./file-key.js";
+import { type Context, fileKeyOf, lastFileKey, pathOf } from "./file-key.js";
 
 const ESLINT_COMMAND = /[\\/](?:bin[\\/]eslint\.js|\.bin[\\/]eslint)$/;
 
@@ -13,8 +13,12 @@ export function prepareForCommand(): void {
   notifyEngine("prepare", { root: findRoot(process.cwd(), process.cwd()), entries: [] }, "javascript");
 }
 
-export function prepareForFirstFile(context: Context): void {
-  if (lastLintedRoot() !== undefined) return;
-  const { root, entries, language } = fileKeyOf(context, "javascript");
-  notifyEngine("prepare", { root, entries }, language);
+/** The first file names the project. After that, an edit of the last file is read while ESLint walks its tree. */
+export function prepareForFile(context: Context): void {
+  const last = lastFileKey();
+  if (!last) {
+    const { root, entries, language } = fileKeyOf(context, "javascript");
+    notifyEngine("prepare", { root, entries }, language);
+  } else if (last.file === pathOf(context) && last.text !== context.sourceCode.text)
+    notifyEngine("verdicts", fileKeyOf(context, "javascript"), []);
 }

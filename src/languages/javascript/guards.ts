@@ -11,6 +11,8 @@ type Choice =
 
 /** For each unit. Every write in it is held against them all. */
 const MAX_GUARDS = 200;
+const BUILT_IN_METHOD =
+  /^(?:every|filter|forEach|has|includes|indexOf|join|map|push|replace|slice|some|sort|split|(?:start|end)sWith|to[A-Z]\w+|trim|values)$/;
 const JUMP = /^(?:Return|Throw|Break|Continue)Statement$/;
 
 /** Gives units their guards and the arguments of their calls. That waits for the walk's end, when every field is known. */
@@ -29,9 +31,10 @@ export class Guards {
     this.#choices.push([unit, choice]);
   }
 
-  /** Calls into packages and globals lead to no unit. */
+  /** Calls into packages and globals lead to no unit. Nor, as a rule, do the methods of arrays and strings. */
   noteCall(unit: Unit, call: Call, api: string | undefined): void {
-    if (packageOf(api) === undefined) this.#calls.push([unit, call]);
+    const isBuiltIn = call.callee.type === "MemberExpression" && BUILT_IN_METHOD.test(calleeName(call) ?? "");
+    if (!isBuiltIn && packageOf(api) === undefined) this.#calls.push([unit, call]);
   }
 
   finish(): void {

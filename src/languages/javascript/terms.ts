@@ -26,6 +26,7 @@ const MAX_SIZE = 100;
 /** Text that any test of the mode holds. */
 const MODE_WORD = /stdio|http|sse|tty|mcp/i;
 const MAX_TEST_LENGTH = 200;
+const TESTS: ReadonlySet<string> = new Set(["BinaryExpression", "CallExpression", "Identifier", "MemberExpression"]);
 
 const STDERR_WRITER = /^(?:console\.(?:error|warn)|process\.stderr)$/;
 const ANY_OBJECT: Term = { kind: "object", parts: [{ value: undefined }] };
@@ -57,7 +58,7 @@ export class Terms {
 
   #modeOf(node: Node): Known {
     const [start, end] = node.range;
-    const mayAsk = /^(?:Identifier|(?:Binary|Call|Member)Expression)$/.test(node.type) && end - start < MAX_TEST_LENGTH;
+    const mayAsk = TESTS.has(node.type) && end - start < MAX_TEST_LENGTH;
     if (!mayAsk || !MODE_WORD.test(this.#text.slice(start, end))) return undefined;
     const value = truthOf(this.#conditions.of(node), WHILE_SERVING);
     if (value === undefined) return undefined;
