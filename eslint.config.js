@@ -4,6 +4,9 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
+/** The folders of src, each of which may import only from those after it. */
+const LAYERS = "cli probe presets launch client lint engine languages writes project syntax catalog reach".split(" ");
+
 export default defineConfig(
   { ignores: ["dist", "coverage"] },
   js.configs.recommended,
@@ -19,6 +22,15 @@ export default defineConfig(
       "@typescript-eslint/no-unsafe-enum-comparison": "off",
     },
   },
+  LAYERS.slice(1).map((layer, index) => ({
+    files: [`src/${layer}/**/*.ts`],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: `^(?:\\.\\./)+(?:${LAYERS.slice(0, index + 1).join("|")})/` }] },
+      ],
+    },
+  })),
   {
     files: ["rules/**/*.ts"],
     extends: [eslintPlugin.configs.recommended],

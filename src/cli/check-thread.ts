@@ -39,10 +39,11 @@ async function check(options: CheckOptions): Promise<CheckResult> {
   for (const [file, reason] of refused) skipped.set(file, reason);
 
   const notes = [...(tooNew ? [tooNew] : []), ...describeSkipped(skipped)];
+  const places = options.paths.map((item) => (item === "." ? "the working folder" : item)).join(", ");
   if (isEmpty(skipped))
     return {
       report: "",
-      notes: [...notes, `nothing to check: ${options.paths.join(", ")} holds no readable file that a rule applies to.`],
+      notes: [...notes, `nothing to check: ${places} holds no readable file that a rule applies to.`],
       exitCode: 2,
     };
   return { report, notes: [...notes, describeServers(servers)], exitCode: problems > 0 ? 1 : 0 };

@@ -1,10 +1,10 @@
 import path from "node:path";
-import { RUNTIME_WORD, type Spawner } from "../../catalog/children.js";
-import type { PathPattern } from "../../reach/summary.js";
-import type { Variable } from "../../syntax/bindings.js";
-import { assignedValuesOf } from "../../syntax/changes.js";
-import { type Call, calleeName, isFunction, keyOf, type Node, receiverOf, stringOf } from "../../syntax/nodes.js";
-import type { Values } from "../../syntax/values.js";
+import { RUNTIME_WORD, type Spawner } from "../catalog/children.js";
+import type { PathPattern } from "../reach/summary.js";
+import type { Variable } from "./bindings.js";
+import { assignedValuesOf } from "./changes.js";
+import { type Call, calleeName, isFunction, keyOf, type Node, receiverOf, stringOf } from "./nodes.js";
+import type { Values } from "./values.js";
 
 /** Stands for the file's own folder while a path is put together. */
 const HERE = "\0";

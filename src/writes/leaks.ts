@@ -1,9 +1,9 @@
 import type { Leak } from "../catalog/leak.js";
 import { channelOf } from "../catalog/leaks.js";
-import { PathPatterns } from "../languages/javascript/path-patterns.js";
 import { readsOf } from "../syntax/bindings.js";
 import { assignmentTo, callOf, isCall, type Node, stringOf, withWrappers } from "../syntax/nodes.js";
 import { isUsage } from "../syntax/options.js";
+import { PathPatterns } from "../syntax/path-patterns.js";
 import { remedyOf, type Site } from "./cures.js";
 import { judgeBunShell } from "./judges/bun-shell.js";
 import type { Judgement } from "./judges/judgement.js";

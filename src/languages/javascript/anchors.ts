@@ -15,8 +15,8 @@ import {
   stringOf,
 } from "../../syntax/nodes.js";
 import { packageOf } from "../../syntax/origins.js";
+import type { PathPatterns } from "../../syntax/path-patterns.js";
 import type { Values } from "../../syntax/values.js";
-import type { PathPatterns } from "./path-patterns.js";
 import { ANCHOR_HINT } from "./scan.js";
 
 const STDIN = /^(?:process|Bun|Deno)\.stdin$/;

@@ -1,12 +1,12 @@
 import type { Condition, Flow, Summary } from "../../reach/summary.js";
 import { Conditions } from "../../syntax/conditions.js";
 import type { Node } from "../../syntax/nodes.js";
+import { PathPatterns } from "../../syntax/path-patterns.js";
 import { Values } from "../../syntax/values.js";
 import { Anchors } from "./anchors.js";
 import { bind } from "./binder.js";
 import { Guards } from "./guards.js";
 import { parse } from "./parse.js";
-import { PathPatterns } from "./path-patterns.js";
 import { type CallSite, type Fate, Recorder } from "./recorder.js";
 import { Redirects } from "./redirects.js";
 import { Terms } from "./terms.js";

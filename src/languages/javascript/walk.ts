@@ -1,10 +1,10 @@
 import type { Summary } from "../../reach/summary.js";
 import type { Conditions } from "../../syntax/conditions.js";
 import type { Node } from "../../syntax/nodes.js";
+import type { PathPatterns } from "../../syntax/path-patterns.js";
 import type { Values } from "../../syntax/values.js";
 import type { Anchors } from "./anchors.js";
 import type { Guards } from "./guards.js";
-import type { PathPatterns } from "./path-patterns.js";
 import type { CallSite, Fate, Recorder } from "./recorder.js";
 import type { Redirects } from "./redirects.js";
 import type { Units } from "./units.js";
