@@ -22,6 +22,7 @@ export interface CheckResult {
 
 async function check(options: CheckOptions): Promise<CheckResult> {
   const { project, paths } = locate(options.paths, options.entry);
+  notifyEngine("freeze");
   // The engine works on the other core while this thread loads ESLint.
   notifyEngine("prepare", project, "javascript");
   const [{ choosePresets, lintFiles }, { selectFiles }] = await Promise.all([

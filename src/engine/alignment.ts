@@ -38,7 +38,12 @@ function carry(offset: number, from: number[], to: number[]): number {
   return Math.min(moved, (to[index + 1] ?? Infinity) - 0.25);
 }
 
+function isDeferred(value: unknown): value is () => unknown {
+  return typeof value === "function";
+}
+
 function isAlike(a: unknown, b: unknown, moves: Map<number, number>): boolean {
+  if (isDeferred(a) && isDeferred(b)) return isAlike(a(), b(), moves);
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return a === b;
   if (a instanceof Map && b instanceof Map) return isAlike([...a], [...b], moves);
   if (Array.isArray(a) && Array.isArray(b))

@@ -10,14 +10,20 @@ type Handlers = {
 /** An editor may open many projects over its life; only the latest few are kept. */
 const MAX_PROJECTS = 8;
 const projects = new Map<string, Project>();
+let isFrozen = false;
 
 function projectOf({ root, entries }: ProjectKey): Project {
   const key = JSON.stringify([root, entries]);
-  const project = projects.get(key) ?? new Project({ root, entries });
+  const project =
+    projects.get(key) ??
+    new Project(
+      { root, entries },
+      [...projects.values()].find(({ files }) => files.root === root),
+    );
   projects.delete(key);
   projects.set(key, project);
   for (const oldest of [...projects.keys()].slice(0, -MAX_PROJECTS)) projects.delete(oldest);
-  project.refresh();
+  if (!isFrozen) project.refresh();
   return project;
 }
 
@@ -68,6 +74,11 @@ export const handlers: Handlers = {
     const { codebase, reach } = await owner.analyse();
     const source = codebase.resolve(file, file) ?? file;
     return [file, source].some((candidate) => reach.entries.includes(codebase.label(candidate)));
+  },
+
+  freeze() {
+    isFrozen = true;
+    return Promise.resolve();
   },
 
   async prepare(key, language) {

@@ -16,10 +16,10 @@ export class LanguagePart {
   #files: string[] | undefined;
   #usesTransport: boolean | undefined;
 
-  constructor(project: ProjectFiles, language: SourceLanguage) {
+  constructor(project: ProjectFiles, language: SourceLanguage, sibling?: LanguagePart) {
     this.language = language;
     this.#project = project;
-    this.#sources = new Sources(project.disk, language);
+    this.#sources = new Sources(project.disk, language, sibling && sibling.#sources);
   }
 
   /** The listed files of this language, and the linted one. */

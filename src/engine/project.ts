@@ -8,9 +8,10 @@ export class Project {
   readonly files: ProjectFiles;
   readonly parts: readonly LanguagePart[];
 
-  constructor({ root, entries }: ProjectKey) {
+  /** A sibling has the same root and other entries; what it has parsed is not parsed again. */
+  constructor({ root, entries }: ProjectKey, sibling?: Project) {
     this.files = new ProjectFiles(root, entries);
-    this.parts = LANGUAGES.map((language) => new LanguagePart(this.files, language));
+    this.parts = LANGUAGES.map((language) => new LanguagePart(this.files, language, sibling?.partOf(language.name)));
   }
 
   partOf(language: string): LanguagePart {

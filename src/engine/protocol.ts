@@ -46,6 +46,8 @@ export interface Requests {
   servers(project: ProjectKey, language: string): string[];
   /** Whether a path, built or source, in any language, is the entry of a stdio server. */
   isServer(project: ProjectKey, file: string): boolean;
+  /** Stops checking the disk for changes, in a process that lints once and exits. */
+  freeze(): void;
   /** Works out in advance what verdicts will need. */
   prepare(project: ProjectKey, language: string): void;
   /** The files that the analyses needed and could not parse. */

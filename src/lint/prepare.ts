@@ -10,6 +10,7 @@ export function prepareForCommand(): void {
   const [, script = "", ...args] = process.argv;
   // With --concurrency, other threads lint, each with an engine of its own.
   if (!ESLINT_COMMAND.test(script) || args.some((argument) => argument.startsWith("--concurrency"))) return;
+  notifyEngine("freeze");
   notifyEngine("prepare", { root: findRoot(process.cwd(), process.cwd()), entries: [] }, "javascript");
 }
 

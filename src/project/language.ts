@@ -30,7 +30,7 @@ export interface SourceLanguage {
 
 export interface LoadedLanguage {
   /** Returns nothing for a file that does not parse. */
-  summarise(file: string, text: string): Summary | undefined;
+  summarise(file: string, text: string, scan: Scan): Summary | undefined;
   /** Plain data for this language's rules, which cannot wait for a parser to load. */
   inspect?(file: string, text: string): unknown;
   /** The resolver may cache freely: it is dropped when any file but a source's text changes. */

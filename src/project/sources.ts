@@ -23,11 +23,12 @@ export class Sources {
   draft: Draft | undefined;
   readonly #disk: Disk;
   readonly #language: SourceLanguage;
-  readonly #sources = new Map<string, Source>();
+  readonly #sources: Map<string, Source>;
 
-  constructor(disk: Disk, language: SourceLanguage) {
+  constructor(disk: Disk, language: SourceLanguage, earlier?: Sources) {
     this.#disk = disk;
     this.#language = language;
+    this.#sources = new Map(earlier ? earlier.#sources : []);
   }
 
   scanOf(file: string): Scan {
@@ -38,7 +39,7 @@ export class Sources {
   summaryOf(file: string, parser: LoadedLanguage): Summary | undefined {
     const source = this.#sourceOf(file);
     if (!source.isParsed && source.text !== undefined && source.text.length <= MAX_FILE_BYTES)
-      source.summary = parser.summarise(file, source.text);
+      source.summary = parser.summarise(file, source.text, source.scan);
     source.isParsed = true;
     return source.summary ?? (file === this.draft?.file ? undefined : source.lastGood);
   }

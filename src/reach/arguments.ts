@@ -1,9 +1,9 @@
 import { append, memo } from "./collections.js";
-import type { Edge, Node } from "./graph.js";
+import type { Edge, Module, Node } from "./graph.js";
 import type { Linker } from "./linker.js";
 import type { Program } from "./program.js";
 import { isHolder } from "./summary.js";
-import type { Given, ObjectTerm, Pair, Term } from "./terms.js";
+import type { Given, ObjectTerm, Pair, Term, UnitTerms } from "./terms.js";
 
 const TRUTHY = Symbol("truthy");
 const FALSY = Symbol("falsy");
@@ -43,6 +43,7 @@ export class Arguments {
   readonly #callers = new Map<Node, Edge[]>();
   readonly #nameUses = new Map<string | undefined, Edge[]>();
   readonly #names = new Map<Node, string[]>();
+  readonly #terms = new Map<Module, Map<Node, UnitTerms | undefined>>();
   readonly #given = new Map<Node, Map<number, Given["terms"]>>();
   readonly #assigned = new Map<Term, readonly Value[]>();
   readonly #entered = new Map<Node, boolean>();
@@ -60,10 +61,18 @@ export class Arguments {
   }
 
   allow(node: Node, at: number): boolean {
-    const passes = (node.unit.guards ?? []).every(
+    const passes = (this.#termsOf(node)?.guards ?? []).every(
       ({ start, end, test }) => at < start || at >= end || this.#valuesOf(test, { node, at }).some(isTruthy),
     );
     return passes && this.#isEntered(node);
+  }
+
+  #termsOf(node: Node): UnitTerms | undefined {
+    const { summary, nodes } = node.module;
+    return memo(this.#terms, node.module, () => {
+      const terms = summary.terms?.();
+      return new Map(nodes.map((each, index) => [each, terms?.[index]]));
+    }).get(node);
   }
 
   #isEntered(node: Node): boolean {
@@ -123,7 +132,11 @@ export class Arguments {
   }
 
   #argumentOf({ from, at, how }: Edge, index: number): readonly Value[] {
-    const calls = memo(this.#given, from, () => new Map(from.unit.given?.map((given) => [given.at, given.terms])));
+    const calls = memo(
+      this.#given,
+      from,
+      () => new Map(this.#termsOf(from)?.given.map((given) => [given.at, given.terms])),
+    );
     const terms = how === "call" ? calls.get(at) : undefined;
     return terms && index >= terms.length ? [undefined] : this.#valuesOf(terms?.[index], { node: from, at });
   }

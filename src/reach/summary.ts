@@ -1,8 +1,8 @@
-import type { Given, Guard } from "./terms.js";
+import type { UnitTerms } from "./terms.js";
 
 /**
- * What the reach engine knows of one source file, in any language. It is plain data, so no syntax tree outlives its
- * parse. Every position is a UTF-16 offset, held in a field named `at`, `start` or `end`.
+ * What the reach engine knows of one source file, in any language. No syntax tree outlives its parse.
+ * Every position is a UTF-16 offset, held in a field named `at`, `start` or `end`.
  */
 export interface Summary {
   /** The first is the file's top level. */
@@ -18,6 +18,8 @@ export interface Summary {
   loadsFolders: string[];
   /** In its references, a name that a package does not export may be the module `package/name`. */
   namesSubmodules?: boolean;
+  /** By the index of the unit. Only the files on the way to a write are asked, so the answer may take a second parse. */
+  terms?: () => readonly (UnitTerms | undefined)[];
 }
 
 export interface Span {
@@ -43,8 +45,6 @@ export interface Unit extends Span {
   isCapture?: boolean;
   /** A class that a framework drives, so that methods run though nothing names them. */
   isManaged?: boolean;
-  guards?: Guard[];
-  given?: Given[];
 }
 
 /** A unit of this file or another module's exports, followed along member names. */
@@ -183,8 +183,6 @@ export function createUnit(kind: Unit["kind"], start: number, end: number, name?
     isAsync: false,
     isCapture: false,
     isManaged: false,
-    guards: undefined,
-    given: undefined,
   };
 }
 

@@ -36,3 +36,8 @@ export interface Given {
   at: number;
   terms: (Term | undefined)[];
 }
+
+export interface UnitTerms {
+  guards: Guard[];
+  given: Given[];
+}

@@ -6,14 +6,16 @@ import path from "node:path";
 import { generateServer } from "./generate.js";
 
 const MODULES = 500;
-const ROUNDS = Number(process.argv[2] ?? 5);
+const ROUNDS = Number(process.argv[2] ?? 11);
+const LARGE_ROUNDS = 3;
 const repository = path.resolve(import.meta.dirname, "../..");
 const inRepository = (file) => path.join(repository, file);
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "mcp-stdio-bench-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
 
+/** As in the README, the plugin is imported before the parser. */
 function writeConfig(root, name, head, rest) {
-  const text = `import parser from "${import.meta.resolve("@typescript-eslint/parser")}";\n${head}
+  const text = `${head}\nimport parser from "${import.meta.resolve("@typescript-eslint/parser")}";
 export default [{ files: ["**/*.ts"], languageOptions: { parser } }, ${rest}];`;
   fs.writeFileSync(path.join(root, `${name}.config.js`), text);
 }
@@ -61,8 +63,8 @@ const RUNS = {
   every: [small, eslint("every")],
   check: [small, check],
   oxlint: [small, [inRepository("tests/hosts/node_modules/oxlint/bin/oxlint"), "src"]],
-  largePlugin: [large, eslint("plugin"), 1],
-  largeCheck: [large, check, 1],
+  largePlugin: [large, eslint("plugin"), LARGE_ROUNDS],
+  largeCheck: [large, check, LARGE_ROUNDS],
 };
 
 // Rounds are interleaved, so that a busy moment of the machine falls on every program alike.
@@ -71,13 +73,17 @@ for (let round = 0; round < ROUNDS; round++) {
   for (const [name, [server, args, rounds = ROUNDS]] of Object.entries(RUNS))
     if (round < rounds) samples[name].push(measure(server, args));
 }
-const median = (name, key) =>
-  samples[name].map((sample) => sample[key]).sort((a, b) => a - b)[samples[name].length >> 1];
-const row = (label, value, base, unit) =>
-  console.log(
-    `${label.padEnd(58)}${(value / base).toFixed(2).padStart(6)}x   ${value.toFixed(2)} / ${base.toFixed(2)} ${unit}`,
-  );
-const compare = (label, name, base, key = "seconds") => row(label, median(name, key), median(base, key), key);
+const sorted = (values) => values.toSorted((a, b) => a - b);
+const median = (values) => sorted(values)[values.length >> 1];
+const row = (label, ratio, detail) => console.log(`${label.padEnd(58)}${ratio.toFixed(2).padStart(6)}x   ${detail}`);
+
+/** Each run is held against the one of its own round. */
+function compare(label, name, base, key = "seconds") {
+  const [values, bases] = [name, base].map((run) => samples[run].map((sample) => sample[key]));
+  const ratios = sorted(values.map((value, round) => value / bases[round]));
+  const spread = `rounds from ${ratios[0].toFixed(2)} to ${ratios.at(-1).toFixed(2)}`;
+  row(label, median(ratios), `${median(values).toFixed(2)} / ${median(bases).toFixed(2)} ${key}, ${spread}`);
+}
 
 console.log(`Node ${process.version}, ${os.availableParallelism()} cores, ${MODULES} modules, median of ${ROUNDS}\n`);
 compare("ESLint with recommended", "plugin", "baseline");
@@ -98,4 +104,8 @@ const relint = spawnSync(
   },
 );
 for (const [name, [plugin, baseline]] of Object.entries(JSON.parse(relint.stdout)))
-  row(`One file again in a warm process, ${name}`, plugin, baseline, "ms");
+  row(
+    `One file again in a warm process, ${name}`,
+    plugin / baseline,
+    `${plugin.toFixed(2)} / ${baseline.toFixed(2)} ms`,
+  );

@@ -1,6 +1,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
+import { memo } from "../../reach/collections.js";
 import type { Unit } from "../../reach/summary.js";
-import type { Term } from "../../reach/terms.js";
+import type { Guard, Term, UnitTerms } from "../../reach/terms.js";
 import { type Call, calleeName, type Node } from "../../syntax/nodes.js";
 import { packageOf } from "../../syntax/origins.js";
 import type { Values } from "../../syntax/values.js";
@@ -15,7 +16,7 @@ const BUILT_IN_METHOD =
   /^(?:every|filter|forEach|has|includes|indexOf|join|map|push|replace|slice|some|sort|split|(?:start|end)sWith|to[A-Z]\w+|trim|values)$/;
 const JUMP = /^(?:Return|Throw|Break|Continue)Statement$/;
 
-/** Gives units their guards and the arguments of their calls. That waits for the walk's end, when every field is known. */
+/** Finds the guards of each unit and the arguments of its calls. That waits for the walk's end, when every field is known. */
 export class Guards {
   readonly terms: Terms;
   readonly #values: Values;
@@ -37,19 +38,24 @@ export class Guards {
     if (!isBuiltIn && packageOf(api) === undefined) this.#calls.push([unit, call]);
   }
 
-  finish(): void {
-    for (const [unit, choice] of this.#choices)
-      if ((unit.guards?.length ?? 0) < MAX_GUARDS) this.#addGuards(unit, choice);
+  finish(): Map<Unit, UnitTerms> {
+    const found = new Map<Unit, UnitTerms>();
+    const of = (unit: Unit): UnitTerms => memo(found, unit, () => ({ guards: [], given: [] }));
+    for (const [unit, choice] of this.#choices) {
+      const { guards } = of(unit);
+      if (guards.length < MAX_GUARDS) this.#addGuards(guards, choice);
+    }
     for (const [unit, call] of this.#calls) {
       if (!this.#keepsPositions(call)) continue;
       const terms = call.arguments.map((argument) => this.terms.of(argument));
-      (unit.given ??= []).push({ at: call.range[1] - 1, terms });
+      of(unit).given.push({ at: call.range[1] - 1, terms });
     }
+    return found;
   }
 
-  #addGuards(unit: Unit, choice: Choice): void {
+  #addGuards(guards: Guard[], choice: Choice): void {
     const add = ([start, end]: Node["range"], test: Term | undefined): unknown =>
-      test && (unit.guards ??= []).push({ start, end, test });
+      test && guards.push({ start, end, test });
     if (choice.type === "AssignmentPattern") return void add(choice.right.range, not(this.terms.ofPattern(choice)));
     if (choice.type === "LogicalExpression") {
       const left = this.terms.of(choice.left);

@@ -1,4 +1,6 @@
+import type { Scan } from "../../reach/codebase.js";
 import type { Condition, Flow, Summary } from "../../reach/summary.js";
+import type { UnitTerms } from "../../reach/terms.js";
 import { Conditions } from "../../syntax/conditions.js";
 import type { Node } from "../../syntax/nodes.js";
 import { PathPatterns } from "../../syntax/path-patterns.js";
@@ -19,6 +21,11 @@ import { USE_VISITORS } from "./visit-uses.js";
 import type { Walk } from "./walk.js";
 
 type Visitor = (walk: Walk, node: Node, fate: Fate, site?: CallSite) => void;
+
+interface Reading {
+  summary: Summary;
+  terms: (UnitTerms | undefined)[] | undefined;
+}
 
 const WRAPPERS = [
   "ChainExpression",
@@ -43,7 +50,14 @@ const VISITORS = new Map<string, Visitor>([
 ]);
 
 /** Returns nothing for a file that does not parse. */
-export function summarise(file: string, text: string): Summary | undefined {
+export function summarise(file: string, text: string, { isQuiet }: Scan): Summary | undefined {
+  // Terms are a sixth of the work, and few files that print nothing are ever asked for theirs.
+  const first = read(file, text, !isQuiet);
+  let terms = first?.terms;
+  return first && { ...first.summary, terms: () => (terms ??= read(file, text, true)?.terms ?? []) };
+}
+
+function read(file: string, text: string, withTerms: boolean): Reading | undefined {
   const parsed = parse(file, text);
   if (!parsed) return undefined;
 
@@ -70,7 +84,7 @@ export function summarise(file: string, text: string): Summary | undefined {
     anchors,
     conditions: new Conditions(values, (node) => units.referenceOf(node)),
     redirects: new Redirects(values),
-    guards: new Guards(values, new Terms(values, units, text)),
+    guards: withTerms ? new Guards(values, new Terms(values, units, text)) : undefined,
     record: new Recorder(top),
     visit(node, fate = "pass", site) {
       const visitor = node && VISITORS.get(node.type);
@@ -81,12 +95,14 @@ export function summarise(file: string, text: string): Summary | undefined {
 
   walk.visit(parsed.program);
   anchors.finish();
-  walk.guards.finish();
+  const terms = walk.guards?.finish();
   for (const { uses, marks } of units.list) {
     if (uses.length > 1) uses.sort(byOffset);
     if (marks.length > 1) marks.sort(byOffset);
   }
-  return { ...summary, isProgram: top.flow.some(asksIfMain), answersMethods: anchors.answersMethods };
+  summary.isProgram = top.flow.some(asksIfMain);
+  summary.answersMethods = anchors.answersMethods;
+  return { summary, terms: terms && units.list.map((unit) => terms.get(unit)) };
 }
 
 function byOffset(a: { at: number }, b: { at: number }): number {

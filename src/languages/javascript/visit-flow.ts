@@ -21,7 +21,7 @@ export const FLOW_VISITORS: Visitors = {
   LogicalExpression(walk, node, fate) {
     const operandFate = fate === "stored" ? "pass" : fate;
     walk.visit(node.left, operandFate);
-    walk.guards.noteChoice(walk.record.unit, node);
+    walk.guards?.noteChoice(walk.record.unit, node);
     const left = node.operator === "??" ? undefined : walk.conditions.of(node.left);
     const when = node.operator === "&&" ? left : not(left);
     const arm = armOf(walk, node.right, operandFate, when);
@@ -29,7 +29,7 @@ export const FLOW_VISITORS: Visitors = {
   },
 
   AssignmentPattern(walk, node) {
-    walk.guards.noteChoice(walk.record.unit, node);
+    walk.guards?.noteChoice(walk.record.unit, node);
     forEachChild(node, (child) => walk.visit(child));
   },
 
@@ -77,7 +77,7 @@ export const FLOW_VISITORS: Visitors = {
 function visitIf(walk: Walk, node: TSESTree.ConditionalExpression | TSESTree.IfStatement, fate: Fate): void {
   const armFate = fate === "stored" ? "pass" : fate;
   walk.visit(node.test, "mention");
-  walk.guards.noteChoice(walk.record.unit, node);
+  walk.guards?.noteChoice(walk.record.unit, node);
   const arms = [armOf(walk, node.consequent, armFate, walk.conditions.of(node.test))];
   if (node.alternate) arms.push({ ...armOf(walk, node.alternate, armFate), isOtherwise: true });
   walk.record.flow({ kind: "branch", start: node.consequent.range[0], end: node.range[1], arms });

@@ -30,7 +30,7 @@ export const USE_VISITORS: Visitors = {
   },
 
   ThisExpression(walk, node, fate) {
-    walk.guards.terms.fields.note(node);
+    walk.guards?.terms.fields.note(node);
     walk.record.reference(walk.units.referenceOf(node), fate, siteOf(node));
   },
 
@@ -119,7 +119,7 @@ function visitCall(walk: Walk, call: Call, fate: Fate, outerSite?: CallSite): vo
   walk.record.reference(extend(constructed, CONSTRUCTOR), "call", site);
   if (fate === "argument" || fate === "open") walk.record.reference(extend(constructed, INSTANCE), fate, site);
 
-  walk.guards.noteCall(walk.record.unit, call, api);
+  walk.guards?.noteCall(walk.record.unit, call, api);
   if (first) {
     const treatment = treatmentOf(walk.values, call);
     walk.record.inRole(treatment.role, () =>

@@ -19,7 +19,8 @@ export interface Walk {
   paths: PathPatterns;
   anchors: Anchors;
   redirects: Redirects;
-  guards: Guards;
+  /** None while the terms are put off. */
+  guards: Guards | undefined;
   record: Recorder;
   visit(node: Node | null | undefined, fate?: Fate, site?: CallSite): void;
 }
