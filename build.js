@@ -1,6 +1,7 @@
 // Builds the package, also when it is installed from git.
 import { execSync } from "node:child_process";
 import fs from "node:fs";
+import path from "node:path";
 
 const run = (command) => execSync(command, { stdio: ["ignore", 2, 2] });
 
@@ -8,8 +9,20 @@ const run = (command) => execSync(command, { stdio: ["ignore", 2, 2] });
 if (!fs.existsSync("node_modules/typescript")) run("npm ci --global=false --ignore-scripts --include=dev");
 run("node node_modules/typescript/bin/tsc");
 
+// ESLint waits for the engine's thread, which starts sooner from a few files than from ninety.
+const [engine, chunks] = ["dist/src/engine", "dist/src/engine/chunks"];
+const { build } = await import("rolldown");
+fs.rmSync(chunks, { recursive: true, force: true });
+await build({
+  input: `${engine}/worker.js`,
+  platform: "node",
+  external: (specifier, importer) =>
+    importer !== undefined && !specifier.startsWith(".") && !path.isAbsolute(specifier),
+  output: { dir: engine, chunkFileNames: "chunks/[name].js" },
+});
+
 // Only these two grammars ship, so that users need not install the 22 MB package that holds them.
-const [from, to] = ["node_modules/@vscode/tree-sitter-wasm", "dist/src/languages/tree-sitter"];
-fs.copyFileSync(`${from}/LICENSE`, `${to}/LICENSE`);
+const from = "node_modules/@vscode/tree-sitter-wasm";
+fs.copyFileSync(`${from}/LICENSE`, `${chunks}/tree-sitter.LICENSE`);
 for (const name of ["java", "python"])
-  fs.copyFileSync(`${from}/wasm/tree-sitter-${name}.wasm`, `${to}/tree-sitter-${name}.wasm`);
+  fs.copyFileSync(`${from}/wasm/tree-sitter-${name}.wasm`, `${chunks}/tree-sitter-${name}.wasm`);

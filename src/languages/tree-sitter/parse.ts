@@ -4,7 +4,7 @@ import { Node, type SyntaxTree } from "./nodes.js";
 
 const SKIPPED: ReadonlySet<string> = new Set(["comment", "line_comment", "block_comment", "line_continuation"]);
 
-/** The build puts the grammars beside this file. */
+/** The build puts the grammars beside the bundle that holds this file. */
 export async function loadParser(grammar: string): Promise<(text: string) => SyntaxTree> {
   await Parser.init();
   const bytes = await fs.readFile(new URL(`tree-sitter-${grammar}.wasm`, import.meta.url));
