@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { IMPORT_TRANSPORT, SERVE } from "../support/marked.ts";
+import { createProject, lint, writeFiles } from "../support/project.ts";
+
+const SAVE = 'export function save(isLoud) { if (isLoud) console.log("saved"); }';
+const toolsOf = (argument, head = "") =>
+  `${head}import { save } from "./save.js"; export const tool = () => save(${argument});`;
+const SERVER = `${IMPORT_TRANSPORT} import { tool } from "./tools.js"; server.tool("a", tool); ${SERVE}`;
+const reported = async (root, options) => (await lint(root, options)).map(({ file }) => file);
+
+test("a verdict follows the argument in a file that prints nothing", async () => {
+  const root = createProject({ "server.js": SERVER, "tools.js": toolsOf(false), "save.js": SAVE });
+  expect(await reported(root)).toEqual([]);
+  writeFiles(root, { "tools.js": toolsOf(false, "// Only moved.\n") });
+  expect(await reported(root)).toEqual([]);
+  writeFiles(root, { "tools.js": toolsOf(true, "// Only moved.\n") });
+  expect(await reported(root)).toEqual(["save.js"]);
+});
+
+test("other entries in the same root give their own verdicts, from the present text", async () => {
+  const files = { "tools.js": toolsOf(false), "save.js": SAVE, "plugin.js": 'console.log("loaded");' };
+  const root = createProject({ "server.js": SERVER, ...files });
+  expect(await reported(root)).toEqual([]);
+  writeFiles(root, { "tools.js": toolsOf(true) });
+  expect(await reported(root, { settings: { entries: ["plugin.js"] } })).toEqual(["plugin.js", "save.js"]);
+  expect(await reported(root)).toEqual(["save.js"]);
+});
