@@ -54,7 +54,12 @@ export class Analysis {
   survives(file: string): boolean {
     const { sources, parser } = this.#inputs;
     const scan = this.#scans.get(file);
-    if (scan && !isDeepStrictEqual(scan, sources.scanOf(file))) return false;
+    if (scan) {
+      // Each fix of a file's last print makes it quiet. That is asked anew for every verdict, so nothing rests on it.
+      const fresh = sources.scanOf(file);
+      if (!isDeepStrictEqual({ ...scan, isQuiet: undefined }, { ...fresh, isQuiet: undefined })) return false;
+      this.#scans.set(file, fresh);
+    }
     if (!this.#summaries.has(file)) return true;
 
     const [read, summary] = [this.#summaries.get(file), sources.summaryOf(file, parser)];

@@ -25,3 +25,13 @@ test("other entries in the same root give their own verdicts, from the present t
   expect(await reported(root, { settings: { entries: ["plugin.js"] } })).toEqual(["plugin.js", "save.js"]);
   expect(await reported(root)).toEqual(["save.js"]);
 });
+
+test("a worker is reported for as long as its script prints", async () => {
+  const start = 'import { Worker } from "node:worker_threads"; new Worker(new URL("./job.js", import.meta.url));';
+  const root = createProject({ "server.js": `${IMPORT_TRANSPORT} ${start} ${SERVE}`, "job.js": "console.log(1);" });
+  expect(await reported(root)).toEqual(["server.js"]);
+  writeFiles(root, { "job.js": "console.error(1);" });
+  expect(await reported(root)).toEqual([]);
+  writeFiles(root, { "job.js": "console.log(1);" });
+  expect(await reported(root)).toEqual(["server.js"]);
+});
