@@ -1,4 +1,4 @@
-import { append, memo } from "./collections.js";
+import { append, memo, settle } from "./collections.js";
 import type { Edge, Module, Node } from "./graph.js";
 import type { Linker } from "./linker.js";
 import type { Program } from "./program.js";
@@ -201,10 +201,4 @@ function isTruthy(value: Value): boolean {
 function distinct(values: Value[]): readonly Value[] {
   const set = new Set(values);
   return set.size > MAX_VALUES ? ANYTHING : [...set];
-}
-
-/** As `memo`, with an answer for a question that comes up again while it is being answered. */
-function settle<Key, Answer>(known: Map<Key, Answer>, key: Key, meanwhile: Answer, find: () => Answer): Answer {
-  if (!known.has(key)) known.set(key, meanwhile).set(key, find());
-  return known.get(key) as Answer;
 }

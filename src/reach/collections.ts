@@ -13,6 +13,12 @@ export function memo<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () =
   return value;
 }
 
+/** As `memo`, with an answer for a question that comes up again while it is being answered. */
+export function settle<Key, Answer>(known: Map<Key, Answer>, key: Key, meanwhile: Answer, find: () => Answer): Answer {
+  if (!known.has(key)) known.set(key, meanwhile).set(key, find());
+  return known.get(key) as Answer;
+}
+
 /** The starts and all that `next` leads to from them, nearest first. */
 export function closure<Item>(starts: Iterable<Item>, next: (item: Item) => Iterable<Item>): Set<Item> {
   const found = new Set(starts);

@@ -1,3 +1,4 @@
+import { settle } from "./collections.js";
 import type { Edge, Node } from "./graph.js";
 import type { Linker } from "./linker.js";
 import type { Live } from "./paths.js";
@@ -94,12 +95,10 @@ export class Coverage {
     if (edge.to) return isHolder(edge.to.unit) ? undefined : this.#timelineOf(edge.to).at(-1);
 
     const name = edge.name as string;
-    if (!this.#effectsByName.has(name)) {
-      this.#effectsByName.set(name, undefined);
+    return settle(this.#effectsByName, name, undefined, () => {
       const effect = this.#firstEffect((this.#spine.survey.membersByName.get(name) ?? []).map(({ to }) => to));
-      this.#effectsByName.set(name, effect && { adds: effect.adds, removes: NO_CHANNELS });
-    }
-    return this.#effectsByName.get(name);
+      return effect && { adds: effect.adds, removes: NO_CHANNELS };
+    });
   }
 
   #firstEffect(nodes: readonly Node[]): Effect | undefined {

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { RUNTIME_WORD, type Spawner } from "../catalog/children.js";
+import { settle } from "../reach/collections.js";
 import type { PathPattern } from "../reach/summary.js";
 import type { Variable } from "./bindings.js";
 import { assignedValuesOf } from "./changes.js";
@@ -94,13 +95,11 @@ export class PathPatterns {
   #textsOfVariable(identifier: Node, depth: number): string[] {
     const variable = this.#values.variableOf(identifier);
     if (!variable) return [UNKNOWN];
-    if (!this.#assigned.has(variable)) {
-      // Set first, since a value may be built from the one before it.
-      this.#assigned.set(variable, [UNKNOWN]);
+    // A value may be built from the one before it.
+    return settle(this.#assigned, variable, [UNKNOWN], () => {
       const texts = assignedValuesOf(variable).flatMap((value) => this.#texts(value, depth));
-      if (texts.length > 0) this.#assigned.set(variable, texts.slice(0, MAX_ALTERNATIVES));
-    }
-    return this.#assigned.get(variable) as string[];
+      return texts.length > 0 ? texts.slice(0, MAX_ALTERNATIVES) : [UNKNOWN];
+    });
   }
 
   #textsOfCall(call: Call, depth: number): string[] {

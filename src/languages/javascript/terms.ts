@@ -1,4 +1,5 @@
 import type { TSESTree } from "@typescript-eslint/utils";
+import { settle } from "../../reach/collections.js";
 import type { Pair, Term } from "../../reach/terms.js";
 import { truthOf, WHILE_SERVING } from "../../reach/truth.js";
 import { isExported } from "../../syntax/bindings.js";
@@ -161,10 +162,8 @@ export class Terms {
   /** A term is shared by all who read its holder, so its size counts for each of them. */
   #hold(holder: object, usesOf: () => Node[], depth: number, firstOf: () => Known): Held {
     const before = this.#size;
-    let held = this.#held.get(holder);
-    if (!held) {
-      // Set first, since a value may be built from the one before it.
-      this.#held.set(holder, (held = NOTHING));
+    // A value may be built from the one before it.
+    const held = settle(this.#held, holder, NOTHING, () => {
       const first = firstOf();
       const uses = first ? usesOf() : [];
       const assigned = first && this.#withAssignments(first, uses, depth);
@@ -175,11 +174,9 @@ export class Terms {
           uses.filter((use) => assignmentTo(use)?.operator !== "="),
         );
       const size = (this.#size - before) * (term === assigned ? 1 : 2);
-      if (term && size <= MAX_SIZE) {
-        const escapes = first.kind === "object" && first !== ANY_OBJECT ? uses.filter(isEscape) : [];
-        this.#held.set(holder, (held = { term, size, escapes }));
-      }
-    }
+      if (!term || size > MAX_SIZE) return NOTHING;
+      return { term, size, escapes: first.kind === "object" && first !== ANY_OBJECT ? uses.filter(isEscape) : [] };
+    });
     this.#size = before + held.size;
     return held;
   }
