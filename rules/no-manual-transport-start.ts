@@ -2,6 +2,7 @@ import { clientHint } from "../src/catalog/client.js";
 import { findManualStarts } from "../src/client/connect.js";
 import { Objects } from "../src/client/objects.js";
 import { createRule, onScript } from "../src/lint/create-rule.js";
+import { dropsComment } from "../src/writes/losses.js";
 
 export default createRule({
   name: "no-manual-transport-start",
@@ -21,7 +22,9 @@ export default createRule({
       for (const node of findManualStarts(Objects.of(file))) {
         const { parent } = node.parent.type === "AwaitExpression" ? node.parent : node;
         const isRemovable =
-          parent.type === "ExpressionStatement" && /^(?:BlockStatement|Program)$/.test(parent.parent.type);
+          parent.type === "ExpressionStatement" &&
+          /^(?:BlockStatement|Program)$/.test(parent.parent.type) &&
+          !dropsComment(file, { range: parent.range, text: "" });
         context.report({
           node,
           messageId: "startedTwice",

@@ -27,6 +27,9 @@ export interface Spawner {
   takesCommandLine?: boolean;
 }
 
+/** The options by which execa feeds a child's stdin. */
+export const INPUT_OPTIONS: readonly string[] = ["input", "inputFile"];
+
 const EXECA = { package: "execa", namesStreams: true };
 
 /** `exec` and `execFile` are absent because they ignore `stdio`. */
@@ -49,7 +52,7 @@ export const SPAWNERS: readonly Spawner[] = [
     name: "execa's $",
     apis: members("execa", "$ $.sync"),
     inherits: ["stdin"],
-    optOuts: ["input", "inputFile"],
+    optOuts: INPUT_OPTIONS,
   },
   { name: "nano-spawn", package: "nano-spawn", apis: ["nano-spawn"], namesStreams: true },
   { name: "tinyexec", package: "tinyexec", apis: members("tinyexec", "x exec"), under: "nodeOptions" },

@@ -13,6 +13,12 @@ export const LINE_READERS: ReadonlySet<string> = new Set([
   "readline/promises.createInterface",
 ]);
 
+/** Methods that look for the very object that they are given. */
+export const IDENTITY_METHOD = /^(?:unpipe|off|remove(?:Event)?Listener|unsubscribe|delete|has|includes|indexOf)$/;
+
+/** What a write goes through once it is moved. */
+export const STDERR_WRITERS: readonly string[] = ["console.error", "process.stderr.write"];
+
 /** Write to their first argument. */
 export const FILE_WRITERS: ReadonlySet<string> = new Set(
   ["appendFile", "appendFileSync", "write", "writeFile", "writeFileSync", "writeSync", "writev", "writevSync"].map(

@@ -1,6 +1,7 @@
 import type { TSESLint } from "@typescript-eslint/utils";
 import { RuleCreator, type RuleWithMetaAndName } from "@typescript-eslint/utils/eslint-utils";
 import { LintedFile } from "../writes/linted-file.js";
+import { withoutLosses } from "../writes/losses.js";
 import type { Write } from "../writes/write.js";
 import { pathOf } from "./file-key.js";
 import { judge, type MessageId } from "./judge.js";
@@ -58,7 +59,8 @@ export function reportWrites(
   find: (file: LintedFile) => Write[],
 ): TSESLint.RuleListener {
   return onScript(context, (file) => {
-    for (const [{ node }, problem] of judge(context, "javascript", find(file), (write) => write.node.range[0]))
+    const writes = find(file).map((write) => withoutLosses(file, write));
+    for (const [{ node }, problem] of judge(context, "javascript", writes, (write) => write.node.range[0]))
       context.report({ node, ...problem });
   });
 }

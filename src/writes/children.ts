@@ -1,7 +1,15 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { LOUD_CHILDREN, NON_READER, RUNTIME_WORD, SPAWNERS_BY_API, type Stream } from "../catalog/children.js";
+import {
+  INPUT_OPTIONS,
+  LOUD_CHILDREN,
+  NON_READER,
+  RUNTIME_WORD,
+  SPAWNERS_BY_API,
+  type Stream,
+} from "../catalog/children.js";
 import { descriptorOf, type Grant, type Heir, heirOf, pathOf, streamAt } from "../syntax/children.js";
 import { type Call, contains, type Node } from "../syntax/nodes.js";
+import { literalOf } from "../syntax/values.js";
 import { insert, isPrivateTo, replace, setOptions } from "./edits.js";
 import { findLeaks } from "./leaks.js";
 import type { LintedFile } from "./linted-file.js";
@@ -70,34 +78,65 @@ function shellCommand(file: LintedFile, node: Node, api: string): Write | undefi
 
 function editsFor(file: LintedFile, call: Call, heir: Heir, output: string): Edit[] | undefined {
   const { spawner, optionsAt, grants, byDefault } = heir;
-  const instead: Record<Stream, string> = { stdin: `"${spawner.words?.ignore ?? "ignore"}"`, stdout: output };
+  // execa refuses input for a stdin that is ignored.
+  const isFed = INPUT_OPTIONS.some((key) => file.values.found(call.arguments[optionsAt], [key]).length > 0);
+  const noInput = isFed && spawner.package === "execa" ? "pipe" : (spawner.words?.ignore ?? "ignore");
+  const instead: Record<Stream, string> = { stdin: `"${noInput}"`, stdout: output };
   const whole = `[${instead.stdin}, ${output}, ${output}${spawner.isFork ? ', "ipc"' : ""}]`;
+  const slotText = (key: string, setting: Node, index: number): string | undefined => {
+    const stream = streamAt(file.values, setting, descriptorOf(key, index));
+    // In execa's list of several destinations for one stream, a descriptor is not allowed.
+    if (stream === "stdout" && key !== "stdio" && output === "2") return `${file.global("process", call)}.stderr`;
+    return stream && instead[stream];
+  };
   const textOf = ({ key, value }: Grant): string => {
-    const settings = file.values.elementsOf(value)?.map((setting, index) => {
-      const stream = streamAt(file.values, setting, descriptorOf(key, index));
-      // In execa's list of several destinations for one stream, a descriptor is not allowed.
-      if (stream === "stdout" && key !== "stdio" && output === "2") return `${file.global("process", call)}.stderr`;
-      return stream ? instead[stream] : file.textOf(setting);
-    });
+    const settings = file.values
+      .elementsOf(value)
+      ?.map((setting, index) => slotText(key, setting, index) ?? file.textOf(setting));
     if (settings) return `[${settings.join(", ")}]`;
     return key === "stdio" ? whole : instead[key === "stdin" ? "stdin" : "stdout"];
+  };
+
+  const editsInPlace = (grant: Grant): Edit[] => {
+    const slots = file.values.elementsOf(grant.value);
+    if (!slots?.every((slot) => contains(grant.value, slot))) return [replace(grant.value, textOf(grant))];
+    return slots.flatMap((slot, index) =>
+      armsOf(file, slot).flatMap((arm) => {
+        const text = slotText(grant.key, arm, index);
+        return text ? [replace(arm, text)] : [];
+      }),
+    );
   };
 
   const inPlace = grants.filter(({ value }) => isPrivateTo(file, call, value) && keepsType(file, call, value));
   const atCall = grants.filter((grant) => !inPlace.includes(grant));
   const isOnlyValue = ({ key }: Grant): boolean =>
     file.values.lookup(call.arguments[optionsAt], pathOf(spawner, key)).length === 1;
-  if (atCall.length > 0 && (spawner.under || !atCall.every(isOnlyValue))) return undefined;
+  if (
+    atCall.length > 0 &&
+    (spawner.under || !atCall.every((grant) => isOnlyValue(grant) && isCopyable(file, grant.value)))
+  )
+    return undefined;
 
   const defaults = byDefault.map((stream) => (spawner.namesStreams ? [stream, instead[stream]] : ["stdio", whole]));
   const options = Object.fromEntries([...atCall.map((grant) => [grant.key, textOf(grant)]), ...defaults]) as Record<
     string,
     string
   >;
-  return [
-    ...inPlace.map((grant) => replace(grant.value, textOf(grant))),
-    ...setOptions(file, call, optionsAt, options),
-  ];
+  return [...inPlace.flatMap(editsInPlace), ...setOptions(file, call, optionsAt, options)];
+}
+
+/** The values that a slot chooses between, if it spells them out. */
+function armsOf({ values }: LintedFile, slot: Node): Node[] {
+  const arms = values.alternatives(slot);
+  return arms.every((arm) => contains(slot, arm)) ? arms : [slot];
+}
+
+/** Whether the slots of a list mean the same when they are written again at the call. */
+function isCopyable({ values }: LintedFile, value: Node): boolean {
+  const isFixed = (slot: Node): boolean =>
+    literalOf(slot) !== undefined || /^process\.std\w+(?:\.fd)?$/.test(values.apiOf(slot) ?? "");
+  return values.elementsOf(value)?.every(isFixed) ?? true;
 }
 
 /** TypeScript gives a list outside the call a type that `stdio` does not take. */

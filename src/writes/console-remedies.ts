@@ -1,6 +1,7 @@
 import { STDOUT_METHODS } from "../catalog/console.js";
 import { type Call, callOf, type Node, withWrappers } from "../syntax/nodes.js";
-import { appendArgument, insert, insertFirstLine, renameMember, replace } from "./edits.js";
+import { appendArgument, freeName, insert, insertFirstLine, renameMember, replace } from "./edits.js";
+import { identityUsesOf, isMuted, runsInStderrOverride } from "./entanglements.js";
 import type { LintedFile } from "./linted-file.js";
 import { type Remedy, risky, safe } from "./write.js";
 
@@ -8,7 +9,7 @@ const SHARED_CONSOLE = "stderrConsole";
 
 /** The ways to move one use of a console method to stderr. `call` is absent where the method is passed as a value. */
 export function consoleRemedies(file: LintedFile, node: Node, method: string, call: Call | undefined): Remedy[] {
-  if (node.parent?.type === "ExportSpecifier") return [];
+  if (node.parent?.type === "ExportSpecifier" || runsInStderrOverride(file, node)) return [];
   const console = file.global("console", node);
   const ownConsole = `new ${console}.Console(${file.global("process", node)}.stderr)`;
   const toError = renameMember(node, "error", `${console}.error`);
@@ -18,7 +19,8 @@ export function consoleRemedies(file: LintedFile, node: Node, method: string, ca
     case "error": {
       // On Bun, console.error() with no argument writes its newline to stdout.
       const filler = call?.arguments.length === 0 ? [appendArgument(file, call, '""')] : [];
-      return [(hasBoundArguments(file, node) ? risky : safe)("Use console.error.", toError, ...filler)];
+      const isLookedFor = !call && identityUsesOf(file, `console.${method}`).length > 0;
+      return [(isLookedFor || isMuted(file, "console.error") ? risky : safe)("Use console.error.", toError, ...filler)];
     }
     case "label": {
       const isStatement = call && withWrappers(call).parent?.type === "ExpressionStatement";
@@ -26,15 +28,15 @@ export function consoleRemedies(file: LintedFile, node: Node, method: string, ca
       return [risky("Print the label with console.error.", toError, ...indent)];
     }
     case "shared-console": {
+      const isDeclared = file.text.includes(`const ${SHARED_CONSOLE} = ${ownConsole}`);
+      const shared = isDeclared ? SHARED_CONSOLE : freeName(file, SHARED_CONSOLE);
       const uses = sharesWith.flatMap((name) =>
         file
           .uses(`console.${name}`)
           .filter((use) => callOf(use.node))
-          .map((use) => replace(use.node, `${SHARED_CONSOLE}.${name}`)),
+          .map((use) => replace(use.node, `${shared}.${name}`)),
       );
-      const declaration = file.text.includes(`const ${SHARED_CONSOLE} =`)
-        ? []
-        : [insertFirstLine(file, `const ${SHARED_CONSOLE} = ${ownConsole};`)];
+      const declaration = isDeclared ? [] : [insertFirstLine(file, `const ${shared} = ${ownConsole};`)];
       return call
         ? [risky("Move this file's counters or timers to one console on stderr.", ...declaration, ...uses)]
         : [];
@@ -44,12 +46,4 @@ export function consoleRemedies(file: LintedFile, node: Node, method: string, ca
         risky(`Call ${method} on a console that is built on process.stderr.`, replace(node, `${ownConsole}.${method}`)),
       ];
   }
-}
-
-/** `log` in `const log = console.log.bind(console, "[prefix]")` prints more than its arguments. */
-function hasBoundArguments(file: LintedFile, node: Node): boolean {
-  return (
-    node.type === "Identifier" &&
-    file.values.alternatives(node).some((value) => value.type === "CallExpression" && value.arguments.length > 1)
-  );
 }

@@ -8,7 +8,6 @@ import {
   callOf,
   contains,
   isCall,
-  isFunction,
   keyOf,
   memberOn,
   type Node,
@@ -28,7 +27,7 @@ export function findConsoleWrites(file: LintedFile): Write[] {
       .uses(/^console\.\w+$/)
       .flatMap(({ node, api }) => methodUse(file, node, api.slice("console.".length)) ?? []),
     ...file.uses("console").flatMap(({ node }) => computedCall(file, node) ?? asLogger(file, node) ?? []),
-    ...file.uses("console._stdout.write").flatMap(({ node }) => streamWrite(node) ?? []),
+    ...file.uses("console._stdout.write").flatMap(({ node }) => streamWrite(file, node) ?? []),
     ...file.calls((api) => api === "console.Console").flatMap(({ node }) => consoleOnStdout(file, node) ?? []),
   ];
 }
@@ -45,13 +44,12 @@ function methodUse(file: LintedFile, node: Node, method: string): Write | undefi
 
   const payload = call && call.arguments.length === 1 ? payloadOf(file.values, call.arguments) : "text";
   if (payload === "message") return undefined;
-  const remedies = consoleRemedies(file, node, method, call);
   return {
     node,
     fact: `console.${method} writes to stdout`,
     action: moves === "error" ? "Use console.error." : "Use a console that is built on process.stderr.",
     payload: payload === "nothing" ? "text" : payload,
-    remedies: isInsideErrorOverride(file, node) ? [] : remedies,
+    remedies: consoleRemedies(file, node, method, call),
     ...redirectsOf(file, node, method, call !== undefined && value === node),
   };
 }
@@ -131,14 +129,6 @@ function isTest(expression: Node): boolean {
   return parent?.type === "UnaryExpression" || (parent != null && "test" in parent && parent.test === outer);
 }
 
-/** There `console.error` would call itself for ever. */
-function isInsideErrorOverride(file: LintedFile, node: Node): boolean {
-  return file.uses("console.error").some((use) => {
-    const override = assignmentTo(use.node)?.right;
-    return override && file.values.alternatives(override).some((value) => isFunction(value) && contains(value, node));
-  });
-}
-
 /** `console[level](...)`, where the level is not one constant. */
 function computedCall(file: LintedFile, object: Node): Write | undefined {
   const member = memberOn(object);
@@ -191,7 +181,7 @@ function asLogger(file: LintedFile, node: Node): Write | undefined {
   };
 }
 
-function streamWrite(node: Node): Write | undefined {
+function streamWrite(file: LintedFile, node: Node): Write | undefined {
   const stream = node.type === "MemberExpression" && callOf(node) ? unwrap(node.object) : undefined;
   if (!stream) return undefined;
   return {
@@ -199,7 +189,9 @@ function streamWrite(node: Node): Write | undefined {
     fact: "console._stdout.write writes to stdout",
     action: "Use console._stderr.",
     stoppedBy: [CHANNELS.replaced("_stdout"), ...BELOW_CONSOLE],
-    remedies: [safe("Use console._stderr.", renameMember(stream, "_stderr", "console._stderr"))],
+    remedies: [
+      safe("Use console._stderr.", renameMember(stream, "_stderr", `${file.global("console", node)}._stderr`)),
+    ],
   };
 }
 

@@ -2,7 +2,7 @@
 import type { Cure, Leak } from "../catalog/leak.js";
 import { isCall, type Node, receiverOf, withWrappers } from "../syntax/nodes.js";
 import { optionsIndexOf, passes, type Possibility, possibilitiesOf } from "../syntax/options.js";
-import { addProperty, insert, isPrivateTo, lineBreakOf, propertyText, replace, setOption } from "./edits.js";
+import { addProperty, freeName, insert, isPrivateTo, lineBreakOf, propertyText, replace, setOptions } from "./edits.js";
 import type { LintedFile } from "./linted-file.js";
 import type { Edit, Remedy } from "./write.js";
 
@@ -23,7 +23,7 @@ export function remedyOf(file: LintedFile, site: Site, leak: Leak, cure: Cure): 
   const changes = [
     ...(set ? [setting(file, site, leak, cure, typeof set === "string" ? () => spell(set) : set)] : []),
     ...(callee ? [certain(isCall(node) ? replace(node.callee, spell(callee)) : undefined)] : []),
-    ...(call ? [certain(callInstead(node, leak.package, call))] : []),
+    ...(call ? [certain(callInstead(file, node, leak.package, call))] : []),
     ...(before ? [certain(statementBefore(file, node, spell(before)))] : []),
     ...(after ? [certain(statementAfter(file, node, spell(after)))] : []),
   ];
@@ -45,7 +45,8 @@ function setting(
   const { values } = file;
   const index = optionsIndexOf(values, args, leak);
   const [test] = leak.when ?? [];
-  if (cure.key && isCall(node)) return { edits: [setOption(file, node, index, cure.key, textOf(""))], isSafe: true };
+  if (cure.key && isCall(node))
+    return { edits: setOptions(file, node, index, { [cure.key]: textOf("") }), isSafe: true };
   if (!test) return undefined;
 
   const all = possibilitiesOf(values, args, leak, test);
@@ -61,7 +62,7 @@ function setting(
     key !== undefined && overridesNothing && (isAbsent || (rest.length === 0 && typeof cure.set === "string"));
   if (isCall(node) && mayAddAtCall && !inPlace.every((change) => change?.isSafe)) {
     const value = rest.length === 0 ? textOf("") : `{ ${propertyText(rest, textOf(""))} }`;
-    return { edits: [setOption(file, node, index, key, value)], isSafe: true };
+    return { edits: setOptions(file, node, index, { [key]: value }), isSafe: true };
   }
   if (!inPlace.every((change) => change !== undefined)) return undefined;
   const edits = new Map(inPlace.flatMap((change) => change.edits).map((edit) => [edit.range[0], edit]));
@@ -88,10 +89,10 @@ function changeInPlace(
   };
 }
 
-function callInstead(load: Node, name: string, call: string): Edit | undefined {
+function callInstead(file: LintedFile, load: Node, name: string, call: string): Edit | undefined {
   if (isCall(load)) return replace(load, `require("${name}")${call}`);
-  const local = /\w+$/.exec(name)?.[0];
-  return load.type === "ImportDeclaration"
+  const local = freeName(file, /\w+$/.exec(name)?.[0] ?? "loaded");
+  return load.type === "ImportDeclaration" && load.specifiers.length === 0
     ? replace(load, `import ${local} from "${name}"; ${local}${call};`)
     : undefined;
 }
@@ -109,7 +110,7 @@ function statementAfter(file: LintedFile, call: Node, code: string): Edit | unde
   const name =
     parent?.type === "VariableDeclarator" ? parent.id : parent?.type === "AssignmentExpression" && parent.left;
   const statement = statementOf(call);
-  if (!name || !statement) return undefined;
+  if (!name || name.type.endsWith("Pattern") || !statement) return undefined;
   const end = file.textOf(statement).endsWith(";") ? "" : ";";
   const result = name.type === "Identifier" ? name.name : file.textOf(name);
   return insert(statement.range[1], `${end}${lineBreakAt(file, statement)}${result}${code};`);

@@ -23,11 +23,12 @@ export function insert(at: number, text: string): Edit {
 export function replace(node: Node, text: string): Edit {
   const { parent } = node;
   const isShorthand = parent?.type === "Property" && parent.shorthand && node.type === "Identifier";
-  return { range: node.range, text: isShorthand ? `${node.name}: ${text}` : text };
+  return { range: node.range, text: isShorthand ? `${node.name}: ${text}` : text, overwrites: node };
 }
 
 /** Turns `a.log` into `a.error` with the least change. Any other expression becomes `whole`. */
 export function renameMember(node: Node, name: string, whole: string): Edit {
+  if (node.type === "SequenceExpression") return renameMember(unwrap(node.expressions.at(-1) as Node), name, whole);
   if (node.type !== "MemberExpression") return replace(node, whole);
   const { property, computed } = node;
   if (!computed) return replace(property, name);
@@ -74,11 +75,7 @@ export function addProperty(
   return insert(last.range[1], `,${isCommented ? " " : (lineBreak ?? " ")}${text}`);
 }
 
-/** Sets an option in an argument of the call, at the call: options held elsewhere may serve other calls too. */
-export function setOption(file: LintedFile, call: Call, index: number, key: string, value: string): Edit {
-  return setOptions(file, call, index, { [key]: value })[0] as Edit;
-}
-
+/** Sets options in an argument of the call, at the call: options held elsewhere may serve other calls too. */
 export function setOptions(
   file: LintedFile,
   call: Call,
@@ -96,9 +93,9 @@ export function setOptions(
   // Options come before a callback.
   if (isFunction(object)) return [insert(argument.range[0], `{ ${properties} }, `)];
   if (object.type !== "ObjectExpression") {
-    const text = file.textOf(argument);
-    const spread = text === "undefined" ? "" : `...${object.type === "SequenceExpression" ? `(${text})` : text}, `;
-    return [replace(argument, `{ ${spread}${properties} }`)];
+    if (file.textOf(argument) === "undefined") return [replace(argument, `{ ${properties} }`)];
+    const [open, close] = object.type === "SequenceExpression" ? ["(", ")"] : ["", ""];
+    return [insert(argument.range[0], `{ ...${open}`), insert(argument.range[1], `${close}, ${properties} }`)];
   }
   return entries.map(([key, value], position) => {
     const property = object.properties.findLast((other) => other.type === "Property" && keyOf(other) === key);
@@ -129,6 +126,14 @@ export function isPrivateTo(file: LintedFile, call: Node, node: Node): boolean {
 function keptIn(node: Node): Node | undefined {
   if (node.type === "VariableDeclarator") return node.id;
   return node.type === "AssignmentExpression" && node.left.type === "MemberExpression" ? node.left.object : undefined;
+}
+
+/** A name for a new variable, which nothing in the file has. */
+export function freeName({ sourceCode }: LintedFile, wanted: string): string {
+  const isTaken = sourceCode.scopeManager?.scopes.some(({ set }) => set.has(wanted));
+  let count = 2;
+  while (sourceCode.text.includes(wanted + count)) count++;
+  return isTaken ? wanted + count : wanted;
 }
 
 export function lineBreakOf(text: string): string {

@@ -60,7 +60,7 @@ export class LintedFile {
     });
   }
 
-  textOf({ range }: Pick<Node, "range">): string {
+  textOf({ range }: { range: readonly [number, number] }): string {
     return this.text.slice(...range);
   }
 

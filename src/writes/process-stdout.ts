@@ -11,12 +11,14 @@ import {
   keyOn,
   memberOn,
   type Node,
+  receiverOf,
   stringOf,
   unwrap,
   withWrappers,
 } from "../syntax/nodes.js";
 import { placesOf } from "../syntax/values.js";
 import { appendArgument, isPrivateTo, renameMember, replace, toStderr } from "./edits.js";
+import { identityUsesOf, isMuted, runsInStderrOverride } from "./entanglements.js";
 import type { LintedFile } from "./linted-file.js";
 import { isRelay, payloadOf } from "./payloads.js";
 import { type Remedy, risky, safe, type Write } from "./write.js";
@@ -61,17 +63,32 @@ function methodUse(file: LintedFile, node: Node, api: string): Write | undefined
 
 /** `stderr.end` would drop every later log, so `end` becomes `write`. */
 function writeRemedies(file: LintedFile, callee: Node, call: Call, isEnd: boolean, mayBeMessage: boolean): Remedy[] {
+  // `end` returns the stream, and `write` a boolean.
+  if ((isEnd && memberOn(call)) || runsInStderrOverride(file, callee)) return [];
   const whole = `${file.global("process", callee)}.stderr.write`;
   const edits =
     callee.type === "MemberExpression"
       ? [toStderr(file, unwrap(callee.object)), ...(isEnd ? [renameMember(callee, "write", whole)] : [])]
       : [replace(callee, whole)];
-  // A caller that waits for stdout to drain would wait for ever.
-  const waitsForDrain = withWrappers(call).parent?.type !== "ExpressionStatement" && /["']drain["']/.test(file.text);
+  const isUsed = withWrappers(call).parent?.type !== "ExpressionStatement";
+  // A caller that waits for stdout to drain or to finish would wait for ever.
+  const isAwaited = isEnd ? isUsed || waitsForEnd(file) : isUsed && /["']drain["']/.test(file.text);
   return [
-    (mayBeMessage || waitsForDrain ? risky : safe)("Use process.stderr.write.", ...edits),
+    (mayBeMessage || isAwaited || isMuted(file, "process.stderr.write") ? risky : safe)(
+      "Use process.stderr.write.",
+      ...edits,
+    ),
     ...wholeLineRemedy(file, callee, call),
   ];
+}
+
+/** Whether the file names stdout in a call that waits for a stream's end, as `stdout.on("finish", ...)` does. */
+function waitsForEnd(file: LintedFile): boolean {
+  return file.uses("process.stdout").some(({ node }) => {
+    const { parent: call } = withWrappers(memberOn(node) ?? node);
+    const isEndEvent = (argument: Node): boolean => /^(?:finish|close)$/.test(stringOf(argument) ?? "");
+    return isCall(call) && (calleeName(call) === "finished" || call.arguments.some(isEndEvent));
+  });
 }
 
 function wholeLineRemedy(file: LintedFile, callee: Node, call: Call): Remedy[] {
@@ -112,7 +129,7 @@ function streamUse(file: LintedFile, node: Node): Write | undefined {
   if (!isPipeline && calleeName(call) !== "pipe") return undefined;
   // A launcher that also passes stdin on is relaying the protocol.
   if (/stdin\s*\.pipe\(|pipeline\(\s*(?:process\.)?stdin\b/.test(file.text)) return undefined;
-  const remedy = isPipeline ? pipelineRemedy(file, call, node, api) : safe(USE_STDERR, toStderr(file, node));
+  const remedy = isPipeline ? pipelineRemedy(file, call, node, api) : pipeRemedy(file, call, node);
   return {
     ...base,
     fact: `${isPipeline ? "pipeline" : "pipe"} writes to stdout`,
@@ -144,7 +161,9 @@ function chosenStream(file: LintedFile, node: Node): Write | undefined {
     stoppedBy: STOPPED_BY,
     writesLater: true,
     isSetUp: true,
-    remedies: [(isLog ? safe : risky)(USE_STDERR, toStderr(file, node))],
+    remedies: [
+      (isLog && identityUsesOf(file, "process.stdout").length === 0 ? safe : risky)(USE_STDERR, toStderr(file, node)),
+    ],
   };
 }
 
@@ -158,13 +177,26 @@ function targetOf({ parent }: Node): Node | undefined {
   return parent?.type === "AssignmentExpression" || parent?.type === "AssignmentPattern" ? parent.left : undefined;
 }
 
+/** The source's `unpipe` has to name the same stream, and may also undo another `pipe`. */
+function pipeRemedy(file: LintedFile, call: Call, stream: Node): Remedy {
+  const sourceOf = (use: Node | undefined): string | undefined => {
+    const source = isCall(use) && receiverOf(use);
+    return source ? file.textOf(source) : undefined;
+  };
+  const lookups = identityUsesOf(file, "process.stdout");
+  const unpiped = lookups.filter((use) => sourceOf(withWrappers(use).parent) === sourceOf(call));
+  return (lookups.length === 0 ? safe : risky)(USE_STDERR, ...[stream, ...unpiped].map((use) => toStderr(file, use)));
+}
+
 /** A pipeline ends its destination, and an ended stderr drops every later log. */
 function pipelineRemedy(file: LintedFile, call: Call, stream: Node, api: string): Remedy {
   const isPromised = api === "stream/promises.pipeline";
   if (isPromised && call.arguments.at(-1) === withWrappers(stream))
     return safe(USE_STDERR, toStderr(file, stream), appendArgument(file, call, "{ end: false }"));
   const sink = `async (chunks) => { for await (const chunk of chunks) ${file.global("process", stream)}.stderr.write(chunk); }`;
-  return safe("Write each chunk to process.stderr.", replace(withWrappers(stream), sink));
+  // With a callback, it returns its last stream.
+  const isUsed = !isPromised && withWrappers(call).parent?.type !== "ExpressionStatement";
+  return (isUsed ? risky : safe)("Write each chunk to process.stderr.", replace(withWrappers(stream), sink));
 }
 
 /** A file that looks at one of these methods without calling it, or calls it with `?.`, knows that it may be absent. */

@@ -6,9 +6,10 @@ import {
   STDOUT_PATHS,
   STREAM_MAKERS,
 } from "../catalog/streams.js";
+import { isExported } from "../syntax/bindings.js";
 import { type Call, calleeName, callOf, isCall, keyOf, keyOn, memberOn, type Node, unwrap } from "../syntax/nodes.js";
 import { literalOf, placesOf } from "../syntax/values.js";
-import { appendArgument, isPrivateTo, renameMember, replace, setOption, toStderr } from "./edits.js";
+import { appendArgument, isPrivateTo, renameMember, replace, setOptions, toStderr } from "./edits.js";
 import { findLeaks } from "./leaks.js";
 import type { LintedFile } from "./linted-file.js";
 import { isRelay, payloadOf } from "./payloads.js";
@@ -73,9 +74,6 @@ function madeStream(file: LintedFile, call: Call, api: string): Write | undefine
   const isHandedOn = (place: Node): boolean => !memberOn(place) && !isWritten(place);
   if (!(descriptor ?? isPath) || !places.some(isWritten) || places.some(isHandedOn)) return undefined;
 
-  const remedy = descriptor
-    ? (isPrivateTo(file, call, descriptor) ? safe : risky)(USE_DESCRIPTOR, toStderr(file, descriptor))
-    : risky(USE_DESCRIPTOR, replace(first as Node, '""'), setOption(file, call, 1, "fd", "2"));
   const written = places.flatMap((place) => callOf(memberOn(place) ?? place)?.arguments.slice(0, 1) ?? []);
   const data = written.find((value) => payloadOf(file.values, [value]) !== "text");
   const write = {
@@ -83,9 +81,35 @@ function madeStream(file: LintedFile, call: Call, api: string): Write | undefine
     fact: `This ${api} stream writes to stdout`,
     action: USE_DESCRIPTOR,
     isSetUp: true,
-    remedies: [remedy],
+    remedies: streamRemedies(file, call, api, descriptor),
   };
   return withPayload(file, data ?? call, data ? [data] : [], write);
+}
+
+/** A stream closes its descriptor when it ends, and a closed stderr fails every later log. */
+function streamRemedies(file: LintedFile, call: Call, api: string, descriptor: Node | undefined): Remedy[] {
+  const { values } = file;
+  const uses = placesOf(values, call).flatMap(methodsCalledOn);
+  const isFile = api === "fs.createWriteStream";
+  const staysOpen = isFile && values.constantOf(values.found(call.arguments[1], ["autoClose"])[0]) === false;
+  const isEnded = !staysOpen && uses.some((method) => method === "end" || method === "pipe");
+  if (uses.some((method) => /^(?:close|destroy)/.test(method)) || (isEnded && !isFile)) return [];
+
+  const options: Record<string, string> = isEnded ? { autoClose: "false" } : {};
+  const edits = descriptor
+    ? [toStderr(file, descriptor), ...setOptions(file, call, 1, options)]
+    : [replace(call.arguments[0] as Node, '""'), ...setOptions(file, call, 1, { fd: "2", ...options })];
+  const keeper = call.parent.type === "VariableDeclarator" ? values.variableOf(call.parent.id) : undefined;
+  const isOwn = descriptor && isPrivateTo(file, call, descriptor) && !(keeper && isExported(keeper));
+  return [(isOwn && !isEnded ? safe : risky)(USE_DESCRIPTOR, ...edits)];
+}
+
+/** The methods of a chain that starts at the stream, or the one that it is given to. */
+function methodsCalledOn(stream: Node): string[] {
+  const member = memberOn(stream);
+  if (!member) return isCall(stream.parent) ? [calleeName(stream.parent) ?? ""] : [];
+  const call = callOf(member);
+  return [keyOf(member) ?? "", ...(call && memberOn(call) ? methodsCalledOn(call) : [])];
 }
 
 function runtimeWrite(file: LintedFile, stream: Node, api: string): Write | undefined {

@@ -4,6 +4,8 @@ import type { Node } from "../syntax/nodes.js";
 export interface Edit {
   range: readonly [number, number];
   text: string;
+  /** In JavaScript, the expression whose value the text takes the place of. */
+  overwrites?: Node;
 }
 
 export interface Remedy {

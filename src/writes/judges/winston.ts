@@ -1,7 +1,7 @@
 import { WINSTON_LEVELS, WINSTON_RARE_LEVELS } from "../../catalog/loggers.js";
 import { type Call, contains, isCall, keyOf, type Node } from "../../syntax/nodes.js";
 import { literalOf } from "../../syntax/values.js";
-import { setOption } from "../edits.js";
+import { setOptions } from "../edits.js";
 import type { LintedFile } from "../linted-file.js";
 import type { Judgement } from "./judgement.js";
 
@@ -27,8 +27,8 @@ export function judgeWinston(file: LintedFile, call: Node): Judgement | undefine
   const [custom] = values.found(logger, ["levels"]);
   const levels = custom ? customLevels(file, custom) : WINSTON_LEVELS;
   if (!levels) {
-    const edit = setOption(file, call, 0, "stderrLevels", `Object.keys(${file.textOf(custom as Node)})`);
-    return listed.length === 0 ? { edits: [edit], isSafe: false } : undefined;
+    const edits = setOptions(file, call, 0, { stderrLevels: `Object.keys(${file.textOf(custom as Node)})` });
+    return listed.length === 0 ? { edits, isSafe: false } : undefined;
   }
 
   const thresholds = [options, logger].map((owner) => values.found(owner, ["level"])).find((found) => found.length > 0);
@@ -40,7 +40,7 @@ export function judgeWinston(file: LintedFile, call: Node): Judgement | undefine
   if (enabled.filter(isUsed).every((level) => listed.includes(level))) return undefined;
   const all = [...new Set([...onStderr, ...levels.filter((level) => !asWarnings.includes(level))])];
   const list = `[${all.map((level) => JSON.stringify(level)).join(", ")}]`;
-  return { edits: [setOption(file, call, 0, "stderrLevels", list)], isSafe: true };
+  return { edits: setOptions(file, call, 0, { stderrLevels: list }), isSafe: true };
 }
 
 /** The options of the logger that the transport is for: the one around it, else the file's only one. */
