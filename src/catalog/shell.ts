@@ -41,6 +41,9 @@ export const FILTER = /^(?:cat|tee|grep|egrep|sed|awk|tr|head|tail|cut|jq)$/;
 /** Commands whose arguments are assignments. */
 export const DECLARATION = /^(?:export|local|readonly|declare|typeset)$/;
 
+/** Commands whose arguments are shell code, run in the same shell. */
+export const RUNS_TEXT = /^(?:eval|trap|alias)$/;
+
 /** Scripts that people run, though they may start the server, by their name. */
 export const NOT_A_LAUNCH = /(?:^|[^a-z])(?:tests?|smoke|https?|sse|setup|install)(?:[^a-z]|$)/i;
 

@@ -13,14 +13,20 @@ export const WEB_STARTER = /\bmcp[-.](?:server|spring)[-.]web(?:mvc|flux)\b/;
 export const APPLICATION = /\bSpringApplication(?:Builder)?\s*[.(]|\brunApplication</;
 export const QUARKUS_STDIO = /\bquarkus-mcp-server-stdio\b/;
 
+/** Spring's spellings of a boolean. */
+export const TRUE = /^(?:true|yes|on|1)$/i;
+export const FALSE = /^(?:false|no|off|0)$/i;
+
 export const STDIO = "spring.ai.mcp.server.stdio";
-export const STDIO_IN_CODE = /"(?:--)?spring\.ai\.mcp\.server\.stdio(?:"\s*,\s*"?|=)true\b/;
+export const STDIO_IN_CODE = /"(?:--)?spring\.ai\.mcp\.server\.stdio(?:"\s*,\s*"?|=)(?:true|yes|on|1)\b/i;
 export const ENABLED = "spring.ai.mcp.server.enabled";
 export const ACTIVE_PROFILES = "spring.profiles.active";
 export const DEFAULT_PROFILES = "spring.profiles.default";
 export const INCLUDED_PROFILES = "spring.profiles.include";
 export const ON_PROFILE = "spring.config.activate.on-profile";
 export const LOGGING_CONFIG = "logging.config";
+export const LOG_FILES = ["logging.file.name", "logging.file.path"];
+export const FILE_THRESHOLD = "logging.threshold.file";
 export const QUARKUS_NULLS_STDOUT = "quarkus.mcp.server.stdio.null-system-out";
 
 /** Something that Spring prints by default, and the setting that stops it. */
@@ -51,7 +57,7 @@ export const CONSOLE_LOG: Noise = {
   value: "OFF",
   quiet: /^(?:off|false)$/i,
   alternatives: [
-    ["logging.console.enabled", /^false$/i],
+    ["logging.console.enabled", FALSE],
     ["logging.pattern.console", /^$/],
   ],
   inCode: /"logging\.(?:threshold\.console(?:"\s*,\s*"|=)(?:off|OFF)|pattern\.console(?:"\s*,\s*"|=))"/,
@@ -60,6 +66,7 @@ export const CONSOLE_LOG: Noise = {
 /** What a logback file takes from Spring to get its console appender. */
 export const SPRING_BASE = /boot\/logging\/logback\/base\.xml/;
 export const SPRING_APPENDER = /boot\/logging\/logback\/console-appender\.xml/;
+export const SPRING_FILE_APPENDER = /boot\/logging\/logback\/file-appender\.xml/;
 
 export const STDIO_PROFILE = /^(?:mcp-)?stdio$|^mcp$/i;
 /** Profiles that are not meant for stdio, by their names. */

@@ -1,8 +1,6 @@
 /** Decides which process of a launch is the server, and what is wrong on the way to it. */
 import type { Remedy } from "../writes/write.js";
-import { type Merge, type Point, reachable, type Site, type Step } from "./flow.js";
-import { remedyOf } from "./process.js";
-import { editsOf } from "./words.js";
+import { type Merge, type Point, reachable, type Site, type Step, TO_STDERR } from "./flow.js";
 
 export interface Finding {
   site: Site;
@@ -53,7 +51,7 @@ export function findingsOf(start: Point, end: Point | undefined, isDeclared: boo
     // The `>&2` of a command takes its own `2>&1` along.
     if (merge && !(moved && holds(moved, merge.site))) merges.add(merge);
   }
-  return [...findings, ...Array.from(merges, mergeFinding)];
+  return [...findings, ...Array.from(merges, (merge) => mergeFinding(merge, serving))];
 }
 
 /** Unlike `cat` or a build tool, these cannot be the server or pass on its replies. */
@@ -69,22 +67,27 @@ function outermost(origin: Site, serving: ReadonlySet<Site>): Site {
 }
 
 function outputFinding({ site: origin, printer }: Step, site: Site, isSafe: boolean): Finding {
-  const action = "Redirect it with >&2.";
+  const remedy = site.toStderr?.();
   return {
     site,
     fact: site === origin ? `${printer} prints to stdout` : `${site.label} runs ${printer}, which prints to stdout`,
-    action,
-    remedy: remedyOf(action, editsOf(site.toStderr?.()), isSafe),
+    action: TO_STDERR,
+    remedy: safeIf(isSafe && !site.isCaptured && !site.rewires, remedy),
   };
 }
 
-function mergeFinding({ site, remedy }: Merge): Finding {
+/** Others may want the merged output of what does not hold the server. */
+function mergeFinding({ site, remedy }: Merge, serving: ReadonlySet<Site>): Finding {
   return {
     site,
-    remedy,
+    remedy: safeIf(!site.isCaptured && outermost(site, serving) === site, remedy),
     fact: `${site.label} sends stderr to stdout`,
     action: remedy?.description ?? "Leave stderr as it is.",
   };
+}
+
+function safeIf(isSafe: boolean, remedy: Remedy | undefined): Remedy | undefined {
+  return remedy && { ...remedy, isSafe: isSafe && remedy.isSafe };
 }
 
 function sitesAround(points: Iterable<Point>): Set<Site> {
@@ -94,6 +97,8 @@ function sitesAround(points: Iterable<Point>): Set<Site> {
   return sites;
 }
 
+/** Whether one is written in the other, or in something that the other runs. */
 function holds(outer: Site, inner: Site): boolean {
-  return outer.file === inner.file && outer.range[0] <= inner.range[0] && inner.range[1] <= outer.range[1];
+  const isWritten = outer.file === inner.file && outer.range[0] <= inner.range[0] && inner.range[1] <= outer.range[1];
+  return isWritten || (inner.caller !== undefined && holds(outer, inner.caller));
 }

@@ -1,6 +1,8 @@
 /** The record of a launch: what may happen in it, where that is written, and in which order. */
-import type { Edit, Remedy } from "../writes/write.js";
+import type { Remedy } from "../writes/write.js";
 import type { Range } from "./passage.js";
+
+export const TO_STDERR = "Redirect it with >&2.";
 
 /** A command in the chain. */
 export interface Site {
@@ -12,7 +14,11 @@ export interface Site {
   label: string;
   /** The command that runs it. */
   caller?: Site;
-  toStderr?: () => Edit | undefined;
+  toStderr?: () => Remedy | undefined;
+  /** It is in a function whose output is a result somewhere. */
+  isCaptured?: boolean;
+  /** It runs an `exec` that changes the shell's descriptors, which a redirect around it would distort or undo. */
+  rewires?: boolean;
 }
 
 /** A redirect of stderr into the client's pipe. */

@@ -3,6 +3,7 @@ import path from "node:path";
 import { TEST_PATH } from "../catalog/paths.js";
 import { CHORE, NOT_A_LAUNCH } from "../catalog/shell.js";
 import type { FileKey } from "../engine/protocol.js";
+import { editCheckOf } from "../languages/text/edit-check.js";
 import { entriesOfCode } from "./code-entries.js";
 import { entriesOfConfig } from "./config-entries.js";
 import type { Entry } from "./entry.js";
@@ -29,10 +30,14 @@ export function reportsOf(key: FileKey): Report[] {
     return index.entriesThrough(source.file, (entry) => filesOfEntry(saved, entry));
   };
   const seen = new Set<string>();
-  return collect(source, workspace, entriesThrough).filter(({ file, range, key }) => {
+  const reports = collect(source, workspace, entriesThrough).filter(({ file, range, key }) => {
     const identity = `${range[0]} ${key}`;
     return file === source.file && !seen.has(identity) && seen.add(identity);
   });
+  const isExact = editCheckOf(source.file, source.value);
+  return reports.map((report) =>
+    !report.remedy || isExact(report.remedy.edits) ? report : { ...report, remedy: undefined },
+  );
 }
 
 function collect(source: Passage, workspace: Workspace, entriesThrough: () => readonly Entry[]): Report[] {

@@ -1,4 +1,4 @@
-import type { Edit } from "../writes/write.js";
+import type { Change, ConfigEdit } from "../languages/text/edit-check.js";
 
 export type Range = readonly [number, number];
 
@@ -43,13 +43,18 @@ export class Passage {
     return this.#outer.passage.locate(this.#toOuter(range) ?? this.#outer.range);
   }
 
-  /** There is no edit where the range cannot be traced, or the text would need escaping. */
-  edit(range: Range, text: string): Edit | undefined {
-    if (!this.#outer) return { range, text };
+  /**
+   * There is no edit where the range cannot be traced, or the text would need escaping. `change` is what it does to the
+   * data written in this passage; to the passage around it, the change is that of one string.
+   */
+  edit(range: Range, text: string, change?: Change): ConfigEdit | undefined {
+    if (!this.#outer) return { range, text, change };
     const { passage, range: written } = this.#outer;
     const outer = this.#toOuter(range);
     const isQuoted = /["'`]/.test(passage.value.charAt(written[0]));
-    return outer && !(isQuoted && /["'`\n]/.test(text)) ? passage.edit(outer, text) : undefined;
+    if (!outer || (isQuoted && /["'`\n]/.test(text))) return undefined;
+    const to = this.value.slice(0, range[0]) + text + this.value.slice(range[1]);
+    return passage.edit(outer, text, { from: this.value, to });
   }
 
   #toOuter([start, end]: Range): Range | undefined {

@@ -4,13 +4,21 @@ import type { Passage } from "./passage.js";
 import type { Word } from "./words.js";
 import type { Workspace } from "./workspace.js";
 
+/** Where a descriptor leads. `logged stdout` gets there through a `tee`. */
+export type Stream = "stdin" | "stdout" | "logged stdout" | "stderr" | Merge;
+
 /** The descriptors that lead to the client. Any other is left out. */
-export type Streams = ReadonlyMap<number, "stdin" | "stdout" | Merge>;
+export type Streams = ReadonlyMap<number, Stream>;
 
 export const CLIENT_STREAMS: Streams = new Map([
   [0, "stdin"],
   [1, "stdout"],
+  [2, "stderr"],
 ]);
+
+export function isStdout(stream: Stream | undefined): boolean {
+  return stream === "stdout" || stream === "logged stdout";
+}
 
 /** What a command inherits. */
 export interface Process {
@@ -101,7 +109,7 @@ export function record(
   { printer, fault, program }: Omit<Step, "site">,
 ): Point {
   if (program?.isLikely && streams.get(0) === "stdin") launch.reader = program;
-  const hasStdout = streams.get(1) === "stdout";
+  const hasStdout = isStdout(streams.get(1));
   const merge = [streams.get(1), streams.get(2)].find((target) => typeof target === "object");
   return new Point({
     site,

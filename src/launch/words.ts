@@ -1,3 +1,4 @@
+import type { ConfigEdit } from "../languages/text/edit-check.js";
 import type { Edit } from "../writes/write.js";
 import type { Passage, Range } from "./passage.js";
 
@@ -11,9 +12,9 @@ export interface Word {
   /** As it is written. */
   passage: Passage;
   /** Adds a word before this one, in the manner of its neighbours. A word without this must not be edited. */
-  insertBefore?: (word: string) => Edit[] | undefined;
+  insertBefore?: (word: string) => ConfigEdit[] | undefined;
   /** Takes it out, with what parts it from the next. */
-  remove?: () => Edit[] | undefined;
+  remove?: () => ConfigEdit[] | undefined;
 }
 
 /** A config file's content. Every scalar is a word. */
@@ -40,11 +41,11 @@ export function listedWord(
     insertBefore(word) {
       const quote = /^["']/.exec(list.value.charAt(start))?.[0] ?? "";
       const lineBreak = /\r?\n[ \t]*(?:- +)?$/.exec(list.value.slice(Math.max(0, start - 200), start))?.[0];
-      return editsOf(list.edit([start, start], quote + word + quote + separator(lineBreak)));
+      return editsOf(list.edit([start, start], quote + word + quote + separator(lineBreak), { to: word }));
     },
     remove() {
       const gap = /^(?:,\s*|\s*\n\s*- +|[ \t]+(?![#\s]))/.exec(list.value.slice(end, end + 200))?.[0];
-      return gap === undefined ? undefined : editsOf(list.edit([start, end + gap.length], ""));
+      return gap === undefined ? undefined : editsOf(list.edit([start, end + gap.length], "", { from: value }));
     },
   };
 }

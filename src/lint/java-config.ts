@@ -8,8 +8,10 @@ import { stdioLaunchesOf } from "../languages/java/config/launches.js";
 import { type Files, JavaModule, moduleFolderOf, modulesUsing } from "../languages/java/config/module.js";
 import { findSpringNoise } from "../languages/java/config/spring-noise.js";
 import { java } from "../languages/java/index.js";
+import { type EditCheck, editCheckOf } from "../languages/text/edit-check.js";
 import type { Located } from "../languages/tree-sitter/findings.js";
 import { Disk } from "../project/disk.js";
+import type { Remedy } from "../writes/write.js";
 import { fileKeyOf } from "./file-key.js";
 import { fixOf } from "./judge.js";
 import { locationOf } from "./located.js";
@@ -26,7 +28,8 @@ export function reportSpringNoise(context: Context<never>): void {
   );
   // The modules of one parent may all lack the same settings.
   const distinct = new Map(findings.map((finding) => [`${finding.range[0]} ${finding.fact}`, finding]));
-  for (const finding of distinct.values()) report(context, finding, "serving");
+  const isExact = editCheckOf(file, text);
+  for (const finding of distinct.values()) report(context, finding, "serving", isExact);
 }
 
 export function reportAppenders(context: Context<"noServer" | "outside" | "malformed">): void {
@@ -51,8 +54,9 @@ export function reportAppenders(context: Context<"noServer" | "outside" | "malfo
     return context.report({ loc: { line: appenders.line, column: appenders.column }, messageId: "malformed", data });
   }
   const isRedirected = servers.length > 0 && servers.every((file) => redirectsSystemOut(files, key, file));
+  const isExact = editCheckOf(key.file, key.text);
   for (const appender of appenders)
-    if (!(isRedirected && appender.followsSystemOut)) report(context, appender, messageId);
+    if (!(isRedirected && appender.followsSystemOut)) report(context, appender, messageId, isExact);
 }
 
 function isTest(root: string, file: string): boolean {
@@ -85,19 +89,23 @@ function messageWithoutServer(
   return isRead && !askEngine("verdicts", key, []).hasTransport ? "noServer" : undefined;
 }
 
+/** The fix, and the suggestion, is the first of its kind that changes nothing else in the file. */
 function report<Id extends string>(
   context: Context<Id>,
   { range, fact, action, remedies }: Located,
   messageId: Id | "serving",
+  isExact: EditCheck,
 ): void {
-  const automatic = remedies.find(({ isSafe }) => isSafe && messageId !== "outside");
+  const first = (isAutomatic: boolean): Remedy | undefined =>
+    remedies.find(({ isSafe, edits }) => (isSafe && messageId !== "outside") === isAutomatic && isExact(edits));
+  const [automatic, suggested] = [first(true), first(false)];
   context.report({
     loc: locationOf(context, range),
     messageId,
     data: { fact, action },
     fix: automatic && fixOf(automatic.edits),
-    suggest: remedies
-      .filter((remedy) => remedy !== automatic)
-      .map(({ description, edits }) => ({ messageId: "remedy", data: { description }, fix: fixOf(edits) })),
+    suggest: suggested && [
+      { messageId: "remedy", data: { description: suggested.description }, fix: fixOf(suggested.edits) },
+    ],
   });
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { fixed, placesOf, PRESETS, suggested } from "../polyglot/support.ts";
-import { createProject, lint } from "../support/project.ts";
+import { applyFix, createProject, lint } from "../support/project.ts";
+import { read } from "../support/run.ts";
 import { classes, pom, RESOURCES, SDK_SERVER, SERVE, SPRING_APP } from "./support.ts";
 
 const STDIO = "spring.ai.mcp.server.stdio=true";
@@ -26,6 +27,14 @@ describe("java-require-stderr-logger", () => {
     ],
     ["logback.xml", logback(appender("<target>stderr</target>"), ROOT), logback(appender(TARGET), ROOT)],
     ["logback.xml", logback(appender().replace("></appender>", "/>"), ROOT), logback(appender(TARGET), ROOT)],
+    ...[
+      ["<target><!-- why -->System.out</target>", "<target><!-- why -->System.err</target>"],
+      ["<target>\n  System.out <!-- </a> -->\n</target >", "<target>\n  System.err <!-- </a> -->\n</target >"],
+      ["<target>System<!-- why -->.out</target>", "<target>System.err<!-- why --></target>"],
+      ["<Target id='a>b'><![CDATA[System.out]]></Target>", "<Target id='a>b'>System.err</Target>"],
+      ["<target><!-- why --></target>", "<target><!-- why -->System.err</target>"],
+      ["<target/>", TARGET],
+    ].map((targets) => ["logback.xml", ...targets.map((target) => logback(appender(target), ROOT))]),
     ["log4j2.xml", log4j('<Console name="C"/>'), log4j('<Console name="C" target="SYSTEM_ERR"/>')],
     ["log4j2.xml", log4j("<Console target='SYSTEM_OUT' name='C'/>"), log4j(`<Console target="SYSTEM_ERR" name='C'/>`)],
   ])("fixes %s: %j", async (name, before, after) =>
@@ -45,6 +54,11 @@ describe("java-require-stderr-logger", () => {
     ["logback-test.xml", logback(appender(), ROOT)],
     ["logback-spring.xml", logback(appender(), `<springProfile name="!stdio">${ROOT}</springProfile>`)],
   ])("is silent on %s: %j", async (name, text) => expect(await placesOf(server({ [name]: text }))).toEqual([]));
+
+  test("an edit that would land in another attribute is not offered", async () => {
+    const files = server({ "log4j2.xml": log4j(`<Console name="C" note="was target='x'"/>`) });
+    expect(await suggested(files, `${RESOURCES}/log4j2.xml`)).toEqual([]);
+  });
 
   test("a placeholder is not overwritten unasked", async () => {
     const files = server({ "logback.xml": logback(appender("<target>${OUT:-System.out}</target>"), ROOT) });
@@ -96,6 +110,8 @@ describe("java-require-stderr-logger", () => {
 
 describe("spring-require-quiet-stdout", () => {
   const YAML = "spring:\n  ai:\n    mcp:\n      server:\n        stdio: true\n";
+  const BANNER = "spring.main.banner-mode=off";
+  const LOG_FILE = { "config/application.properties": "logging.file.name=notes.log" };
   const LOGGING = 'logging:\n  threshold:\n    console: "OFF"\n';
 
   test.each([
@@ -112,8 +128,82 @@ describe("spring-require-quiet-stdout", () => {
       "spring.config.activate.on-profile: stdio\nspring.ai.mcp.server.stdio: true\n---\nspring.main.banner-mode: off\n",
       `spring.config.activate.on-profile: stdio\nspring.ai.mcp.server.stdio: true\n${LOGGING}---\nspring.main.banner-mode: off\n`,
     ],
-  ])("fixes %s: %j", async (name, before, after) =>
-    expect(await fixed(inResources({ [name]: before }), `${RESOURCES}/${name}`)).toBe(after),
+    ...[
+      `base: &base\n  main:\n    lazy-initialization: true\n${YAML}  <<: *base\n`,
+      `${YAML.replace("spring:", "spring: &shared")}copy: *shared\n`,
+      `${YAML}text: |+\n  kept\n\n`,
+    ].map((text) => [
+      "application.yml",
+      text,
+      `spring.main.banner-mode: "off"\nlogging.threshold.console: "OFF"\n${text}`,
+    ]),
+  ])("with a log file, fixes %s: %j", async (name, before, after) =>
+    expect(await fixed(inResources({ ...LOG_FILE, [name]: before }), `${RESOURCES}/${name}`)).toBe(after),
+  );
+
+  test("with no log file, the banner is fixed and the console log only suggested", async () => {
+    const file = `${RESOURCES}/application.properties`;
+    const root = createProject({ [file]: STDIO });
+    const [left, ...others] = await lint(root, { ...PRESETS, fix: true });
+    expect(read(root, file)).toBe(`${STDIO}\n${BANNER}`);
+    expect(others).toEqual([]);
+    expect(left.message).toMatch(/its console log .*ConsoleAppender.*System\.err/);
+    expect(left.suggestions.map(({ fix }) => applyFix(read(root, file), fix))).toEqual([
+      `${STDIO}\nlogging.threshold.console=OFF\n${BANNER}`,
+    ]);
+  });
+
+  const include = (name) => `<include resource="org/springframework/boot/logging/logback/${name}.xml"/>`;
+  const CONSOLE_ONLY = [include("console-appender"), ROOT.replace('"C"', '"CONSOLE"')];
+  test.each([
+    ["logging.file.path=logs", {}, true],
+    ["logging.file.name=${LOG_FILE:notes.log}", {}, true],
+    ["logging.file.name=notes.log", { "logback.xml": logback(include("base")) }, true],
+    ["logging.file.name=${LOG_FILE:}", {}, false],
+    ["logging.file.name=notes.log\nlogging.threshold.file=off", {}, false],
+    ["logging.file.name=notes.log", { "logback.xml": logback(...CONSOLE_ONLY) }, false],
+    ["", { "application-http.properties": "logging.file.name=notes.log" }, false],
+    ["logging.threshold.console=INFO", {}, false],
+  ])("with %j and %j, the console log has an autofix: %s", async (text, others, isFixed) => {
+    const root = createProject(inResources({ "application.properties": `${STDIO}\n${BANNER}\n${text}`, ...others }));
+    const messages = await lint(root, PRESETS);
+    expect(messages.map(({ fix, suggestions = [] }) => [Boolean(fix), suggestions.length])).toEqual([
+      [isFixed, isFixed ? 0 : 1],
+    ]);
+  });
+
+  test.each([
+    [
+      "a value that an alias shares",
+      "application.yml",
+      `${YAML}${LOGGING}spring.main.banner-mode: &mode console\nother: *mode\n`,
+    ],
+    ["a line that goes on", "application.properties", `${BANNER}\n${STDIO}\\`],
+  ])("nothing is offered for %s", async (_, name, text) =>
+    expect(await suggested(inResources({ [name]: text }), `${RESOURCES}/${name}`)).toEqual([]),
+  );
+
+  describe.each(["properties", "yml"])("booleans in application.%s", (extension) => {
+    const placesWith = (...lines) =>
+      placesOf(inResources({ [`application.${extension}`]: lines.map((line) => `${line}\n`).join("") }));
+
+    test.each(["TRUE", "yes", "On", "1"])("%s is true", async (value) =>
+      expect(await placesWith(`spring.ai.mcp.server.stdio: ${value}`)).toHaveLength(1),
+    );
+
+    test.each(["False", "NO", "off", "0"])("%s is false", async (value) => {
+      const on = "spring.ai.mcp.server.stdio: true";
+      expect(await placesWith(on, `spring.ai.mcp.server.enabled: ${value}`)).toEqual([]);
+      expect(await placesWith(on, "spring.main.banner-mode: off", `logging.console.enabled: ${value}`)).toEqual([]);
+    });
+  });
+
+  test.each([
+    "flag: &flag true\nspring.ai.mcp.server.stdio: *flag",
+    "base: &base { stdio: true }\nspring.ai.mcp.server: { <<: *base }",
+    `${YAML}loop: &loop { a: *loop, b: *loop }`,
+  ])("follows aliases in %j", async (text) =>
+    expect(await placesOf(inResources({ "application.yml": text }))).toHaveLength(1),
   );
 
   test.each([
@@ -122,6 +212,8 @@ describe("spring-require-quiet-stdout", () => {
     { "application.properties": `${STDIO}\nspring.main.bannerMode: OFF\nlogging.pattern.console=` },
     { "application.properties": `${STDIO}\nspring.main.banner_mode=\${BANNER}\nlogging.level.root=OFF` },
     { "application.yml": `${YAML}  main:\n    banner-mode: log\nlogging:\n  pattern:\n    console:\n` },
+    { "application.yml": `${YAML}  main.banner-mode: no\nlogging.threshold.console: no\n` },
+    { "application.yml": `base: &base\n  main.banner-mode: off\n${YAML}  <<: *base\n${LOGGING}` },
     { "application.properties": QUIET, "application-stdio.yml": YAML },
     { "application.properties": `${STDIO}\nspring.profiles.active=quiet`, "application-quiet.properties": QUIET },
     { "application.properties": `${STDIO}\nspring.profiles.include=quiet`, "application-quiet.properties": QUIET },

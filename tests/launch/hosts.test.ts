@@ -68,7 +68,7 @@ test.each([
   const root = createProject({
     "pom.xml": "<project/>",
     "src/main/resources/application.yml":
-      "spring:\n  ai:\n    mcp:\n      server.stdio: true\n      client.stdio.connections.notes:\n        command: npm\n        args:\n          - start\n",
+      "logging.file.name: notes.log\nspring:\n  ai:\n    mcp:\n      server.stdio: true\n      client.stdio.connections.notes:\n        command: npm\n        args:\n          - start\n",
   });
   const rules = new Set((await lint(root, { presets })).map(({ ruleId }) => ruleId));
   expect(rules).toEqual(new Set(["mcp-stdio/no-noisy-launcher", "mcp-stdio/spring-require-quiet-stdout"]));

@@ -89,6 +89,49 @@ describe("in a script that an entry names", () => {
         quiet hello >&2
         name # fix
         exec "$(name)"`,
+      "a function that is captured by way of another": `
+        name() { echo notes; }
+        retry() { "$@"; }
+        name # fix
+        exec "$(retry name)"`,
+      "a function that is captured in a sum": `
+        count() { echo 3; }
+        count # fix
+        exec notes $(( $(count) + 1 ))`,
+      "a function that other shells get": `
+        name() { echo notes; }
+        export -f name
+        name # fix
+        exec notes`,
+      "a captured function that also serves": `
+        main() {
+          echo notes # report
+          [ "$1" = name ] || exec notes
+        }
+        title=$(main name)
+        main`,
+      "2>&1 in a captured function": `
+        check() {
+          prepare 2>&1 # report
+        }
+        check
+        exec notes "$(check)"`,
+      "output that a log has too": `
+        exec > >(tee log)
+        echo hello # report
+        exec notes`,
+      "stderr that a log has too": "notes 2>&1 | tee log # report",
+      "output whose stderr is discarded": `
+        { echo hello; } 2>/dev/null # report
+        echo hello 2>/dev/null >&1 # report
+        exec 2>&-
+        echo hello # report
+        exec notes`,
+      "a function that saves stdout": `
+        prepare() { echo hello; exec 3>&1; }
+        title=$(prepare)
+        prepare # report
+        exec notes >&3`,
       "a redirect of the whole shell": `
         echo before # fix
         exec 3>&1 >&2
@@ -162,6 +205,9 @@ describe("in a script that an entry names", () => {
     ["DEBUG=1 npm ci 2>/dev/null", "DEBUG=1 npm ci >&2 2>/dev/null"],
     ["echo é😀 | tr a b", "echo é😀 | tr a b >&2"],
     ["echo hello &", "echo hello >&2 &"],
+    ["echo hello > >(tee -a log)", "echo hello > >(tee -a log >&2)"],
+    ["echo 2&>/dev/stdout", "echo 2 >&2"],
+    ["prepare 1 2>&1>log", "prepare 1 >log"],
     ["exec 2> >(tee log)", "exec 2> >(tee log >&2)"],
   ])("%j is fixed in place", async (before, after) => {
     expect(await fixed(declared(`${before}\nexec notes\n`), "run.sh")).toBe(`${after}\nexec notes\n`);

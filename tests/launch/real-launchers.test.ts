@@ -135,7 +135,8 @@ describe("--fix silences", () => {
     ["sh", 'echo "one"\nprintf "%s\\n" two\nexec node server.js', "one\ntwo\n"],
     ["sh", "cat <<END\nbanner\nEND\nnode server.js\necho stopped", "banner\nstopped\n"],
     ["sh", "ls missing 2>&1 >/dev/null\nexec node server.js", "missing"],
-    ["sh", "echo both 2>&1 | tee -a log\nnode server.js 2>&1 | tee -a log", "both\nThe server's log\n"],
+    ["sh", "echo both 2>&1 | tee -a log\nnode server.js 2>&1 | cat", "both\nThe server's log\n"],
+    ["bash", "echo hello > >(tee -a log)\nnode server.js | tee -a log", "hello\n"],
     ["sh", 'name() { echo server.js; }\nname\nexec node "$(name)"', "server.js\n"],
     ["sh", 'echo hello\nnode server.js | while read -r line; do echo "$line"; done', "hello\n"],
     [

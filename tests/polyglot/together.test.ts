@@ -15,7 +15,7 @@ test("the command checks and fixes both languages", () => {
     "py/server.py": `print("a")\n${PYTHON_SERVER}`,
     "py/.venv/lib/server.py": `print("a")\n${PYTHON_SERVER}`,
     "Server.java": `class Server { void main() { System.out.println("a"); ${SERVE_JAVA} } }`,
-    [`spring/${RESOURCES}/application.properties`]: "spring.ai.mcp.server.stdio=true",
+    [`spring/${RESOURCES}/application.properties`]: "spring.ai.mcp.server.stdio=true\nlogging.file.name=notes.log",
   });
   const { status, stdout, stderr } = runCommand(root, "check", "--format", "json");
   expect({ status, stderr }).toEqual({
@@ -65,11 +65,11 @@ test.each([
 test.each([
   [
     "application.yml",
-    "spring:\n  ai:\n    mcp:\n      server.stdio: true\n      client.stdio.connections:\n        notes:\n          command: yarn\n          args: [start]\n",
+    "logging.file.name: notes.log\nspring:\n  ai:\n    mcp:\n      server.stdio: true\n      client.stdio.connections:\n        notes:\n          command: yarn\n          args: [start]\n",
   ],
   [
     "application.properties",
-    "spring.ai.mcp.client.stdio.connections.notes.command=yarn\nspring.ai.mcp.client.stdio.connections.notes.args[0]=start\nspring.ai.mcp.server.stdio=true\n",
+    "spring.ai.mcp.client.stdio.connections.notes.command=yarn\nspring.ai.mcp.client.stdio.connections.notes.args[0]=start\nspring.ai.mcp.server.stdio=true\nlogging.file.name=notes.log\n",
   ],
 ])("java and launch share %s, in either order", async (name, text) => {
   for (const presets of [

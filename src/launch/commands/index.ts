@@ -43,7 +43,7 @@ function runPrinter(name: string, args: readonly Word[], process: Process, at: P
     const hasInput = process.streams.get(0) !== "stdin" || (name === "cat" && splitFlags(args).rest.length > 0);
     return either(hasInput && /^(?:cat|tee)$/.test(name) ? record(process, at, { printer: name }) : at);
   }
-  if (SILENT_ON_STDERR.test(line) && process.streams.get(1) === undefined) return either(at);
+  if (SILENT_ON_STDERR.test(line) && (process.streams.get(1) ?? "stderr") === "stderr") return either(at);
   const printer = PRINTERS.find(({ command }) => command.test(line));
   if (!printer) return undefined;
   if (printer.unless?.test(line)) return CONTAINER_ENGINE.test(name) ? undefined : either(at);

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { SHELL } from "../../catalog/launchers.js";
 import { type Ends, type Fault, type Point } from "../flow.js";
-import { lacksFlag, type Process, record, remedyOf } from "../process.js";
+import { isStdout, lacksFlag, type Process, record, remedyOf } from "../process.js";
 import { replaceWord, splitFlags, type Word } from "../words.js";
 import { runProgram } from "./programs.js";
 
@@ -60,7 +60,7 @@ export function runCmd(args: readonly Word[], process: Process, at: Point): Ends
   if (first && words.length === 1 && first.value.includes(" ")) return runInline(first, [], process, at);
 
   const redirect = words.find(({ value }) => value === "2>&1");
-  if (!redirect || process.streams.get(1) !== "stdout") return process.launch.run.command(words, process, at);
+  if (!redirect || !isStdout(process.streams.get(1))) return process.launch.run.command(words, process, at);
   const site = { ...process.site, label: redirect.value, range: redirect.passage.range };
   const streams = new Map(process.streams).set(2, { site, remedy: undefined });
   return process.launch.run.command(

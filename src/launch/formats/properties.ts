@@ -1,5 +1,5 @@
 import type { Pair } from "dot-properties";
-import { parseProperties } from "../../languages/text/properties.js";
+import { elementOf, parseProperties } from "../../languages/text/properties.js";
 import { lineBreakOf } from "../../writes/edits.js";
 import type { Passage } from "../passage.js";
 import type { Data, Word } from "../words.js";
@@ -22,11 +22,11 @@ function readDocument(source: Passage, pairs: Required<Pair>[]): Data {
   const lists = new Map<string, Element[]>();
   for (const { key, value, range } of pairs) {
     const word = { value, passage: source.inner([range[2], range[3]], value) };
-    const [, name, index] = /^(.*)\[(\d+)\]$/.exec(key) ?? [];
-    if (name === undefined) data.set(key, word);
+    const element = elementOf(key);
+    if (!element) data.set(key, word);
     else {
-      if (!lists.has(name)) lists.set(name, []);
-      lists.get(name)?.push({ index: Number(index), word, offsets: range });
+      if (!lists.has(element.list)) lists.set(element.list, []);
+      lists.get(element.list)?.push({ index: element.index, word, offsets: range });
     }
   }
   for (const [name, elements] of lists) data.set(name, listOf(source.value, elements));
@@ -39,7 +39,7 @@ function listOf(text: string, elements: Element[]): Word[] {
   return sorted.map(({ word, offsets: [start, , valueStart] }, position) => ({
     ...word,
     insertBefore: (added) => [
-      { range: [start, start], text: text.slice(start, valueStart) + added + lineBreakOf(text) },
+      { range: [start, start], text: text.slice(start, valueStart) + added + lineBreakOf(text), change: { to: added } },
       ...sorted.slice(position).map(({ index, offsets: [, keyEnd] }) => ({
         range: [text.lastIndexOf("[", keyEnd - 1) + 1, keyEnd - 1] as const,
         text: String(index + 1),

@@ -28,7 +28,8 @@ function readDocument(source: Passage, document: Document): Data {
       data = new Map([...merged.flatMap((map) => (map instanceof Map ? [...map] : [])), ...pairs]);
     } else if (isScalar(node) && node.range) {
       const [start, end] = node.range;
-      const dash = (lineBreak: string | undefined): string => lineBreak ?? nextItem(source.value, start);
+      const dash = (lineBreak: string | undefined): string =>
+        lineBreak?.includes("-") ? lineBreak : nextItem(source.value, start);
       const word = listedWord(source, [start, end], node.source ?? "", isInBlock ? dash : COMMAS);
       // Another command may use what an anchor holds, so that is not edited.
       data = isShared ? readOnly(word) : word;

@@ -1,30 +1,59 @@
-import { forEachChild, type SyntaxNode } from "unbash";
-import { setsStdout } from "./redirects.js";
+import { type Command, forEachChild, type SyntaxNode } from "unbash";
+import { RUNS_TEXT } from "../../catalog/shell.js";
+import { divertsOutput } from "./redirects.js";
 
-/**
- * The names of the commands whose output a script captures, pipes or saves, and of those that such a function calls.
- * What they print is a result, so it must stay on their stdout.
- */
-export function capturedNames(script: SyntaxNode): Set<string> {
-  const captured = new Set<string>();
+/** The functions whose output a script may use as a result, so that it must stay on their stdout. */
+export interface Captures {
+  /** Those that it captures, pipes, redirects or hands to another command, and those that such a function calls. */
+  names: ReadonlySet<string>;
+  /** It captures a command whose name is computed, or redirects the whole shell. That may be any function's output. */
+  isOpen: boolean;
+}
+
+/** Stands for a name that is computed. */
+const ANY = "$";
+
+const CAPTURING: ReadonlySet<SyntaxNode["type"]> = new Set([
+  "CommandExpansion",
+  "ArithmeticCommandExpansion",
+  "ProcessSubstitution",
+  "Coproc",
+]);
+
+export function capturesOf(script: SyntaxNode): Captures {
+  const names = new Set<string>();
   const calls = new Map<string, string[]>();
   const pending: [node: SyntaxNode, isCaptured: boolean, callees: string[]][] = [[script, false, []]];
   for (const [node, inherited, outer] of pending) {
-    const isSaved = (node.type === "Command" || node.type === "Redirected") && node.redirects.some(isToFile);
-    const isCaptured = inherited || isSaved || node.type === "CommandExpansion" || node.type === "ProcessSubstitution";
+    const isCaptured = inherited || captures(node);
     const callees = node.type === "Function" ? (calls.get(node.name.value) ?? []) : outer;
     if (node.type === "Function") calls.set(node.name.value, callees);
     if (node.type === "Command" && node.name) {
-      callees.push(node.name.value);
-      if (isCaptured) captured.add(node.name.value);
+      callees.push(calleeOf(node));
+      if (isCaptured) names.add(calleeOf(node));
+      for (const name of handedOn(node)) names.add(name);
     }
     const last = node.type === "Pipeline" ? node.commands.at(-1) : undefined;
     forEachChild(node, (child) => pending.push([child, isCaptured || (last !== undefined && child !== last), callees]));
   }
-  for (const name of captured) for (const callee of calls.get(name) ?? []) captured.add(callee);
-  return captured;
+  for (const name of names) for (const callee of calls.get(name) ?? []) names.add(callee);
+  return { names, isOpen: names.has(ANY) };
 }
 
-function isToFile(redirect: Parameters<typeof setsStdout>[0]): boolean {
-  return setsStdout(redirect) && !(redirect.type === "Redirect" && redirect.target?.value === "2");
+function captures(node: SyntaxNode): boolean {
+  if (node.type === "Command" || node.type === "Redirected") return node.redirects.some(divertsOutput);
+  return CAPTURING.has(node.type);
+}
+
+function calleeOf({ name, args }: Command): string {
+  const { text = "", value = "" } = name ?? {};
+  const isComputed = /[$`]/.test(text) && !text.includes("/");
+  return isComputed || value === "eval" || (value === "exec" && args.length === 0) ? ANY : value;
+}
+
+/** What may be a function's name among the arguments: `retry f`, `export -f f`, `trap 'f >log' EXIT`. */
+function handedOn({ name, args }: Command): string[] {
+  const values = args.flatMap((word) => (word.type === "Word" ? word.value : word.text));
+  if (!RUNS_TEXT.test(name?.value ?? "")) return values.filter((value) => value !== ANY);
+  return values.flatMap((value) => value.match(/[\w:.-]+/g) ?? []);
 }

@@ -1,12 +1,12 @@
 import { parse, type ParsedScript } from "unbash";
 import type { Passage } from "../passage.js";
-import { capturedNames } from "./captures.js";
+import { type Captures, capturesOf } from "./captures.js";
 
 export interface Parsed {
   /** The text that the tree's offsets refer to. */
   source: Passage;
   script: ParsedScript;
-  captured: ReadonlySet<string>;
+  captures: Captures;
 }
 
 /** A checkout on Windows may end lines with CRLF, which a shell would take for part of the last word. */
@@ -14,5 +14,5 @@ export function parseScript(written: Passage): Parsed {
   const text = written.value;
   const source = text.includes("\r\n") ? written.inner([0, text.length], text.replaceAll("\r\n", "\n")) : written;
   const script = parse(source.value);
-  return { source, script, captured: capturedNames(script) };
+  return { source, script, captures: capturesOf(script) };
 }

@@ -5,10 +5,11 @@ import { UNKNOWN } from "../../catalog/launch-files.js";
 import { DECLARATION } from "../../catalog/shell.js";
 import { either, type Ends, joinEnds, type Point, type Site } from "../flow.js";
 import type { Passage } from "../passage.js";
-import type { Process } from "../process.js";
+import type { Process, Streams } from "../process.js";
 import { MAX_ARGUMENTS, splitFlags, type Word } from "../words.js";
 import { expand, valueOf } from "./expand.js";
 import { certainValueOf, truthOfWords } from "./guards.js";
+import { parseScript } from "./parse.js";
 import { redirected, toStderr } from "./redirects.js";
 import type { Frame, State } from "./state.js";
 
@@ -21,23 +22,25 @@ export interface Walker {
   include(source: Passage, kind: Site["kind"], caller: Site, state: State, at: Point): Ends;
 }
 
-export function siteOf(node: Bash.CommandNode, { source, kind, caller }: Frame): Site {
+export function siteOf(node: Bash.CommandNode, { source, kind, caller, isCaptured }: Frame, streams: Streams): Site {
   const isSimple = node.type === "Command";
   const end = (isSimple ? (node.suffix.at(-1) ?? node.name) : undefined)?.end ?? node.end;
   const label = isSimple ? [node.name, ...node.args.slice(0, 2)].map((word) => word?.text).join(" ") : "";
-  return {
+  const site: Site = {
     file: source.file,
     range: source.locate([node.pos, end]),
     kind,
     label: /^(?:(?:npm|pnpm|yarn|bun)(?: run)?|source|\.|(?:ba)?sh) \S+|^\S*/.exec(label)?.[0] ?? "",
     caller,
-    toStderr: () => toStderr(source, "redirects" in node ? node.redirects : [], end),
+    isCaptured,
+    toStderr: () => toStderr(streams, "redirects" in node ? node.redirects : [], source, site, end),
   };
+  return site;
 }
 
 export function runSimple(node: Bash.Command, frame: Frame, state: State, at: Point, walker: Walker): Ends {
   const { launch } = state;
-  const site = siteOf(node, frame);
+  const site = siteOf(node, frame, state.streams);
   const streams = redirected(state.streams, node.redirects, frame.source, site);
   const written = (node.name ? [node.name, ...node.args] : []).slice(0, MAX_ARGUMENTS);
   const words = written.flatMap((word) => expand(frame.source, word, state)).slice(0, MAX_ARGUMENTS);
@@ -63,10 +66,14 @@ export function runSimple(node: Bash.Command, frame: Frame, state: State, at: Po
   const called = state.functions.get(name);
   if (called) {
     // A function that others may capture is redirected where it is called, not where it prints.
-    const isShared = called.frame.source !== frame.source || frame.captured.has(name);
+    const sourced = Array.from(state.sourced, (source) => launch.workspace.derive(source, parseScript));
+    const captures = [frame, called.frame, ...sourced].map((script) => script.captures);
+    const isCaptured = captures.some(({ names }) => names.has(name));
+    const isShared = isCaptured || called.frame.source !== frame.source || captures.some(({ isOpen }) => isOpen);
     const inner: Frame = {
       ...called.frame,
       caller: isShared ? site : frame.caller,
+      isCaptured,
       returns: [],
       isTested: frame.isTested,
     };
@@ -84,9 +91,14 @@ export function runSimple(node: Bash.Command, frame: Frame, state: State, at: Po
     }
     case "exec": {
       const { rest } = splitFlags(args, /^-a$/);
-      if (rest.length === 0) state.streams = streams;
-      else state.exits.push(launch.run.command(rest, { ...process, isExec: true }, at));
-      return rest.length === 0 ? { ok: at } : {};
+      if (rest.length > 0) {
+        state.exits.push(launch.run.command(rest, { ...process, isExec: true }, at));
+        return {};
+      }
+      state.streams = streams;
+      for (let caller = site.caller; caller && caller !== state.startedBy; caller = caller.caller)
+        caller.rewires = true;
+      return { ok: at };
     }
     case ".":
     case "source": {

@@ -3,6 +3,7 @@ import type { Ends, Site } from "../flow.js";
 import type { Passage } from "../passage.js";
 import type { Launch, Streams } from "../process.js";
 import type { Word } from "../words.js";
+import type { Captures } from "./captures.js";
 
 /** The text that is being followed, and who is answerable for it. */
 export interface Frame {
@@ -11,8 +12,9 @@ export interface Frame {
   source: Passage;
   kind: Site["kind"];
   caller: Site;
-  /** The functions whose output this text captures somewhere. */
-  captured: ReadonlySet<string>;
+  captures: Captures;
+  /** It is the body of a function whose output is a result somewhere. */
+  isCaptured?: boolean;
   /** Where the `return`s of the function or sourced file are gathered. */
   returns: Ends[];
   /** A failure here is tested, so `set -e` does not end the script. */
@@ -22,6 +24,8 @@ export interface Frame {
 /** One shell process. It is changed in the order of the text, whichever branch a change is in. */
 export interface State {
   launch: Launch;
+  /** The command, in another process, that started this shell. */
+  startedBy: Site;
   env: Map<string, string>;
   /** The variables whose value is certain: each was set outside any branch, from what is certain. */
   settled: Set<string>;

@@ -3,7 +3,7 @@ import type * as Bash from "unbash";
 import { FILTER } from "../../catalog/shell.js";
 import { either, type Ends, join, joinEnds, Point, type Site } from "../flow.js";
 import type { Passage } from "../passage.js";
-import { type Process, record, type Script } from "../process.js";
+import { isStdout, type Process, record, type Script } from "../process.js";
 import { matches, truthOfTest } from "./guards.js";
 import { parseScript } from "./parse.js";
 import { redirected } from "./redirects.js";
@@ -17,6 +17,7 @@ export function runScript({ source, kind, args, stopsOnError = false }: Script, 
   const env = new Map(process.env);
   const state: State = {
     launch,
+    startedBy: process.site,
     env,
     settled: new Set(),
     branches: 0,
@@ -35,7 +36,7 @@ export function runScript({ source, kind, args, stopsOnError = false }: Script, 
 
 /** Runs a text in a shell that is under way. */
 function include(written: Passage, kind: Site["kind"], caller: Site, state: State, at: Point): Ends {
-  const { source, script, captured } = state.launch.workspace.derive(written, parseScript);
+  const { source, script, captures } = state.launch.workspace.derive(written, parseScript);
   const [error] = script.errors ?? [];
   if (error) {
     const isBash = !/^#!.*\b(?:zsh|ksh|fish)\b/.test(source.value);
@@ -43,7 +44,7 @@ function include(written: Passage, kind: Site["kind"], caller: Site, state: Stat
       state.launch.malformed.push({ source, at: error.pos, message: error.message });
     return either(at);
   }
-  const frame: Frame = { written, source, kind, caller, captured, returns: [] };
+  const frame: Frame = { written, source, kind, caller, captures, returns: [] };
   const follow = (): Ends => joinEnds([walk(script, frame, state, at), ...frame.returns]);
   return state.launch.enter(`${source.file}:${source.range[0]}`, follow) ?? either(at);
 }
@@ -101,7 +102,7 @@ function walkNode(node: Node, frame: Frame, state: State, at: Point): Ends {
       return walk(node.body, frame, state, at);
     case "Redirected": {
       const { streams } = state;
-      state.streams = redirected(streams, node.redirects, frame.source, siteOf(node, frame));
+      state.streams = redirected(streams, node.redirects, frame.source, siteOf(node, frame, streams));
       const ends = walk(node.command, frame, state, at);
       state.streams = streams;
       return ends;
@@ -187,8 +188,13 @@ function walkPipeline(node: Bash.Pipeline, frame: Frame, state: State, at: Point
   }
 
   // Whichever stage prints, it is the last one that must be redirected.
-  const site = { ...siteOf(last, frame), range: frame.source.locate([node.pos, node.end]), label: "The pipeline" };
+  const site = {
+    ...siteOf(last, frame, state.streams),
+    range: frame.source.locate([node.pos, node.end]),
+    label: "The pipeline",
+  };
   const lastOpaque = commands.findLastIndex((command) => !isFilter(command));
+  const lastTee = commands.findLastIndex((command) => isFilter(command) && command.name?.value === "tee");
   const firstSource = commands.findIndex((command) => !isFilter(command) || !isPlainCopy(command));
   const output = "redirects" in last ? redirected(state.streams, last.redirects, frame.source, site) : state.streams;
   let next: Point | undefined = at;
@@ -196,15 +202,17 @@ function walkPipeline(node: Bash.Pipeline, frame: Frame, state: State, at: Point
     if (isFilter(command) && (index > 0 || isPlainCopy(command))) continue;
     const streams = new Map(state.streams);
     if (index > firstSource) streams.delete(0);
-    if (command !== last && (index < lastOpaque || output.get(1) !== "stdout")) streams.delete(1);
-    const both = node.operators[index] === "|&" && streams.get(1) === "stdout";
+    if (command !== last && (index < lastOpaque || !isStdout(output.get(1)))) streams.delete(1);
+    else if (command !== last && (index < lastTee || output.get(1) === "logged stdout"))
+      streams.set(1, "logged stdout");
+    const both = node.operators[index] === "|&" && isStdout(streams.get(1));
     if (both) streams.set(2, { site: { ...site, label: "|&" }, remedy: undefined });
     const { launch } = state;
     const { reader } = launch;
     const { ok, failed } = inSubshell(command, { ...frame, caller: site }, { ...subshellOf(state), streams }, next);
     next = join(ok, failed);
     // What may be a server feeds the other stages, so their output may be its replies.
-    if (next && launch.reader !== reader && !streams.has(1)) {
+    if (next && launch.reader !== reader && (streams.get(1) ?? "stderr") === "stderr") {
       const program = { isOwnServer: () => false, isLikely: false };
       return either(record({ ...state, site, streams: output }, next, { program }));
     }

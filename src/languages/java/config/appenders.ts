@@ -1,8 +1,9 @@
 import path from "node:path";
-import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
+import { XmlElement, type XmlError } from "@rgrove/parse-xml";
 import * as spring from "../../../catalog/spring.js";
 import { closure } from "../../../reach/collections.js";
 import { type Edit, safe } from "../../../writes/write.js";
+import { childrenOf, parseXmlRoot } from "../../text/xml.js";
 import type { Located } from "../../tree-sitter/findings.js";
 import { withDefaults } from "./documents.js";
 import { isActive, isQuiet, type Launch, settingOf } from "./launches.js";
@@ -26,7 +27,7 @@ export function isDefaultLoggerFile(file: string): boolean {
 
 /** The console appenders that some logger uses and that are not aimed at stderr; or why the text is not XML. */
 export function findAppenders(text: string, launches: readonly Launch[]): Appender[] | XmlError {
-  const root = rootOf(text);
+  const root = parseXmlRoot(text);
   if (!(root instanceof XmlElement)) return root ?? [];
   const elements = [...closure([root], (parent) => childrenOf(parent).filter((child) => isInForce(child, launches)))];
   const used = new Set(
@@ -57,29 +58,21 @@ export function findAppenders(text: string, launches: readonly Launch[]): Append
     if (obeysSpring && launches.every((launch) => isQuiet(launch, spring.CONSOLE_LOG))) return [];
 
     const action = `Set its target to ${stderr}.`;
-    const tag = /^<(?:"[^"]*"|'[^']*'|[^>])*>/.exec(source)?.[0] ?? source;
+    const tag = startTagOf(text, element);
+    const edit = { ...retarget(text, element, tag, stderr, isLogback), change: { isKey: isTarget, value: stderr } };
     return {
       range: [element.start, element.start + tag.length],
       fact: "This console appender writes to stdout",
       action,
-      remedies: [{ ...safe(action, retarget(text, element, tag, stderr, isLogback)), isSafe: !given.includes("${") }],
+      remedies: [{ ...safe(action, edit), isSafe: !given.includes("${") }],
       followsSystemOut: isLogback || optionOf(element, "follow") === "true",
     };
   });
 }
 
-function rootOf(text: string): XmlElement | XmlError | null {
-  try {
-    return parseXml(text, { includeOffsets: true, ignoreUndefinedEntities: true }).root;
-  } catch (error) {
-    if (error instanceof XmlError) return error;
-    if (error instanceof RangeError) return new XmlError("Elements are nested too deeply", 0, text);
-    throw error;
-  }
-}
-
-function childrenOf({ children }: XmlElement): XmlElement[] {
-  return children.filter((child) => child instanceof XmlElement);
+function startTagOf(text: string, { start, end }: XmlElement): string {
+  const source = text.slice(start, end);
+  return /^<(?:"[^"]*"|'[^']*'|[^>])*>/.exec(source)?.[0] ?? source;
 }
 
 /** A logger that is off still passes on what a logger below it, with a level of its own, is given. */
@@ -112,7 +105,7 @@ function optionOf(element: XmlElement, name: string): string | undefined {
 
 function retarget(text: string, element: XmlElement, tag: string, stderr: string, isLogback: boolean): Edit {
   const child = childrenOf(element).find(({ name }) => name.toLowerCase() === "target");
-  if (child) return { range: [child.start, child.end], text: `<${child.name}>${stderr}</${child.name}>` };
+  if (child) return withText(text, child, stderr);
   const tagEnd = element.start + tag.length;
   if (isLogback) {
     const target = `<target>${stderr}</target>`;
@@ -122,4 +115,26 @@ function retarget(text: string, element: XmlElement, tag: string, stderr: string
   }
   const [start, end] = /\starget\s*=\s*(?:"[^"]*"|'[^']*')|(?=\s*\/?>$)/di.exec(tag)?.indices?.[0] ?? [0, 0];
   return { range: [element.start + start, element.start + end], text: ` target="${stderr}"` };
+}
+
+/** Gives an element another text. Its attributes, comments and white space stay. */
+function withText(text: string, element: XmlElement, value: string): Edit {
+  const tag = startTagOf(text, element);
+  const start = element.start + tag.length;
+  if (tag.endsWith("/>")) return { range: [start - 2, start], text: `>${value}</${element.name}>` };
+  const end = text.lastIndexOf("</", element.end - 1);
+  let unplaced = value;
+  const content = text
+    .slice(start, end)
+    .replace(/(<!--[^]*?-->)|<!\[CDATA\[[^]*?\]\]>|[^<\s]+/g, (_, comment?: string) => {
+      if (comment) return comment;
+      const piece = unplaced;
+      unplaced = "";
+      return piece;
+    });
+  return { range: [start, end], text: content + unplaced };
+}
+
+function isTarget(key: string): boolean {
+  return /\.target(?:\[0\]\.#text)?$/i.test(key);
 }

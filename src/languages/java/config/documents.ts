@@ -1,12 +1,21 @@
 import path from "node:path";
 import type { Pair } from "dot-properties";
-import { isMap, isScalar, isSeq, type YAMLMap } from "yaml";
+import { type Document as YamlDocument, isAlias, isMap, isNode, isScalar, isSeq, type YAMLMap } from "yaml";
 import { APPLICATION_FILE, ON_PROFILE } from "../../../catalog/spring.js";
 import { lineBreakOf } from "../../../writes/edits.js";
 import type { Edit } from "../../../writes/write.js";
+import type { Change, ConfigEdit } from "../../text/edit-check.js";
 import { parseProperties } from "../../text/properties.js";
 import { parseYaml } from "../../text/yaml.js";
 import type { Range } from "../../tree-sitter/nodes.js";
+
+/** Aliases can multiply, or hold themselves. */
+const MAX_ALIASES = 100;
+
+export interface Assignment {
+  key: string;
+  value: string;
+}
 
 export interface Setting {
   document: Document;
@@ -48,10 +57,10 @@ export abstract class Document {
     });
   }
 
-  abstract replacing(setting: Setting, value: string): Edit;
+  abstract replacing(setting: Setting, assignment: Assignment): ConfigEdit;
 
-  /** None if the settings cannot be added without rewriting the document. */
-  abstract adding(settings: readonly { key: string; value: string }[], near: Setting): Edit[] | undefined;
+  /** The ways of adding the settings, the neatest first. */
+  abstract adding(settings: readonly Assignment[], near: Setting): ConfigEdit[][];
 
   /** Inserts lines after the one that holds the offset. */
   protected after(offset: number, lines: readonly string[]): Edit {
@@ -67,46 +76,64 @@ class Properties extends Document {
     for (const { key, value, range } of pairs) this.set(key, value, [range[0], range[3]], [range[2], range[3]]);
   }
 
-  replacing({ range, valueRange }: Setting, value: string): Edit {
+  replacing({ range, valueRange }: Setting, { key, value }: Assignment): ConfigEdit {
     const hasSeparator = /[=:\s]/.test(this.text.slice(range[0], valueRange[0]));
-    return { range: valueRange, text: hasSeparator ? value : `=${value}` };
+    return { range: valueRange, text: hasSeparator ? value : `=${value}`, change: changeOf(key, value) };
   }
 
-  adding(settings: readonly { key: string; value: string }[], near: Setting): Edit[] {
+  adding(settings: readonly Assignment[], { range }: Setting): ConfigEdit[][] {
     return [
-      this.after(
-        near.range[1],
-        settings.map(({ key, value }) => `${key}=${value}`),
-      ),
+      settings.map(({ key, value }) => ({
+        ...this.after(range[1], [`${key}=${value}`]),
+        change: changeOf(key, value),
+      })),
     ];
   }
 }
 
 class Yaml extends Document {
+  readonly #document: YamlDocument;
   readonly #root: YAMLMap;
-  readonly #isWellFormed: boolean;
+  #aliases = 0;
 
-  constructor(file: string, text: string, root: YAMLMap, isWellFormed: boolean) {
+  constructor(file: string, text: string, document: YamlDocument, root: YAMLMap) {
     super(file, text);
+    this.#document = document;
     this.#root = root;
-    this.#isWellFormed = isWellFormed;
     this.#read(root, "");
   }
 
-  replacing({ valueRange }: Setting, value: string): Edit {
-    return { range: valueRange, text: `${valueRange[0] === valueRange[1] ? " " : ""}"${value}"` };
+  replacing({ valueRange }: Setting, { key, value }: Assignment): ConfigEdit {
+    const text = `${valueRange[0] === valueRange[1] ? " " : ""}"${value}"`;
+    return { range: valueRange, text, change: changeOf(key, value) };
   }
 
-  adding(settings: readonly { key: string; value: string }[]): Edit[] | undefined {
-    if (this.#root.flow || !this.#isWellFormed) return undefined;
+  adding(settings: readonly Assignment[]): ConfigEdit[][] {
+    return this.#root.flow ? [] : [this.#nested(settings), this.#dotted(settings)];
+  }
+
+  /** At the end of the mapping that each belongs in. */
+  #nested(settings: readonly Assignment[]): ConfigEdit[] {
     // Where two mappings end on one line, the inner one must get its key first.
-    const places = settings.map(({ key, value }) => ({ ...this.#placeOf(this.#root, key.split(".")), value }));
+    const places = settings.map((setting) => ({ ...this.#placeOf(this.#root, setting.key.split(".")), ...setting }));
     return places
       .sort((a, b) => b.indent - a.indent)
-      .map(({ end, indent, names, value }) => {
+      .map(({ end, indent, names, key, value }) => {
         const lines = names.map((name, depth) => `${" ".repeat(indent + 2 * depth)}${name}:`);
-        return this.after(end, lines.with(-1, `${lines.at(-1)} "${value}"`));
+        return { ...this.after(end, lines.with(-1, `${lines.at(-1)} "${value}"`)), change: changeOf(key, value) };
       });
+  }
+
+  /** Before the first key, where no anchor, merge or block scalar is in the way. */
+  #dotted(settings: readonly Assignment[]): ConfigEdit[] {
+    const [start = 0] = this.#root.range ?? [];
+    const lineStart = this.text.lastIndexOf("\n", start) + 1;
+    const indent = /^ */.exec(this.text.slice(lineStart, start))?.[0] ?? "";
+    return settings.map(({ key, value }) => ({
+      range: [lineStart, lineStart],
+      text: `${indent}${key}: "${value}"${lineBreakOf(this.text)}`,
+      change: changeOf(key, value),
+    }));
   }
 
   #placeOf(map: YAMLMap, names: string[]): { end: number; indent: number; names: string[] } {
@@ -122,23 +149,46 @@ class Yaml extends Document {
   }
 
   #read(map: YAMLMap, prefix: string): void {
-    for (const { key, value } of map.items) {
-      if (!isScalar(key) || !key.range) continue;
+    // A mapping's own keys win over merged ones, and an earlier merge over a later.
+    const merged: unknown = map.get("<<", true);
+    for (const source of isSeq(merged) ? merged.items.toReversed() : [merged]) {
+      const other = this.#resolve(source);
+      if (isMap(other)) this.#read(other, prefix);
+    }
+    for (const { key, value: written } of map.items) {
+      if (!isScalar(key) || !key.range || key.value === "<<" || !isNode(written) || !written.range) continue;
       const name = prefix + String(key.value);
+      const value = this.#resolve(written);
+      const [start, end] = written.range;
       if (isMap(value)) this.#read(value, `${name}.`);
-      else if ((isScalar(value) || isSeq(value)) && value.range) {
-        const words = (isSeq(value) ? value.items : [value]).map((item) => (isScalar(item) ? item.source : ""));
-        this.set(name, words.join(","), [key.range[0], value.range[1]], [value.range[0], value.range[1]]);
-      }
+      else
+        this.set(name, (isSeq(value) ? value.items : [value]).map(textOf).join(","), [key.range[0], end], [start, end]);
     }
   }
+
+  #resolve(node: unknown): unknown {
+    if (!isAlias(node)) return node;
+    return this.#aliases++ < MAX_ALIASES ? node.resolve(this.#document) : undefined;
+  }
+}
+
+/** Spring reads YAML 1.1, in which a bare `no` or `off` is false. */
+function textOf(node: unknown): string {
+  if (!isScalar(node)) return "";
+  const text = node.source ?? "";
+  return node.type === "PLAIN" && /^(?:no|off)$/i.test(text) ? "false" : text;
 }
 
 export function parseDocuments(file: string, text: string): Document[] {
   if (file.endsWith(".properties")) return parseProperties(text).map((pairs) => new Properties(file, text, pairs));
-  return parseYaml(text).flatMap(({ contents, errors }) =>
-    isMap(contents) ? new Yaml(file, text, contents, errors.length === 0) : [],
+  return parseYaml(text).flatMap((document) =>
+    isMap(document.contents) ? new Yaml(file, text, document, document.contents) : [],
   );
+}
+
+/** In the file's data, a key starts with the number of its document. */
+function changeOf(key: string, value: string): Change {
+  return { isKey: (other) => relaxed(other.replace(/^\[\d+\]\./, "")) === relaxed(key), value };
 }
 
 function relaxed(key: string): string {

@@ -18,7 +18,7 @@ export function stdioLaunchesOf(module: JavaModule): Launch[] {
     return setting && isTrue(setting) ? (switchedLaunch(module.documents, setting) ?? []) : [];
   });
   return (switched.length > 0 ? switched : fallbackLaunches(module)).filter(
-    (launch) => !/^false$/i.test(settingOf(launch, spring.ENABLED)?.value ?? ""),
+    (launch) => !spring.FALSE.test(settingOf(launch, spring.ENABLED)?.value ?? ""),
   );
 }
 
@@ -80,7 +80,7 @@ export function isActive(expression: string, profiles: readonly string[]): boole
 }
 
 function isTrue(setting: Setting | undefined): boolean {
-  return /^true$/i.test(setting?.value ?? "");
+  return spring.TRUE.test(setting?.value ?? "");
 }
 
 /** A placeholder with no default may be anything, and gets the benefit of the doubt. */
