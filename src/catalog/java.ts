@@ -17,6 +17,8 @@ export const OWN_TRANSPORT = /Transport(?:Provider)?$/;
 /** What `System.setOut` covers. */
 export const SYSTEM_OUT = "System.out";
 export const WRITE_METHOD = /^(?:print(?:ln|f)?|format|write(?:Bytes)?|append)$/;
+/** Those of them that return the stream. */
+export const CHAINING_METHOD = /^(?:printf|format|append)$/;
 /** The methods of Java 25's `java.lang.IO` that write to `System.out`. */
 export const IO_METHOD = /^print(?:ln)?$/;
 /** Classes that write to the stream that they are made with. */

@@ -36,7 +36,7 @@ describe("java-no-stdout", () => {
     ],
     fixes: [
       ['System.out.println("a");', 'System.err.println("a");'],
-      ['java.lang.System.out.printf("%d", 1);', 'System.err.printf("%d", 1);'],
+      ['java.lang.System.out.printf("%d", 1);', 'java.lang.System.err.printf("%d", 1);'],
       ['System.out\n  .append("a");', 'System.err\n  .append("a");'],
       [
         'import static java.lang.System.out;out.print("a");',

@@ -1,5 +1,6 @@
 import { RUNTIME } from "../../catalog/java.js";
 import { append } from "../../reach/collections.js";
+import { insert } from "../../writes/edits.js";
 import { risky } from "../../writes/write.js";
 import type { Located } from "../tree-sitter/findings.js";
 import type { Node } from "../tree-sitter/nodes.js";
@@ -9,7 +10,7 @@ import type { Values } from "./values.js";
 const REDIRECT = "ProcessBuilder.Redirect";
 
 /** A pipe would hang a child that fills it or waits on it, so both ends go to the null device. */
-const DETACHED = `redirectInput(${REDIRECT}.DISCARD.file()).redirectOutput(${REDIRECT}.DISCARD).redirectError(${REDIRECT}.INHERIT)`;
+const DETACHED = `redirectInput(${REDIRECT}.DISCARD.file()).redirectOutput(${REDIRECT}.DISCARD).redirectError`;
 
 /** The calls that give a child our stdout. `System.setOut` does not cover them. */
 export function findChildren(values: Values): Located[] {
@@ -28,13 +29,15 @@ export function findChildren(values: Values): Located[] {
 function findingOf(call: Node, builder: Node): Located | undefined {
   const [target] = argumentsOf(call);
   if (target ? nameOf(target) !== "INHERIT" : nameOf(call) !== "inheritIO") return undefined;
-  const range: Located["range"] = [(call.get("name") ?? call).range[0], call.range[1]];
-  const edit = target ? { range: target.range, text: `${REDIRECT}.DISCARD` } : { range, text: DETACHED };
+  const name = call.get("name") ?? call;
+  const edits = target
+    ? [{ range: target.range, text: `${REDIRECT}.DISCARD` }]
+    : [{ range: name.range, text: DETACHED }, insert(call.range[1] - 1, `${REDIRECT}.INHERIT`)];
   return {
-    range,
+    range: [name.range[0], call.range[1]],
     fact: `${target ? "Redirect.INHERIT" : "inheritIO()"} lets a child write to stdout`,
     action: "Discard its output, or read it and copy it to System.err.",
-    remedies: [risky("Discard the child's output.", edit)],
+    remedies: [risky("Discard the child's output.", ...edits)],
     isChild: true,
     mayStartServer: RUNTIME.test(argumentsOf(builder)[0]?.text ?? "unknown"),
   };

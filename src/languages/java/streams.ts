@@ -1,5 +1,6 @@
 import { STREAM_WRAPPER, SYSTEM_OUT } from "../../catalog/java.js";
 import { type Node, unwrap } from "../tree-sitter/nodes.js";
+import type { Variable } from "./scopes.js";
 import { argumentsOf, nameOf } from "./syntax.js";
 import type { Values } from "./values.js";
 
@@ -7,8 +8,9 @@ import type { Values } from "./values.js";
 export interface Stdout {
   /** `System.out` or `FileDescriptor.out`. */
   origin: Node;
-  /** It goes through a variable. */
-  isKept: boolean;
+  isDescriptor: boolean;
+  /** The variables that it goes through. */
+  keepers: Variable[];
   /** It goes through a writer made around the stream. */
   isWrapped: boolean;
   /** It may be another stream as well. */
@@ -34,8 +36,15 @@ export function stdoutOf(values: Values, expression: Node, steps = 0): Stdout | 
     return isWriter ? through(argumentsOf(node).slice(0, 1), { isWrapped: true }) : undefined;
   }
   const variable = values.scopes.variableOf(node);
-  if (variable) return through(variable.values.slice(0, MAX_ASSIGNMENTS), { isKept: true });
+  if (variable) {
+    const found = through(variable.values.slice(0, MAX_ASSIGNMENTS), {});
+    return found && { ...found, keepers: [variable, ...found.keepers] };
+  }
   const field = nameOf(node) === "out" ? values.staticFieldOf(node) : undefined;
-  const isStdout = field === SYSTEM_OUT || field?.endsWith("FileDescriptor.out");
-  return isStdout ? { origin: node, isKept: false, isWrapped: false, isOneOfMany: false } : undefined;
+  const isDescriptor = field?.endsWith("FileDescriptor.out") ?? false;
+  return field === SYSTEM_OUT || isDescriptor ? { ...directly(node), isDescriptor } : undefined;
+}
+
+export function directly(origin: Node): Stdout {
+  return { origin, isDescriptor: false, keepers: [], isWrapped: false, isOneOfMany: false };
 }

@@ -9,8 +9,9 @@ import {
 import type { Payload } from "../../writes/write.js";
 import { asPossibleReply, type Located, payloadOf, withoutAutofix } from "../tree-sitter/findings.js";
 import type { Node } from "../tree-sitter/nodes.js";
+import { remedyOf } from "./remedies.js";
 import type { Scope } from "./scopes.js";
-import { type Stdout, stdoutOf } from "./streams.js";
+import { directly, type Stdout, stdoutOf } from "./streams.js";
 import { argumentsOf, literalsOf, nameOf } from "./syntax.js";
 import type { Values } from "./values.js";
 
@@ -48,7 +49,7 @@ function isInTransport({ scopes }: Values, node: Node): boolean {
 
 function stdoutOfReceiver(values: Values, receiver: Node, method: string): Stdout | undefined {
   if (IO_METHOD.test(method) && receiver.text.endsWith("IO") && values.staticFieldOf(receiver) === "IO")
-    return { origin: receiver, isKept: false, isWrapped: false, isOneOfMany: false };
+    return directly(receiver);
   return WRITE_METHOD.test(method) ? stdoutOf(values, receiver) : undefined;
 }
 
@@ -62,7 +63,7 @@ function ofMethod(
   if (!receiver || !method || !stdout) return [];
   const name = /^[\w.]{1,60}$/.test(receiver.text) ? `${receiver.text}.${method.text}` : method.text;
   const range: Located["range"] = [receiver.range[0], method.range[1]];
-  return [{ ...findingOf(receiver, stdout), range, fact: `${name} writes to stdout`, payload: payload() }];
+  return [{ ...findingOf(values, receiver, stdout), range, fact: `${name} writes to stdout`, payload: payload() }];
 }
 
 function ofArguments(values: Values, call: Node): Located[] {
@@ -74,9 +75,9 @@ function ofArguments(values: Values, call: Node): Located[] {
     const stdout = stdoutOf(values, argument);
     const isSure = WRITES_TO_ARGUMENT.test(name);
     // The stream is kept for the protocol's sake, and goes to a transport by whatever way.
-    if (!stdout || (stdout.isKept && !isSure)) return [];
+    if (!stdout || (stdout.keepers.length > 0 && !isSure)) return [];
     const finding: Located = {
-      ...findingOf(argument, stdout),
+      ...findingOf(values, argument, stdout),
       fact: `${name} is given System.out, and can write to stdout`,
       payload: name === "printStackTrace" ? "text" : "opaque",
     };
@@ -84,21 +85,17 @@ function ofArguments(values: Values, call: Node): Located[] {
   });
 }
 
-function findingOf(stream: Node, { origin, isKept, isWrapped, isOneOfMany }: Stdout): Omit<Located, "fact"> {
-  const isDescriptor = /FileDescriptor/.test(origin.text);
-  // A plain alias can be left for whoever else holds it. A writer or a choice changes for them all.
-  const isShared = isKept && (isWrapped || isOneOfMany);
-  const edit = {
-    range: (isKept && !isShared ? stream : origin).range,
-    text: isDescriptor ? origin.text.replace(/out$/, "err") : "System.err",
-  };
+function findingOf(values: Values, stream: Node, stdout: Stdout): Omit<Located, "fact"> {
+  const { origin, isDescriptor, keepers } = stdout;
+  const isKept = keepers.length > 0;
   const stoppedBy = isDescriptor ? [] : [SYSTEM_OUT];
-  const description = `Use ${edit.text}.`;
+  const action = `Use ${isDescriptor ? "FileDescriptor" : "System"}.err.`;
+  const remedy = remedyOf(values, stream, stdout);
   return {
     range: stream.range,
     at: (isKept ? stream : origin).range[0],
     ...(isKept ? { captured: { at: origin.range[0], stoppedBy } } : { stoppedBy }),
-    action: description,
-    remedies: [{ description, edits: [edit], isSafe: !isShared }],
+    action,
+    remedies: remedy ? [{ ...remedy, description: action }] : [],
   };
 }

@@ -1,0 +1,37 @@
+/** What a file does elsewhere that an edit has to allow for. */
+import type { Variable } from "./scopes.js";
+import { nameOf } from "./syntax.js";
+import type { Values } from "./values.js";
+
+export interface Entanglements {
+  /** What it puts in the place of `System.err` may keep the bytes, or hand them back to the write that is moved. */
+  replacesStderr: boolean;
+  /** Its fields may have setters that are not written out. */
+  usesLombok: boolean;
+  /** The names in `object.name = value`, which `Scopes` follows only for `this`. */
+  fieldsSetOnObjects: Set<string>;
+  closed: Set<Variable>;
+}
+
+const known = new WeakMap<Values, Entanglements>();
+
+export function entanglementsOf(values: Values): Entanglements {
+  let found = known.get(values);
+  if (!found) known.set(values, (found = findEntanglements(values)));
+  return found;
+}
+
+function findEntanglements({ scopes, tree: { nodes, text } }: Values): Entanglements {
+  const calls = nodes.filter(({ type }) => type === "method_invocation");
+  const targets = nodes.flatMap((node) => (node.type === "assignment_expression" && node.get("left")) || []);
+  const closed = [
+    ...calls.flatMap((call) => (nameOf(call) === "close" && call.get("object")) || []),
+    ...nodes.flatMap((node) => (node.type === "resource" && (node.get("name") ?? node.children[0])) || []),
+  ];
+  return {
+    replacesStderr: calls.some((call) => nameOf(call) === "setErr"),
+    usesLombok: text.includes("import lombok."),
+    fieldsSetOnObjects: new Set(targets.filter((target) => !scopes.variableOf(target)).map(nameOf)),
+    closed: new Set(closed.flatMap((name) => scopes.variableOf(name) ?? [])),
+  };
+}
