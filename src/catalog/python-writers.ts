@@ -1,5 +1,10 @@
 /** Python functions that write to stdout unless told otherwise. */
 
+export const STDOUT = /^sys\.(?:stdout|__stdout__)$/;
+export const STDERR_REPLACER = /^contextlib\.redirect_stderr$/;
+/** Calls that make a new text stream on the descriptor of an old one, to set its encoding or buffering. */
+export const STREAM_REOPENER = /^(?:io\.TextIOWrapper|codecs\.getwriter\(\)|(?:io|builtins)\.open|os\.fdopen)\(\)$/;
+
 /** Where a call takes its stream. */
 export interface Parameter {
   keyword: string;
@@ -8,10 +13,10 @@ export interface Parameter {
 
 export interface Printer extends Parameter {
   /** A flag that picks stderr, where the library has one. */
-  flag?: string;
+  flag?: Parameter;
 }
 
-const ECHO: Printer = { keyword: "file", position: 1, flag: "err" };
+const ECHO: Printer = { keyword: "file", position: 1, flag: { keyword: "err", position: 3 } };
 
 export const PRINTERS: Readonly<Record<string, Printer>> = {
   "builtins.print": { keyword: "file" },
@@ -33,7 +38,7 @@ export const FIXED_PRINTER = /^(?:builtins\.input|rich\.(?:print_json|inspect|pr
 export const PRINTER_CLASSES: Readonly<Record<string, Printer & { methods: RegExp }>> = {
   "rich.console.Console": {
     keyword: "file",
-    flag: "stderr",
+    flag: { keyword: "stderr" },
     methods: /^(?:print|log|out|rule|line|print_json|print_exception)$/,
   },
   "pprint.PrettyPrinter": { keyword: "stream", position: 3, methods: /^pprint$/ },
@@ -52,8 +57,12 @@ export const DUMPERS: Readonly<Record<string, Parameter>> = {
   "tqdm.tqdm": { keyword: "file" },
 };
 
-export const SPAWNER =
-  /^(?:subprocess\.(?:run|call|check_call|Popen)|asyncio\.(?:subprocess\.)?create_subprocess_(?:exec|shell))$/;
+/** Functions that start a child, with the position of `stdout` if it has one. `stderr` is next. */
+export const SPAWNERS: readonly { api: RegExp; position?: number }[] = [
+  { api: /^subprocess\.(?:run|call|check_call|Popen)$/, position: 4 },
+  { api: /^asyncio\.(?:subprocess\.)?create_subprocess_shell$/, position: 2 },
+  { api: /^asyncio\.(?:subprocess\.)?create_subprocess_exec$/ },
+];
 /** Programs that may be the real server, started by a launcher. */
 export const RUNTIME = /^(?:\S*[\\/])?(?:python[\d.]*|uvx?|pipx|poetry|node|npx|java|docker|(?:fast)?mcp)\b/;
 

@@ -70,7 +70,7 @@ describe("python-no-stdout", () => {
       ["print(1)\nprint(2)", "import sys\n\nprint(1, file=sys.stderr)\nprint(2, file=sys.stderr)"],
       [
         '#!/usr/bin/env python\n"""Notes."""\nfrom __future__ import annotations\nimport os\nprint(1)',
-        '#!/usr/bin/env python\n"""Notes."""\nfrom __future__ import annotations\nimport sys\nimport os\nprint(1, file=sys.stderr)',
+        '#!/usr/bin/env python\n"""Notes."""\nfrom __future__ import annotations\nimport os\nimport sys\nprint(1, file=sys.stderr)',
       ],
       [
         "# /// script\n# dependencies = []\n# ///\n# Say so.\nprint(1)",

@@ -1,19 +1,19 @@
-import { RUNTIME, SPAWNER } from "../../catalog/python-writers.js";
+import { RUNTIME, SPAWNERS } from "../../catalog/python-writers.js";
 import type { Located } from "../tree-sitter/findings.js";
 import type { Node } from "../tree-sitter/nodes.js";
-import { addArgument, importAt, replace, withStderr } from "./edits.js";
+import { addArgument, replace } from "./edits.js";
+import { importAt } from "./imports.js";
+import { withStderr } from "./stderr.js";
 import { type Aim, aimOfCall, aimOfStream, DESCRIPTOR } from "./streams.js";
 import { argumentOf, calleeOf, isOff, literalsOf, mayHide, positionalsOf } from "./syntax.js";
 import type { Values } from "./values.js";
-
-const STDOUT = { keyword: "stdout" };
 
 /** The calls that start a child with our stdout. */
 export function findChildren(values: Values, calls: readonly Node[]): Located[] {
   return calls.flatMap((call) => {
     const callee = calleeOf(call);
     const api = values.apiOf(callee) ?? "";
-    const aim = api === "os.system" ? aimOfSystem(values, call) : SPAWNER.test(api) && aimOfSpawn(values, call);
+    const aim = api === "os.system" ? aimOfSystem(values, call) : aimOfSpawn(values, call, api);
     if (!aim) return [];
     return {
       ...aim,
@@ -27,10 +27,13 @@ export function findChildren(values: Values, calls: readonly Node[]): Located[] 
   });
 }
 
-function aimOfSpawn(values: Values, call: Node): Aim | undefined {
-  if (mayHide(call, STDOUT) || !isOff(argumentOf(call, { keyword: "capture_output" }))) return undefined;
-  const stderr = argumentOf(call, { keyword: "stderr" });
-  return aimOfCall(values, call, STDOUT) ?? (stderr && aimOfStream(values, stderr));
+function aimOfSpawn(values: Values, call: Node, api: string): Aim | undefined {
+  const spawner = SPAWNERS.find((other) => other.api.test(api));
+  if (!spawner || mayHide(call, { keyword: "stdout" }) || !isOff(argumentOf(call, { keyword: "capture_output" })))
+    return undefined;
+  const { position } = spawner;
+  const stderr = argumentOf(call, { keyword: "stderr", position: position && position + 1 });
+  return aimOfCall(values, call, { keyword: "stdout", position }) ?? (stderr && aimOfStream(values, stderr));
 }
 
 /** `os.system` returns a wait status where `subprocess.call` returns an exit code, and treats signals differently. */
@@ -38,11 +41,12 @@ function aimOfSystem(values: Values, call: Node): Aim {
   const action = "Use subprocess.call with stdout=sys.stderr.";
   const subprocess = importAt(values, call, "subprocess");
   const remedy = withStderr(values, call, action, (stderr) => [
-    ...subprocess.edits,
     replace(calleeOf(call), `${subprocess.name}.call`),
     ...addArgument(values, call, `shell=True, stdout=${stderr}`),
   ]);
-  return { action, remedies: positionalsOf(call).length === 1 ? [{ ...remedy, isSafe: false }] : [] };
+  // Two imports at one place stay in this order.
+  const edits = [...subprocess.edits, ...remedy.edits];
+  return { action, remedies: positionalsOf(call).length === 1 ? [{ ...remedy, edits, isSafe: false }] : [] };
 }
 
 function mayStartServer(values: Values, call: Node): boolean {

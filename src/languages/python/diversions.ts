@@ -1,9 +1,9 @@
 import { CHANNELS } from "../../catalog/python.js";
-import { risky } from "../../writes/write.js";
+import { type Remedy, risky } from "../../writes/write.js";
 import type { Located } from "../tree-sitter/findings.js";
 import type { Node } from "../tree-sitter/nodes.js";
 import { isGivenStreams } from "./anchors.js";
-import { replace } from "./edits.js";
+import { indentOf, replace } from "./edits.js";
 import { redirectOf } from "./redirects.js";
 import type { Values } from "./values.js";
 
@@ -26,11 +26,18 @@ export function findDiversions(values: Values, starts: readonly Node[]): Located
       range: node.range,
       fact: "Replacing sys.stdout diverts the replies from stdout",
       action: "Remove the assignment, and aim each write at sys.stderr.",
-      remedies: [
-        risky("Remove the assignment.", replace(node, node.parent?.parent?.children.length === 1 ? "pass" : "")),
-      ],
+      remedies: removalOf(values, node),
       stoppedBy: [CHANNELS.claimed],
       payload: "opaque",
       needsServer: true,
     }));
+}
+
+/** None for a link in a chain of assignments, or for one with a comment inside it. */
+function removalOf({ tree: { text } }: Values, assignment: Node): Remedy[] {
+  const statement = assignment.parent;
+  if (statement?.type !== "expression_statement" || assignment.text.includes("#")) return [];
+  const sharesLine = indentOf(text, statement) === undefined || /^[ \t]*;/.test(text.slice(statement.range[1]));
+  const isNeeded = sharesLine || statement.parent?.children.length === 1;
+  return [risky("Remove the assignment.", replace(assignment, isNeeded ? "pass" : ""))];
 }

@@ -1,25 +1,29 @@
 import { CHANNELS } from "../../catalog/python.js";
 import * as writers from "../../catalog/python-writers.js";
-import { lineBreakOf } from "../../writes/edits.js";
 import { type Remedy, safe } from "../../writes/write.js";
-import type { Located } from "../tree-sitter/findings.js";
+import { type Located, withoutAutofix } from "../tree-sitter/findings.js";
 import type { Node } from "../tree-sitter/nodes.js";
-import { addArgument, importAt, indentOf, insert, replace, withStderr } from "./edits.js";
+import { addArgument, insertBefore, replace } from "./edits.js";
+import { entanglementsOf } from "./entanglements.js";
+import { importAt } from "./imports.js";
+import { stderrNameOf, withCurrentStderr, withStderr } from "./stderr.js";
 import { type Aim, aimOfCall, aimOfStream, CURRENT_STDOUT, printerMadeBy } from "./streams.js";
 import { argumentOf, calleeOf, lastName, mayHide, positionalsOf, stringOf } from "./syntax.js";
 import type { Values } from "./values.js";
 
-const FACTORY = { keyword: "logger_factory" };
+const FACTORY = { keyword: "logger_factory", position: 3 };
 const CONSOLE = { keyword: "console", position: 1 };
 
 /** The loggers that are aimed at stdout, by choice or by default. */
 export function findLoggers(values: Values, calls: readonly Node[]): Located[] {
-  return [
+  const found = [
     ...calls.flatMap((call) => ofCall(values, call) ?? []),
     ...values.tree.nodes.flatMap((node) => (node.field === "value" && ofSetting(values, node)) || []),
     ...values.tree.nodes.flatMap((node) => (setsHandlerStream(node) && ofSink(values, node)) || []),
     ...ofStructlog(values, calls),
   ];
+  // Code that looks for its handler by the stream would no longer find it.
+  return found.length > 0 && entanglementsOf(values).comparesStdout ? found.map(withoutAutofix) : found;
 }
 
 function logger(name: string, { range }: Node, aim: Aim | undefined): Located | undefined {
@@ -64,8 +68,9 @@ function setsHandlerStream({ field, parent }: Node): boolean {
 /** A value in the dictionary that configures a logger. */
 function ofSetting(values: Values, value: Node): Located | undefined {
   if (stringOf(value) === writers.STDOUT_URL) {
-    const edit = replace(value, value.text.replace("stdout", "stderr"));
-    return logger("This log handler", value, byDefault(safe("Use ext://sys.stderr.", edit)));
+    const stderr = stderrNameOf(values);
+    const edit = replace(value, value.text.replace("stdout", stderr));
+    return logger("This log handler", value, byDefault(safe(`Use ext://sys.${stderr}.`, edit)));
   }
   const isSink = value.parent?.type === "pair" && writers.SINK_KEY.test(stringOf(value.parent.get("key")) ?? "");
   return isSink ? ofSink(values, value) : undefined;
@@ -83,11 +88,8 @@ function aimOfRichHandler(values: Values, call: Node): Aim | undefined {
   const { name, edits, isPlain } = importAt(values, call, "rich.console", "Console");
   const console = `${name}(stderr=True)`;
   const change = given ? [replace(given, console)] : addArgument(values, call, `console=${console}`);
-  return byDefault({
-    description: "Pass console=Console(stderr=True).",
-    edits: [...edits, ...change],
-    isSafe: isPlain,
-  });
+  const remedy = withCurrentStderr(values, "Pass console=Console(stderr=True).", [...edits, ...change]);
+  return byDefault({ ...remedy, isSafe: remedy.isSafe && isPlain });
 }
 
 function aimOfFactory(values: Values, call: Node, name: string): Aim | undefined {
@@ -95,9 +97,10 @@ function aimOfFactory(values: Values, call: Node, name: string): Aim | undefined
   const given = argumentOf(call, file);
   if (!name.startsWith("Bytes")) return aimOfCall(values, call, file);
   if (given) return lastName(given) === "buffer" ? aimOfStream(values, given.get("object") ?? given) : undefined;
-  return byDefault(
-    withStderr(values, call, "Pass sys.stderr.buffer.", (stderr) => addArgument(values, call, `${stderr}.buffer`)),
+  const remedy = withStderr(values, call, "Pass sys.stderr.buffer.", (stderr) =>
+    addArgument(values, call, `${stderr}.buffer`),
   );
+  return { ...byDefault(remedy), remedies: mayHide(call, file) ? [] : [remedy] };
 }
 
 /** structlog prints to stdout until it is given a factory. */
@@ -123,11 +126,4 @@ function ofStructlog(values: Values, calls: readonly Node[]): Located[] {
     const finding = logger("structlog", calleeOf(call), byDefault(remedy)) as Located;
     return setUps.length > 0 ? finding : { ...finding, stoppedBy: [CHANNELS.structlog], writesLater: true };
   });
-}
-
-function insertBefore({ tree: { text } }: Values, node: Node, code: string): Remedy["edits"][number] {
-  let statement = node;
-  while (statement.parent && !/^(?:block|module)$/.test(statement.parent.type)) statement = statement.parent;
-  const indent = indentOf(text, statement);
-  return insert(statement.range[0], indent === undefined ? `${code}; ` : code + lineBreakOf(text) + indent);
 }

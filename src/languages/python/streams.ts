@@ -1,13 +1,14 @@
 import { CHANNELS } from "../../catalog/python.js";
-import { type Printer, PRINTER_CLASSES } from "../../catalog/python-writers.js";
-import { type Remedy, safe } from "../../writes/write.js";
+import { type Printer, PRINTER_CLASSES, STDOUT } from "../../catalog/python-writers.js";
+import type { Remedy } from "../../writes/write.js";
 import type { Located } from "../tree-sitter/findings.js";
 import { contains, entryOf, type Node, unwrap } from "../tree-sitter/nodes.js";
-import { addArgument, replace, withStderr } from "./edits.js";
-import { argumentOf, calleeOf, isOff, mayHide } from "./syntax.js";
+import { addArgument, replace } from "./edits.js";
+import { toStderr, withCurrentStderr, withStderr } from "./stderr.js";
+import { argumentOf, calleeOf, isCertain, isOff, mayHide, rootOf } from "./syntax.js";
 import type { Values } from "./values.js";
 
-const STDOUT = /^sys\.(?:stdout|__stdout__)$/;
+const CONSTANT_OR_PRIVATE = /^_|^[A-Z\d_]+$/;
 const MAX_ALIASES = 3;
 const MAX_ASSIGNMENTS = 8;
 
@@ -25,10 +26,10 @@ export function aimOfStream(values: Values, stream: Node): Aim | undefined {
   if (!origin) return undefined;
 
   const isInline = contains(stream, origin);
-  const replaced = isInline || choices.length > 1 ? origin : stream;
-  const remedy = withStderr(values, replaced, "Use sys.stderr.", (stderr) => [replace(replaced, stderr)]);
+  const isFixed = choices.length === 1 && !maySetElsewhere(values, unwrap(stream), 0);
+  const remedy = toStderr(values, isInline || !isFixed ? origin : unwrap(stream));
   // Others may use the variable, the transport among them.
-  if (!isInline && replaced === origin) remedy.isSafe = false;
+  remedy.isSafe &&= isInline || isFixed;
 
   const isCurrent = values.apiOf(origin) === "sys.stdout";
   const isAlias = !isInline && isCurrent && origin.type === "attribute";
@@ -46,17 +47,40 @@ export function aimOfStream(values: Values, stream: Node): Aim | undefined {
 export function aimOfCall(values: Values, call: Node, printer: Printer): Aim | undefined {
   const stream = argumentOf(call, printer);
   if (stream && stream.type !== "none") return aimOfStream(values, stream);
-  const flag = printer.flag === undefined ? undefined : argumentOf(call, { keyword: printer.flag });
-  if (!isOff(flag)) return undefined;
+  const { flag } = printer;
+  if (flag && !isOff(argumentOf(call, flag))) return undefined;
 
-  const action = `Pass ${printer.flag ? `${printer.flag}=True` : `${printer.keyword}=sys.stderr`}.`;
-  const set = (given: Node | undefined, keyword: string, value: string): Remedy["edits"] =>
-    given ? [replace(given, value)] : addArgument(values, call, `${keyword}=${value}`);
-  const remedy = printer.flag
-    ? safe(action, ...set(flag, printer.flag, "True"))
-    : withStderr(values, call, action, (stderr) => set(stream, printer.keyword, stderr));
-  // A second value for the keyword would raise.
-  return { stoppedBy: CURRENT_STDOUT, action, remedies: !stream && mayHide(call, printer) ? [] : [remedy] };
+  const parameter = flag ?? printer;
+  const given = argumentOf(call, parameter);
+  const set = (value: string): Remedy["edits"] =>
+    given ? [replace(given, value)] : addArgument(values, call, `${parameter.keyword}=${value}`);
+  const remedy = flag
+    ? withCurrentStderr(values, `Pass ${flag.keyword}=True.`, set("True"))
+    : withStderr(values, call, `Pass ${printer.keyword}=sys.stderr.`, set);
+  remedy.isSafe &&= !hasStandIn(values, calleeOf(call));
+  // A second value for the parameter would raise.
+  return {
+    stoppedBy: CURRENT_STDOUT,
+    action: remedy.description,
+    remedies: isCertain(call, parameter) ? [remedy] : [],
+  };
+}
+
+/** Whether the name may also be a fallback of the file's own, which need not take the library's parameters. */
+function hasStandIn(values: Values, callee: Node): boolean {
+  const definitions = values.scopes.definitionsOf(rootOf(callee)) ?? [];
+  const real = definitions.filter((item) => item.kind !== "value" || item.value.type !== "none");
+  return real.length > 1 && real.some(({ kind }) => kind !== "import");
+}
+
+/** Whether code that the file does not show can set the alias: a field, or a module's public variable in a function. */
+function maySetElsewhere(values: Values, alias: Node, aliases: number): boolean {
+  const { scopes } = values;
+  const [definition] = scopes.definitionsOf(alias) ?? [];
+  if (definition?.kind !== "value") return false;
+  const isGlobal = scopes.holderOf(alias.text, alias) === scopes.top && scopes.of(alias) !== scopes.top;
+  if (alias.type === "attribute" || (isGlobal && !CONSTANT_OR_PRIVATE.test(alias.text))) return true;
+  return aliases >= MAX_ALIASES || maySetElsewhere(values, unwrap(definition.value), aliases + 1);
 }
 
 /** For an expression that is a rich `Console` or its like on stdout: the call that made it, and that call's aim. */

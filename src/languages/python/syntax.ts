@@ -23,6 +23,13 @@ export function lastName(node: Node | undefined): string | undefined {
   return node?.type === "identifier" ? node.text : node?.get("attribute")?.text;
 }
 
+/** `a` of `a.b.c`. */
+export function rootOf(node: Node): Node {
+  let root = node;
+  for (let object = root.get("object"); object; object = root.get("object")) root = unwrap(object);
+  return root;
+}
+
 export function calleeOf(call: Node): Node {
   return unwrap(call.get("function") as Node);
 }
@@ -50,6 +57,14 @@ export function mayHide(call: Node, { position }: Parameter): boolean {
   );
 }
 
+/** Whether the parameter surely has the argument that `argumentOf` finds, or surely has none. */
+export function isCertain(call: Node, parameter: Parameter): boolean {
+  const given = argumentOf(call, parameter);
+  if (!given) return !mayHide(call, parameter);
+  const isShifted = argumentsOf(call).some(({ type, range }) => type === "list_splat" && range[0] < given.range[0]);
+  return given.parent?.type === "keyword_argument" || !isShifted;
+}
+
 /** Whether a flag is absent or plainly off. */
 export function isOff(flag: Node | undefined): boolean {
   return !flag || flag.type === "false" || flag.type === "none";
@@ -62,5 +77,5 @@ export function soleResult(definition: Node): Node | undefined {
 }
 
 export function isDocstring({ type, children }: Node): boolean {
-  return type === "expression_statement" && children.length === 1 && /string$/.test(children[0]?.type ?? "");
+  return type === "expression_statement" && children.length === 1 && /string$/.test(unwrap(children[0] as Node).type);
 }

@@ -3,12 +3,12 @@ import * as writers from "../../catalog/python-writers.js";
 import { safe } from "../../writes/write.js";
 import { asPossibleReply, type Located, payloadOf, withoutAutofix } from "../tree-sitter/findings.js";
 import { entryOf, type Node } from "../tree-sitter/nodes.js";
-import { replace, withStderr } from "./edits.js";
+import { replace } from "./edits.js";
+import { withStderr } from "./stderr.js";
 import { type Aim, aimOfCall, aimOfStream, CURRENT_STDOUT, DESCRIPTOR, printerMadeBy } from "./streams.js";
-import { argumentOf, argumentsOf, calleeOf, lastName, literalsOf, mayHide, positionalsOf } from "./syntax.js";
+import { argumentOf, argumentsOf, calleeOf, isOff, lastName, literalsOf, mayHide, positionalsOf } from "./syntax.js";
 import type { Values } from "./values.js";
 
-const PRINT = { keyword: "file" };
 const BUILTIN_PRINT = [...CURRENT_STDOUT, CHANNELS.print];
 const RICH_CONSOLE = writers.PRINTER_CLASSES["rich.console.Console"];
 
@@ -20,7 +20,8 @@ export function findWrites(values: Values, calls: readonly Node[], isServerFile:
 
 function writeOf(values: Values, call: Node, isServerFile: boolean): Located | undefined {
   const callee = calleeOf(call);
-  const api = values.apiOf(withoutPartial(values, callee)) ?? "";
+  const partial = partialOf(values, callee);
+  const api = values.apiOf(partial ? positionalsOf(partial)[0] : callee) ?? "";
   const receiver = callee.get("object");
   const method = lastName(callee) ?? "";
   const [first, second] = positionalsOf(call);
@@ -35,7 +36,10 @@ function writeOf(values: Values, call: Node, isServerFile: boolean): Located | u
   const printer = entryOf(writers.PRINTERS, api);
   if (printer) {
     if (mayHide(call, printer) && choosesStderr(values, call)) return undefined;
-    const found = write(aimOfCall(values, call, printer));
+    const aimed = write(aimOfCall(values, call, printer));
+    // The arguments that a partial holds come first, and may include the stream.
+    const isUnsure = partial && (mayHide(partial, printer) || (printer.position && positionalsOf(partial).length > 1));
+    const found = aimed && isUnsure ? { ...aimed, remedies: [] } : aimed;
     const isPatchable = found && api === "builtins.print" && !argumentOf(call, printer);
     return isPatchable ? { ...found, stoppedBy: BUILTIN_PRINT } : found;
   }
@@ -60,12 +64,13 @@ function writeOf(values: Values, call: Node, isServerFile: boolean): Located | u
   return RICH_CONSOLE?.methods.test(method) ? write(aimOfImportedConsole(values, receiver)) : undefined;
 }
 
-/** `print` of `print = partial(print, flush=True)`. A partial that sets the stream prints elsewhere. */
-function withoutPartial(values: Values, callee: Node): Node {
+/** The call in `print = partial(print, flush=True)`. A partial that sets the stream prints elsewhere. */
+function partialOf(values: Values, callee: Node): Node | undefined {
   const value = values.settled(callee);
-  const isPlain =
-    value.type === "call" && values.apiOf(calleeOf(value)) === "functools.partial" && !argumentOf(value, PRINT);
-  return (isPlain && positionalsOf(value)[0]) || callee;
+  if (value.type !== "call" || values.apiOf(calleeOf(value)) !== "functools.partial") return undefined;
+  const { keyword = "file", flag } = entryOf(writers.PRINTERS, values.apiOf(positionalsOf(value)[0])) ?? {};
+  const isAimed = argumentOf(value, { keyword }) ?? (flag && !isOff(argumentOf(value, { keyword: flag.keyword })));
+  return isAimed ? undefined : value;
 }
 
 /** A wrapper that puts stderr among the options that it passes on. */
