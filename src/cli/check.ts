@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
-import { STACK_MB } from "../engine/client.js";
+import { STACK_MB } from "../engine/protocol.js";
 import type { CheckOptions, CheckResult } from "./check-thread.js";
 
 export const USAGE = `Usage: mcp-stdio check [paths] [options]

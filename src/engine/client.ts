@@ -1,18 +1,10 @@
-import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
-import type { Request, Requests, Response } from "./protocol.js";
+import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
+import { ANSWERED, type Line, type Request, type Requests, type Response, WAITING } from "./protocol.js";
 
-/**
- * The engine runs in a thread of its own for the sake of its stack: oxc overflows an ordinary one on deeply nested
- * input, which kills the whole process. The memory is only reserved.
- */
-export const STACK_MB = 2048;
 const TIMEOUT_MS = 300_000;
 
-interface Connection {
-  worker: Worker;
-  port: MessagePort;
-  /** Set to 1 by the worker once it has answered. */
-  signal: Int32Array;
+interface Connection extends Line {
+  supervisor: Worker;
 }
 
 let connection: Connection | undefined;
@@ -22,17 +14,18 @@ export function askEngine<Method extends keyof Requests>(
   method: Method,
   ...args: Parameters<Requests[Method]>
 ): ReturnType<Requests[Method]> {
-  const { worker, port, signal } = (connection ??= connect());
-  Atomics.store(signal, 0, 0);
+  const { supervisor, port, obituary, signal } = (connection ??= connect());
+  Atomics.compareExchange(signal, 0, ANSWERED, WAITING);
   port.postMessage({ method, args } satisfies Request);
   // The wake-up for the last answer may come only now, if that answer was seen without waiting.
-  while (Atomics.wait(signal, 0, 0, TIMEOUT_MS) === "ok");
+  while (Atomics.wait(signal, 0, WAITING, TIMEOUT_MS) === "ok");
 
   const response = receiveMessageOnPort(port)?.message as Response | undefined;
   if (!response) {
     connection = undefined;
-    void worker.terminate();
-    throw new Error(`mcp-stdio: the analysis did not finish in ${TIMEOUT_MS / 1000} seconds.`);
+    const cause = receiveMessageOnPort(obituary)?.message as string | undefined;
+    void supervisor.terminate();
+    throw new Error(`mcp-stdio: the analysis did not finish${cause ? `: ${cause}` : ` in ${TIMEOUT_MS / 1000} seconds`}.`);
   }
   if ("error" in response) throw new Error(`mcp-stdio: ${response.error}`);
   return response.value as ReturnType<Requests[Method]>;
@@ -56,15 +49,14 @@ export function inspectOnce(...key: Parameters<Requests["inspect"]>): unknown {
 }
 
 function connect(): Connection {
-  const { port1, port2 } = new MessageChannel();
+  const [requests, obituaries] = [new MessageChannel(), new MessageChannel()];
   const signal = new Int32Array(new SharedArrayBuffer(4));
-  const worker = new Worker(new URL("./worker.js", import.meta.url), {
-    workerData: { port: port2, signal },
-    transferList: [port2],
-    resourceLimits: { stackSizeMb: STACK_MB },
-    // The host's flags, such as --input-type or a loader, are not meant for this thread.
+  const supervisor = new Worker(new URL("./supervisor.js", import.meta.url), {
+    workerData: { port: requests.port2, obituary: obituaries.port2, signal } satisfies Line,
+    transferList: [requests.port2, obituaries.port2],
+    // The host's flags, such as --input-type or a loader, are not meant for these threads.
     execArgv: [],
   });
-  worker.unref();
-  return { worker, port: port1, signal };
+  supervisor.unref();
+  return { supervisor, port: requests.port1, obituary: obituaries.port1, signal };
 }

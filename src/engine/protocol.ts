@@ -1,5 +1,23 @@
+import type { MessagePort } from "node:worker_threads";
 import type { FileRole } from "../reach/codebase.js";
 import type { Question, Start, Verdict } from "../reach/verdict.js";
+
+/**
+ * The engine runs in a thread of its own for the sake of its stack: oxc overflows an ordinary one on deeply nested
+ * input, which kills the whole process. The memory is only reserved.
+ */
+export const STACK_MB = 2048;
+
+export const [WAITING, ANSWERED, DEAD] = [0, 1, 2];
+
+/** One end of the connection between a caller and the engine. */
+export interface Line {
+  port: MessagePort;
+  /** Carries the cause of the engine's death. */
+  obituary: MessagePort;
+  /** Holds `WAITING`, `ANSWERED` or `DEAD`. */
+  signal: Int32Array;
+}
 
 /** The project that a request is about. */
 export interface ProjectKey {

@@ -1,7 +1,7 @@
-import { type MessagePort, workerData } from "node:worker_threads";
-import type { Request, Response } from "./protocol.js";
+import { workerData } from "node:worker_threads";
+import { ANSWERED, type Line, type Request, type Response } from "./protocol.js";
 
-const { port, signal } = workerData as { port: MessagePort; signal: Int32Array };
+const { port, signal } = workerData as Omit<Line, "obituary">;
 
 // Imported here so that a failure to load is an answer, not a caller left waiting.
 const loading = import("./handlers.js");
@@ -25,7 +25,7 @@ port.on("message", (request: Request) => {
     const response = await answer(request);
     if (request.isNotice) return;
     port.postMessage(response);
-    Atomics.store(signal, 0, 1);
+    Atomics.store(signal, 0, ANSWERED);
     Atomics.notify(signal, 0);
   });
 });
