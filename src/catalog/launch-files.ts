@@ -13,7 +13,7 @@ export const LAUNCH_FILES = {
   yaml: ["**/application*.{yml,yaml}", "**/smithery.{yml,yaml}"],
   properties: ["**/application*.properties"],
   toml: ["**/.codex/config.toml"],
-  shell: ["**/*.{sh,bash}"],
+  shell: ["**/*.{sh,bash,SH,BASH}"],
 } as const;
 
 export type LaunchFormat = keyof typeof LAUNCH_FILES;

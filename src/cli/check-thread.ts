@@ -1,7 +1,10 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { askEngine, notifyEngine } from "../engine/client.js";
+import { notifyEngine } from "../engine/client.js";
+import type { Survey } from "../engine/protocol.js";
 import { locate } from "./location.js";
-import { describeServers, describeSkipped } from "./notes.js";
+import { describeGaps, describeServers, describeSkipped, WITHOUT_GIT } from "./notes.js";
+import type { Rewrite } from "./rewrite.js";
+import { surveyOf } from "./survey.js";
 
 export interface CheckOptions {
   paths: string[];
@@ -18,6 +21,8 @@ export interface CheckResult {
   /** For stderr, a line each. */
   notes: string[];
   exitCode: number;
+  /** The fixes, still to be written. */
+  rewrites: Rewrite[];
 }
 
 async function check(options: CheckOptions): Promise<CheckResult> {
@@ -31,23 +36,24 @@ async function check(options: CheckOptions): Promise<CheckResult> {
   ]);
 
   const { presets, tooNew } = choosePresets(options.strict);
-  const { candidates, skipped, isEmpty } = selectFiles(project.root, paths, presets);
   const languages = [...new Set(presets.flatMap(({ sourceLanguage }) => sourceLanguage ?? []))];
-  const { report, problems, refused } = await lintFiles(project, presets, candidates, options);
-  const servers = languages.flatMap((language) => askEngine("servers", project, language));
-  for (const file of languages.flatMap((language) => askEngine("unparsable", project, language)))
-    skipped.set(file, "unparsable");
-  for (const [file, reason] of refused) skipped.set(file, reason);
+  let surveyed: Survey | undefined;
+  const survey = (): Survey => (surveyed ??= surveyOf(project, languages));
+  const selection = selectFiles(project.root, paths, presets, survey);
+  const { flaws, servers } = survey();
+  const { report, problems, refused, rewrites } = await lintFiles(project, presets, selection.candidates, options);
 
+  const skipped = new Map([...selection.skipped, ...flaws, ...refused]);
   const notes = [...(tooNew ? [tooNew] : []), ...describeSkipped(skipped)];
-  const places = options.paths.map((item) => (item === "." ? "the working folder" : item)).join(", ");
-  if (isEmpty(skipped))
-    return {
-      report: "",
-      notes: [...notes, `nothing to check: ${places} holds no readable file that a rule applies to.`],
-      exitCode: 2,
-    };
-  return { report, notes: [...notes, describeServers(servers)], exitCode: problems > 0 ? 1 : 0 };
+  if (selection.mayMissTracked) notes.push(WITHOUT_GIT);
+  if (selection.covered.every((file) => (skipped.get(file) ?? "misparsed") !== "misparsed")) {
+    const places = options.paths.map((item) => (item === "." ? "the working folder" : item)).join(", ");
+    notes.push(`nothing to check: ${places} holds no readable file that a rule applies to.`);
+    return { report: "", notes, exitCode: 2, rewrites };
+  }
+  const gaps = skipped.size > 0 ? (await import("./gaps.js")).findGaps(project, survey(), skipped) : [];
+  notes.push(...describeGaps(gaps), describeServers(servers));
+  return { report, notes, exitCode: problems > 0 ? 1 : gaps.length > 0 ? 2 : 0, rewrites };
 }
 
 parentPort?.postMessage(await check(workerData as CheckOptions));

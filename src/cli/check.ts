@@ -4,6 +4,7 @@ import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { STACK_MB } from "../engine/protocol.js";
 import type { CheckOptions, CheckResult } from "./check-thread.js";
+import { describeUnfixed, printNotes } from "./notes.js";
 
 export const USAGE = `Usage: mcp-stdio check [paths] [options]
 
@@ -14,7 +15,8 @@ Lints the files and folders (by default the working folder) with every preset bu
   --entry FILE   A file that runs while serving, beyond those detected; may be repeated
   --strict       Also require the console to be redirected
 
-Exits 0 when clean, 1 on findings, and 2 on misuse or when there is nothing to check.`;
+Exits 0 when clean and 1 on findings. Exits 2 on misuse, when there is nothing to check, when a file that a server may
+need cannot be read, or when a fix cannot be written.`;
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({
@@ -35,14 +37,24 @@ export async function run(args: string[]): Promise<number> {
 
   // The run is over before inlining pays off: without it the compiler takes a quarter less of the whole time.
   setFlagsFromString("--no-turbo-inlining");
+  const result = await checkInThread(options);
+  const { rewrites } = result;
+  const failures =
+    rewrites.length > 0 ? await (await import("./rewrite.js")).rewriteFiles(rewrites) : new Map<string, string>();
+  // The first report takes every fix for made.
+  const { report, notes, exitCode } = failures.size > 0 ? await checkInThread({ ...options, fix: false }) : result;
+  printNotes([...describeUnfixed(failures), ...notes]);
+  if (report !== "") console.log(report);
+  return failures.size > 0 ? 2 : exitCode;
+}
+
+async function checkInThread(options: CheckOptions): Promise<CheckResult> {
   // ESLint and oxc both recurse as deep as the code nests, so they too need the engine's kind of stack.
   const thread = new Worker(new URL("./check-thread.js", import.meta.url), {
     workerData: options,
     resourceLimits: { stackSizeMb: STACK_MB },
   });
-  const [{ report, notes, exitCode }] = (await once(thread, "message")) as [CheckResult];
-  for (const note of notes) console.error(`mcp-stdio: ${note}`);
-  if (report !== "") console.log(report);
+  const [result] = (await once(thread, "message")) as [CheckResult];
   thread.unref();
-  return exitCode;
+  return result;
 }

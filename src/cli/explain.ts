@@ -4,13 +4,13 @@ import { channelsOf, STDOUT_METHODS } from "../catalog/console.js";
 import { askEngine } from "../engine/client.js";
 import type { FileKey, Outline } from "../engine/protocol.js";
 import { LANGUAGES } from "../languages/index.js";
+import { printable } from "../lint/printable.js";
 import { Disk } from "../project/disk.js";
-import type { SourceLanguage } from "../project/language.js";
+import type { Flaw } from "../project/language.js";
 import type { FileRole } from "../reach/codebase.js";
 import type { Phase, Question, Reason, Verdict } from "../reach/verdict.js";
 import { locate } from "./location.js";
-import { describeServers, describeSkipped, type SkipReason } from "./notes.js";
-import { findSkipped } from "./selection.js";
+import { describeServers, describeSkipped, printNotes } from "./notes.js";
 import { UsageError } from "./usage-error.js";
 
 export const USAGE = `Usage: mcp-stdio explain FILE[:LINE] [options]
@@ -37,12 +37,13 @@ export function run(args: string[]): Promise<number> {
     allowPositionals: true,
     options: { entry: { type: "string", multiple: true, default: [] } },
   });
-  if (positionals.length !== 1) throw new UsageError(`explain takes one FILE[:LINE].\n\n${USAGE}`);
+  if (positionals.length !== 1) throw new UsageError("explain takes one FILE[:LINE].", USAGE);
   // An editor adds the column too.
   const [, name = "", line] = /^(.*?)(?::(\d+)(?::\d+)?)?$/s.exec(positionals[0] as string) ?? [];
   const key = keyOf(name, values.entry);
   const { functions } = askEngine("outline", key);
-  if (!functions) throw skip(key.file, "unparsable");
+  const { flaws, servers } = askEngine("survey", key, key.language);
+  if (!functions) throw skip(key.file, flaws.get(key.file) === "too-deep" ? "too-deep" : "unparsable");
 
   const places: [string, Question][] = line
     ? [[`${name}:${line}`, questionAt(key, Number(line), functions)]]
@@ -59,12 +60,9 @@ export function run(args: string[]): Promise<number> {
     places.map(([, question]) => question),
   );
 
-  const skipped = findSkipped(key.root, LANGUAGES.find((language) => language.name === key.language) as SourceLanguage);
-  for (const file of askEngine("unparsable", key, key.language)) skipped.set(file, "unparsable");
-  for (const note of [...describeSkipped(skipped), describeServers(askEngine("servers", key, key.language))])
-    console.error(`mcp-stdio: ${note}`);
+  printNotes([...describeSkipped(flaws), describeServers(servers)]);
   for (const [index, [place]] of places.entries())
-    console.log(`${place} ${describe(verdicts[index] as Verdict, role)}`);
+    console.log(printable(`${place} ${describe(verdicts[index] as Verdict, role)}`));
   return Promise.resolve(0);
 }
 
@@ -82,13 +80,13 @@ function keyOf(name: string, entries: string[]): FileKey {
   return { ...project, language, file, text: content.text };
 }
 
-function skip(file: string, reason: SkipReason): UsageError {
+function skip(file: string, reason: Flaw): UsageError {
   return new UsageError(describeSkipped(new Map([[file, reason]])).join());
 }
 
 /** What a person means by a line: its print, else the function that it begins, else its first word. */
 function questionAt({ text, file }: FileKey, number: number, functions: NonNullable<Outline["functions"]>): Question {
-  const lines = text.split(/(?<=\n)/);
+  const lines = text.split(/(?<=\n|\r(?!\n))/);
   const line = lines[number - 1];
   if (line === undefined) throw new UsageError(`${path.basename(file)} has no line ${number}.`);
   const start = lines.slice(0, number - 1).join("").length;
@@ -103,7 +101,7 @@ function questionAt({ text, file }: FileKey, number: number, functions: NonNulla
 }
 
 function lineOf(text: string, offset: number): number {
-  return text.slice(0, offset).split("\n").length;
+  return text.slice(0, offset).split(/\r\n|[\r\n]/).length;
 }
 
 function describe(verdict: Verdict, role: FileRole): string {

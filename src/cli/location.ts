@@ -16,5 +16,10 @@ export function locate(given: readonly string[], entries: readonly string[]): { 
 
 function existing(item: string): string {
   if (!fs.existsSync(item)) throw new UsageError(`${item} does not exist.`);
-  return fs.realpathSync(item);
+  // A linked file belongs to the project that holds the link, so that no fix follows it out of there.
+  const absolute = path.resolve(item);
+  if (fs.statSync(item).isDirectory()) return fs.realpathSync(item);
+  return isInside(process.cwd(), absolute)
+    ? absolute
+    : path.join(fs.realpathSync(path.dirname(absolute)), path.basename(absolute));
 }

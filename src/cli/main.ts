@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
+import { printNotes } from "./notes.js";
 import { UsageError } from "./usage-error.js";
 
 interface Command {
@@ -25,8 +26,8 @@ async function main([name, ...args]: string[]): Promise<number> {
   if (isHelp(name)) return print(USAGE);
   if (name === "--version")
     return print((createRequire(import.meta.url)("../../../package.json") as { version: string }).version);
-  if (name === undefined) throw new UsageError(`no command was given.\n\n${USAGE}`);
-  if (!COMMANDS.has(name)) throw new UsageError(`there is no command "${name}".\n\n${USAGE}`);
+  if (name === undefined) throw new UsageError("no command was given.", USAGE);
+  if (!COMMANDS.has(name)) throw new UsageError(`there is no command "${name}".`, USAGE);
 
   const command = (await import(`./${name}.js`)) as Command;
   const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
@@ -39,16 +40,18 @@ function print(text: string): number {
 }
 
 /** A stack helps only with a fault of ours, which a plain `Error` is not. */
-function describe(error: unknown): string {
-  const { message, stack, name, code } = error as NodeJS.ErrnoException;
-  return name === "Error" || code?.startsWith("ERR_PARSE_ARGS")
-    ? message.replace(/^mcp-stdio: /, "")
-    : (stack ?? String(error));
+function printError(error: NodeJS.ErrnoException): void {
+  const { message, stack, name, code } = error;
+  const isExpected = name === "Error" || code?.startsWith("ERR_PARSE_ARGS");
+  // ESLint adds the file that it was at to a rule's error.
+  const cause = message.replace(/^mcp-stdio: |\nOccurred while linting .*/gs, "");
+  printNotes(isExpected ? [cause] : (stack ?? message).split("\n"));
+  if (error instanceof UsageError && error.usage) console.error(`\n${error.usage}`);
 }
 
 try {
   process.exitCode = await main(process.argv.slice(2));
 } catch (error) {
-  console.error(`mcp-stdio: ${describe(error)}`);
+  printError(error as Error);
   process.exitCode = 2;
 }

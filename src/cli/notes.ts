@@ -1,27 +1,56 @@
 import path from "node:path";
-import { type Content, MAX_FILE_BYTES } from "../project/disk.js";
-
-export type SkipReason = Extract<Content, { problem: string }>["problem"] | "unparsable" | "too-deep";
+import { printable } from "../lint/printable.js";
+import { MAX_FILE_BYTES } from "../project/disk.js";
+import type { Flaw } from "../project/language.js";
 
 export const MAX_DEPTH = 2000;
 /** Where a framework starts the server, each class of tools is an entry. */
 const MAX_NAMED = 20;
 
-export const WHY: Record<SkipReason, string> = {
+export const WHY: Record<Flaw, string> = {
   missing: "it cannot be read",
+  denied: "permission to read it is denied",
+  locked: "permission to read this folder is denied",
   "too-large": `it is larger than ${MAX_FILE_BYTES / 1e6} MB`,
   binary: "it is not UTF-8 text",
   unparsable: "it has a syntax error",
+  misparsed: "it has a syntax error",
   "too-deep": `it nests blocks, functions or conditions more than ${MAX_DEPTH} deep`,
 };
 
-export function describeSkipped(skipped: ReadonlyMap<string, SkipReason>): string[] {
-  return [...skipped].map(([file, reason]) => `skipped ${path.relative(process.cwd(), file)}: ${WHY[reason]}.`).sort();
+export const WITHOUT_GIT =
+  "git could not be asked, so files that match .gitignore were left out even if it tracks them.";
+
+export function printNotes(notes: readonly string[]): void {
+  for (const note of notes) console.error(`mcp-stdio: ${printable(note)}`);
+}
+
+export function describeSkipped(skipped: ReadonlyMap<string, Flaw>): string[] {
+  return [...skipped]
+    .map(([file, flaw]) => `skipped ${flaw === "misparsed" ? "part of " : ""}${nameOf(file)}: ${WHY[flaw]}.`)
+    .sort();
+}
+
+export function describeGaps(files: readonly string[]): string[] {
+  if (files.length === 0) return [];
+  return [`the check is incomplete: a server may need what was skipped in ${listOf(files.map(nameOf).sort())}.`];
+}
+
+export function describeUnfixed(failures: ReadonlyMap<string, string>): string[] {
+  return [...failures].map(([file, cause]) => `could not fix ${nameOf(file)}: ${cause}.`);
 }
 
 export function describeServers(entries: readonly string[]): string {
   if (entries.length === 0) return "found no stdio server; --entry names one.";
   const count = entries.length === 1 ? "1 stdio server" : `${entries.length} stdio servers`;
-  const more = entries.length > MAX_NAMED ? ` and ${entries.length - MAX_NAMED} more` : "";
-  return `found ${count}: ${entries.slice(0, MAX_NAMED).join(", ")}${more}`;
+  return `found ${count}: ${listOf(entries)}`;
+}
+
+function listOf(names: readonly string[]): string {
+  const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "";
+  return names.slice(0, MAX_NAMED).join(", ") + more;
+}
+
+function nameOf(file: string): string {
+  return path.relative(process.cwd(), file) || ".";
 }

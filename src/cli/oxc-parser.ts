@@ -1,6 +1,6 @@
 import { analyze } from "@typescript-eslint/scope-manager";
 import type { Linter } from "eslint";
-import { parse } from "../languages/javascript/parse.js";
+import { isTooDeep, parse } from "../languages/javascript/parse.js";
 import { CHILD_KEYS, forEachChild } from "../languages/javascript/tree.js";
 import type { Node } from "../syntax/nodes.js";
 import { ownDirective } from "./directives.js";
@@ -18,7 +18,7 @@ export const oxcParser = {
   meta: { name: "mcp-stdio/oxc" },
   parseForESLint(text: string, { filePath }: { filePath: string }) {
     const parsed = parse(filePath, text);
-    if (!parsed) throw new SyntaxError(WHY.unparsable);
+    if (!parsed) throw new SyntaxError(WHY[isTooDeep(filePath, text) ? "too-deep" : "unparsable"]);
 
     const locate = locator(text);
     let depth = 0;

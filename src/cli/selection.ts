@@ -1,65 +1,101 @@
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import picomatch from "picomatch";
+import { APPLICATION_FILE } from "../catalog/spring.js";
+import type { Survey } from "../engine/protocol.js";
+import { LANGUAGES } from "../languages/index.js";
+import type * as Yaml from "../languages/text/yaml.js";
 import { mayReport } from "../lint/create-rule.js";
 import { type Preset, SCRIPT_FILES } from "../presets/preset.js";
 import { Disk } from "../project/disk.js";
-import type { SourceLanguage } from "../project/language.js";
-import { listFiles } from "../project/listing.js";
+import type { Flaw } from "../project/language.js";
+import { realPathIn } from "../project/links.js";
+import { isInstalled, listTree } from "../project/listing.js";
 import { isInside } from "../project/root.js";
-import type { SkipReason } from "./notes.js";
+
+/** A file that could hold a finding. */
+export interface Candidate {
+  file: string;
+  text: string;
+  /** It is a program with no extension. */
+  isBareScript: boolean;
+  presets: Preset[];
+}
 
 export interface Selection {
-  /** The files that could hold a finding. A bare script is a bin with no extension. */
-  candidates: { file: string; isBareScript: boolean; presets: Preset[] }[];
-  skipped: Map<string, SkipReason>;
-  /** Whether no file is left once these are skipped. */
-  isEmpty: (skipped: ReadonlyMap<string, SkipReason>) => boolean;
+  candidates: Candidate[];
+  skipped: Map<string, Flaw>;
+  /** The files that a rule applies to, with or without a finding. */
+  covered: string[];
+  /** Files were left out as ignored, though git could not say whether it tracks them. */
+  mayMissTracked?: boolean;
 }
 
 const NODE_HASHBANG = /^#!.*\b(?:node|bun|deno|tsx)\b/;
-const NEVER_SOURCE = /\.d\.[cm]?ts$|\.min\.js$/;
+const NEVER_SOURCE = /\.d\.[cm]?ts$|\.min\.js$/i;
 
 /** Picks, by name and by each rule's hint, the files under the paths that are worth parsing. */
-export function selectFiles(root: string, paths: readonly string[], presets: readonly Preset[]): Selection {
+export function selectFiles(
+  root: string,
+  paths: readonly string[],
+  presets: readonly Preset[],
+  survey: () => Survey,
+): Selection {
   const disk = new Disk();
+  const matchers = new Map(presets.map((preset) => [preset, picomatch([...preset.files], { dot: true })]));
+  const selection: Selection = { candidates: [], skipped: new Map(), covered: [] };
+  const seen = new Set<string>();
+
+  const consider = (file: string, isServed = false): void => {
+    const isBare = path.extname(file) === "";
+    if (seen.has(file) || (isBare && !isServed && !NODE_HASHBANG.test(disk.text(file) ?? ""))) return;
+    seen.add(file);
+    const label = path.relative(isInside(root, file) ? root : path.parse(file).root, file).replaceAll(path.sep, "/");
+    const claiming = presets.filter((preset) =>
+      isBare ? preset.files.includes(SCRIPT_FILES) : matchers.get(preset)?.(label),
+    );
+    if (claiming.length === 0) return;
+
+    selection.covered.push(file);
+    const content = disk.read(file);
+    if ("problem" in content) return void selection.skipped.set(file, content.problem);
+    const { text } = content;
+    if (isBrokenYaml(file, text)) selection.skipped.set(file, "misparsed");
+    const hinted = claiming.filter(({ rules }) => Object.values(rules).some((rule) => mayReport(rule, file, text)));
+    if (hinted.length > 0) selection.candidates.push({ file, text, isBareScript: isBare, presets: hinted });
+  };
+  // A source is known by its real path. What a config or a shell script means depends on the name that it is read by.
+  const considerLink = (file: string): void => {
+    const real = realPathIn(root, file);
+    const isSource = LANGUAGES.some((language) => language.claims(real)) || NODE_HASHBANG.test(disk.text(real) ?? "");
+    if (real === file || !isInstalled(root, real)) consider(isSource ? real : file);
+  };
+
   const named = paths.filter((item) => fs.statSync(item).isFile());
   const folders = paths.filter((item) => !named.includes(item));
-  const listed =
-    folders.length > 0 ? listFiles(disk, root).filter((file) => folders.some((folder) => isInside(folder, file))) : [];
-  const matchers = new Map(presets.map((preset) => [preset, picomatch([...preset.files], { dot: true })]));
+  const isAsked = (file: string): boolean => folders.some((folder) => isInside(folder, file));
+  named.forEach(considerLink);
+  if (folders.length === 0) return selection;
 
-  const covered: string[] = [];
-  const selection: Selection = {
-    candidates: [],
-    skipped: new Map(),
-    isEmpty: (skipped) => covered.every((file) => skipped.has(file)),
-  };
-  for (const file of new Set([...named, ...listed.filter((item) => !NEVER_SOURCE.test(item))])) {
-    const label = path.relative(root, file).replaceAll(path.sep, "/");
-    const isBareScript = path.extname(file) === "" && NODE_HASHBANG.test(disk.text(file) ?? "");
-    const claiming = presets.filter((preset) =>
-      isBareScript ? preset.files.includes(SCRIPT_FILES) : matchers.get(preset)?.(label),
-    );
-    if (claiming.length === 0) continue;
+  const listing = listTree(disk, root);
+  selection.mayMissTracked =
+    !listing.isFromGit && listing.ignored.length > 0 && fs.existsSync(path.join(root, ".git/index"));
+  const links = new Set(listing.links);
+  for (const file of listing.files.filter((item) => isAsked(item) && !NEVER_SOURCE.test(item)))
+    (links.has(file) ? considerLink : consider)(file);
+  for (const folder of listing.locked.filter(isAsked)) selection.skipped.set(folder, "locked");
 
-    covered.push(file);
-    const content = disk.read(file);
-    const hinted =
-      "text" in content
-        ? claiming.filter(({ rules }) => Object.values(rules).some((rule) => mayReport(rule, file, content.text)))
-        : [];
-    if ("problem" in content) selection.skipped.set(file, content.problem);
-    else if (hinted.length > 0) selection.candidates.push({ file, isBareScript, presets: hinted });
-  }
+  // Asked last, so that the engine works while the files are read.
+  const { served, servers } = survey();
+  const holdsServer = isAsked(root) || servers.some((server) => isAsked(path.resolve(root, server)));
+  for (const file of served) if (isInside(root, file) ? isAsked(file) : holdsServer) consider(file, true);
   return selection;
 }
 
-/** The sources of one language that cannot be read. */
-export function findSkipped(root: string, language: SourceLanguage): Map<string, SkipReason> {
-  const disk = new Disk();
-  const contents = listFiles(disk, root)
-    .filter((file) => language.claims(file))
-    .map((file) => [file, disk.read(file)] as const);
-  return new Map(contents.flatMap(([file, content]) => ("problem" in content ? [[file, content.problem]] : [])));
+/** Spring's rules read what they can of such a file, and say nothing of the rest. */
+function isBrokenYaml(file: string, text: string): boolean {
+  if (!APPLICATION_FILE.test(path.basename(file)) || file.endsWith(".properties")) return false;
+  const { parseYaml } = createRequire(import.meta.url)("../languages/text/yaml.js") as typeof Yaml;
+  return parseYaml(text).some(({ errors }) => errors.length > 0);
 }

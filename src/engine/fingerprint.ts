@@ -30,6 +30,8 @@ export async function fingerprint(project: Project, { files: globs, hints }: Wat
     if (codebase.files.some((file) => codebase.scanOf(file).specifiers.some((name) => name.endsWith("worker_threads"))))
       add(codebase.files.filter((file) => codebase.scanOf(file).isQuiet).map(label));
     const hinted = (file: string): boolean => hints.some((hint) => hint.test(disk.text(file) ?? ""));
+    // An ignored file gets no fix.
+    add(analysis.reach.loadedFiles.filter((file) => project.files.isIgnored(file)).map(label));
     const verdicts = codebase.files.map((file) => [file, analysis.verdictOf(file, { at: 0 })] as const);
     const channels = [...new Set([...analysis.summaries.values()].flatMap(channelsIn))].sort();
     for (const [file, verdict] of verdicts) {

@@ -2,6 +2,7 @@ import { LANGUAGES } from "../languages/index.js";
 import type { Analysis } from "./analysis.js";
 import { Project } from "./project.js";
 import type { FileKey, ProjectKey, Requests } from "./protocol.js";
+import { survey } from "./survey.js";
 
 type Handlers = {
   [Method in keyof Requests]: (...args: Parameters<Requests[Method]>) => Promise<ReturnType<Requests[Method]>>;
@@ -27,29 +28,33 @@ function projectOf({ root, entries }: ProjectKey): Project {
   return project;
 }
 
-function analyse(key: FileKey): Promise<Analysis> {
-  return projectOf(key).partOf(key.language).analyse(key);
+/** The analysis with the linted text in it, and the name by which it knows that file. */
+async function analyse(key: FileKey, project = projectOf(key)): Promise<{ analysis: Analysis; file: string }> {
+  const file = project.files.realPath(key.file);
+  return { analysis: await project.partOf(key.language).analyse({ file, text: key.text }), file };
 }
 
 export const handlers: Handlers = {
   async verdicts(key, questions) {
     const project = projectOf(key);
     const part = project.partOf(key.language);
-    const analysis = await part.analyse(key);
+    const { analysis, file } = await analyse(key, project);
     return {
-      verdicts: questions.map((question) => analysis.verdictOf(key.file, question)),
-      role: part.roleOf(key.file),
+      verdicts: questions.map((question) => analysis.verdictOf(file, question)),
+      role: part.roleOf(file),
       hasTransport: analysis.reach.entries.length > 0 || project.parts.some(({ usesTransport }) => usesTransport),
     };
   },
 
   async starts(key) {
-    return (await analyse(key)).startsIn(key.file);
+    const { analysis, file } = await analyse(key);
+    return analysis.startsIn(file);
   },
 
   async outline(key) {
-    const functions = (await analyse(key))
-      .summaryOf(key.file)
+    const { analysis, file } = await analyse(key);
+    const functions = analysis
+      .summaryOf(file)
       ?.units.filter(({ kind, start, end }) => kind === "function" && start < end);
     return {
       functions: functions
@@ -73,7 +78,9 @@ export const handlers: Handlers = {
     if (owner.files.length === 0) return false;
     const { codebase, reach } = await owner.analyse();
     const source = codebase.resolve(file, file) ?? file;
-    return [file, source].some((candidate) => reach.entries.includes(codebase.label(candidate)));
+    return [project.files.realPath(file), source].some((candidate) =>
+      reach.entries.includes(codebase.label(candidate)),
+    );
   },
 
   freeze() {
@@ -87,13 +94,13 @@ export const handlers: Handlers = {
     analysis.verdictOf(key.root, { at: 0 });
   },
 
-  async unparsable(key, language) {
+  survey(key, language) {
     const project = projectOf(key);
-    const part = project.partOf(language);
-    const summaries = part.files.length === 0 ? [] : (await part.analyse()).summaries;
-    return [...summaries].flatMap(([file, summary]) =>
-      summary || project.files.disk.text(file) === undefined ? [] : file,
-    );
+    return survey(project.files, project.partOf(language));
+  },
+
+  isIgnored(key, file) {
+    return Promise.resolve(projectOf(key).files.isIgnored(file));
   },
 
   async fingerprint(key, watched) {

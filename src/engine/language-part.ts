@@ -1,4 +1,6 @@
-import type { LoadedLanguage, Resolver, SourceLanguage } from "../project/language.js";
+import type { Flaw, LoadedLanguage, Resolver, SourceLanguage } from "../project/language.js";
+import { followingLinks } from "../project/links.js";
+import { isInstalled } from "../project/listing.js";
 import { type Draft, Sources } from "../project/sources.js";
 import type { ProjectFiles } from "../project/project-files.js";
 import { Analysis } from "./analysis.js";
@@ -24,8 +26,13 @@ export class LanguagePart {
 
   /** The listed files of this language, and the linted one. */
   get files(): string[] {
+    const { root, all, realPath } = this.#project;
+    const sourceAt = (file: string): string | [] => {
+      const real = realPath(file);
+      return real === file || !isInstalled(root, real) ? real : [];
+    };
     return (this.#files ??= [
-      ...this.#project.all.filter((file) => this.language.claims(file)),
+      ...new Set(all.filter((file) => this.language.claims(file)).flatMap(sourceAt)),
       ...(this.#extra ? [this.#extra] : []),
     ]);
   }
@@ -37,6 +44,10 @@ export class LanguagePart {
   }
 
   roleOf = (file: string): ReturnType<ProjectFiles["roleOf"]> => this.#project.roleOf(file, this.language);
+
+  flawOf(file: string): Flaw | undefined {
+    return this.#sources.flawOf(file);
+  }
 
   /** Only the text of these files has changed. */
   noteEdits(files: Iterable<string>): void {
@@ -80,12 +91,9 @@ export class LanguagePart {
   }
 
   #createAnalysis(parser: LoadedLanguage): Analysis {
-    const { root, disk, all, entries, label } = this.#project;
-    const resolver = (this.#resolver ??= parser.createResolver({
-      root,
-      disk,
-      files: this.#extra ? [...new Set([...all, this.#extra])] : all,
-    }));
+    const { root, disk, all, unlisted, links, realPath, entries, label } = this.#project;
+    const tree = { root, disk, unlisted, files: this.#extra ? [...new Set([...all, this.#extra])] : all };
+    const resolver = (this.#resolver ??= followingLinks(parser.createResolver(tree), links, realPath));
     const files = new Set([...this.files, ...resolver.declaredPrograms]);
     return new Analysis({
       files: [...files],

@@ -1,4 +1,5 @@
 import type { MessagePort } from "node:worker_threads";
+import type { Flaw } from "../project/language.js";
 import type { FileRole } from "../reach/codebase.js";
 import type { Question, Start, Verdict } from "../reach/verdict.js";
 
@@ -53,6 +54,18 @@ export interface Outline {
   functions?: { name: string; at: number }[];
 }
 
+/** How much of a project's servers could be read. */
+export interface Survey {
+  /** Their entries, relative to the root. */
+  servers: string[];
+  /** The files that a server may load, listed or not. Installed packages are left out. */
+  served: string[];
+  /** The files that may hide a write if they are not read: those served, programs, and what names an SDK. */
+  needed: string[];
+  /** The sources that are known not to be readable. */
+  flaws: Map<string, Flaw>;
+}
+
 /** What the engine's thread can be asked. */
 export interface Requests {
   verdicts(file: FileKey, questions: readonly Question[]): Answers;
@@ -68,8 +81,9 @@ export interface Requests {
   freeze(): void;
   /** Works out in advance what verdicts will need. */
   prepare(project: ProjectKey, language: string): void;
-  /** The files that the analyses needed and could not parse. */
-  unparsable(project: ProjectKey, language: string): string[];
+  survey(project: ProjectKey, language: string): Survey;
+  /** Whether git ignores a file, given by its real path. */
+  isIgnored(project: ProjectKey, file: string): boolean;
   fingerprint(project: ProjectKey, watched: Watched): string;
 }
 

@@ -7,7 +7,7 @@ import { MANIFEST, parseManifest } from "../project/manifest.js";
 export function concernsLaunch(file: string, text: string): boolean | undefined {
   const name = path.basename(file);
   if (name === MANIFEST) return hasWrapper(text);
-  if (/\.(?:ba)?sh$/.test(name)) return true;
+  if (/\.(?:ba)?sh$/i.test(name)) return true;
   return /\.(?:jsonc?|ya?ml|toml|properties)$/.test(name) ? mayHoldEntries(file, text) : undefined;
 }
 

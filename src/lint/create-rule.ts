@@ -4,6 +4,7 @@ import { LintedFile } from "../writes/linted-file.js";
 import { withoutLosses } from "../writes/losses.js";
 import type { Write } from "../writes/write.js";
 import { pathOf } from "./file-key.js";
+import { guarded } from "./guard.js";
 import { judge, type MessageId } from "./judge.js";
 import { prepareForFile } from "./prepare.js";
 import { readSettings } from "./settings.js";
@@ -37,7 +38,7 @@ export function createRule<Options extends readonly unknown[], Id extends string
       if (asksEngine && context.sourceCode.scopeManager) prepareForFile(context);
       const hasOptions = JSON.stringify(context.options) !== JSON.stringify(rule.meta.defaultOptions ?? []);
       return hasOptions || mayReport({ hint, concerns }, context.filename, context.sourceCode.text)
-        ? create(context, options)
+        ? create(guarded(context, rule.meta.messages), options)
         : {};
     },
   });

@@ -14,7 +14,7 @@ export function reportInspected(
   language: keyof typeof EXTENSIONS,
   kind: keyof Inspection,
 ): TSESLint.RuleListener {
-  if (!context.filename.endsWith(EXTENSIONS[language])) return {};
+  if (!context.filename.toLowerCase().endsWith(EXTENSIONS[language])) return {};
   return {
     Text() {
       const found = (inspectOnce(language, pathOf(context), context.sourceCode.text) as Inspection)[kind] ?? [];

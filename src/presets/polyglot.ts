@@ -70,7 +70,7 @@ export const POLYGLOT_PRESETS = {
     {
       name: "python",
       language: "python",
-      files: ["**/*.py"],
+      files: ["**/*.[pP][yY]"],
       ignores: ["**/{.venv,site-packages}/**"],
       rules: {
         "python-no-inherited-stdout": pythonNoInheritedStdout,

@@ -2,7 +2,11 @@ import type { ESLint, Linter } from "eslint";
 import type { Hinted } from "../lint/create-rule.js";
 import { NAMESPACE } from "../lint/settings.js";
 
-export const SCRIPT_FILES = "**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx}";
+/** In either case: Node runs `SERVER.JS` too. */
+export const SCRIPT_FILES = "**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx}".replace(
+  /[a-z]/g,
+  (letter) => `[${letter}${letter.toUpperCase()}]`,
+);
 
 export interface Preset {
   rules: Readonly<Record<string, Hinted>>;

@@ -1,8 +1,8 @@
+import { printable } from "../lint/printable.js";
 import { MAX_LINE_BYTES } from "./lines.js";
 import type { Caller, Failure, Finding, Location, Report, Source, Step } from "./report.js";
 
 const STDERR_LINES = 20;
-const SHORT_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 const UNTRACED = {
   "before-node": "written before Node started: look at the launch script and the shell profile",
@@ -29,10 +29,7 @@ export function formatText(report: Report): string {
 
 /** Nearly any part of a report can hold the server's text, and none of it may drive the terminal. */
 function toText(lines: string[]): string {
-  const escapeUnit = (unit: string): string =>
-    SHORT_ESCAPES[unit] ?? `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const escape = (character: string): string => character.split("").map(escapeUnit).join("");
-  return lines.map((line) => `${line.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, escape)}\n`).join("");
+  return lines.map((line) => `${printable(line)}\n`).join("");
 }
 
 /** A paragraph for each run of findings with the same step and sources. */

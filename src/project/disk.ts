@@ -1,15 +1,20 @@
 import fs from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 
-/** Larger files are not read. Real servers stay far below it; bundles do not. */
-export const MAX_FILE_BYTES = 1_000_000;
+/** Larger files are not read. Servers that ship as one bundle stay below it. */
+export const MAX_FILE_BYTES = 10_000_000;
 
 /** A file's text, or why there is none. */
-export type Content = { text: string } | { problem: "missing" | "too-large" | "binary" };
+export type Content = { text: string } | { problem: "missing" | "denied" | "too-large" | "binary" };
 
 export interface Folder {
   files: string[];
   folders: string[];
+  /** Which of them are symbolic links, and the real path of each. */
+  links: Map<string, string>;
+  /** It is there, but may not be read. */
+  isLocked: boolean;
 }
 
 interface Entry<Value> {
@@ -38,7 +43,18 @@ export class Disk {
     return "text" in content ? content.text : undefined;
   }
 
-  /** Symbolic links are left out, which also ends loops. */
+  /** Whether there is such a file, readable or not. In a locked folder there may be any. */
+  exists(file: string): boolean {
+    const content = this.read(file);
+    return "text" in content || content.problem !== "missing";
+  }
+
+  /** Told from its folder, without reading it. */
+  isFile(file: string): boolean {
+    return this.list(dirname(file)).files.includes(basename(file));
+  }
+
+  /** A link that leads nowhere is left out. */
   list(folder: string): Folder {
     return remember(this.#folders, folder, readFolder);
   }
@@ -78,7 +94,7 @@ function load<Value>(path: string, stats: fs.Stats | undefined, read: Reader<Val
 }
 
 function stampOf(stats: fs.Stats | undefined): string {
-  return stats ? `${stats.ctimeMs} ${stats.size}` : "";
+  return stats ? `${stats.ino} ${stats.ctimeMs} ${stats.size}` : "";
 }
 
 function statOf(path: string): fs.Stats | undefined {
@@ -87,21 +103,45 @@ function statOf(path: string): fs.Stats | undefined {
 
 const decoder = new TextDecoder();
 
-function readFile(file: string, stats: fs.Stats | undefined): Content {
-  if (!stats?.isFile()) return { problem: "missing" };
-  if (stats.size > MAX_FILE_BYTES) return { problem: "too-large" };
-  const bytes = attempt(() => fs.readFileSync(file));
-  if (!bytes) return { problem: "missing" };
-  const text = decoder.decode(bytes);
-  return text.includes("\0") && text.includes("\uFFFD") ? { problem: "binary" } : { text };
+/** Read as UTF-8, such text has a NUL beside each ASCII character. */
+export function looksLikeUtf16(text: string): boolean {
+  return text.slice(0, 4).includes("\0");
 }
 
-function readFolder(folder: string): Folder {
-  const entries = attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
-  return {
-    files: entries.filter((entry) => entry.isFile()).map(({ name }) => name),
-    folders: entries.filter((entry) => entry.isDirectory()).map(({ name }) => name),
+function readFile(file: string, stats: fs.Stats | undefined): Content {
+  if (!stats?.isFile()) return { problem: !stats && isDenied(file) ? "denied" : "missing" };
+  if (stats.size > MAX_FILE_BYTES) return { problem: "too-large" };
+  const bytes = attempt(() => fs.readFileSync(file));
+  if (!bytes) return { problem: "denied" };
+  const text = decoder.decode(bytes);
+  return looksLikeUtf16(text) || (text.includes("\0") && text.includes("\uFFFD")) ? { problem: "binary" } : { text };
+}
+
+function isDenied(file: string): boolean {
+  try {
+    fs.statSync(file, { throwIfNoEntry: false });
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EACCES";
+  }
+}
+
+function readFolder(folder: string, stats: fs.Stats | undefined): Folder {
+  const entries = attempt(() => fs.readdirSync(folder, { withFileTypes: true }));
+  const found: Folder = {
+    files: [],
+    folders: [],
+    links: new Map(),
+    isLocked: !entries && stats?.isDirectory() === true,
   };
+  for (const entry of entries ?? []) {
+    const target = entry.isSymbolicLink() ? attempt(() => fs.realpathSync(join(folder, entry.name))) : undefined;
+    const kind = target === undefined ? entry : statOf(target);
+    if (target !== undefined) found.links.set(entry.name, target);
+    if (kind?.isFile()) found.files.push(entry.name);
+    else if (kind?.isDirectory()) found.folders.push(entry.name);
+  }
+  return found;
 }
 
 /** Whatever keeps a neighbour from being read, the lint goes on without it. */

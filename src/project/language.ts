@@ -1,6 +1,11 @@
 import type { Codebase, FileRole, Scan } from "../reach/codebase.js";
 import type { Summary } from "../reach/summary.js";
-import type { Disk } from "./disk.js";
+import type { Content, Disk } from "./disk.js";
+import type { Unlisted } from "./unlisted.js";
+
+/** Why a file was not read. One that is `misparsed` was read but for its syntax errors; what is `locked` is a folder. */
+export type Flaw =
+  Extract<Content, { problem: string }>["problem"] | "unparsable" | "misparsed" | "too-deep" | "locked";
 
 /** What a language may know of the project around a file. */
 export interface Tree {
@@ -8,6 +13,7 @@ export interface Tree {
   disk: Disk;
   /** Every file of the project, in any language. */
   files: readonly string[];
+  unlisted: Unlisted;
 }
 
 export type Resolver = Pick<
@@ -31,6 +37,8 @@ export interface SourceLanguage {
 export interface LoadedLanguage {
   /** Returns nothing for a file that does not parse. */
   summarise(file: string, text: string, scan: Scan): Summary | undefined;
+  /** What is wrong with the text just summarised, if the lack of a summary does not say it all. */
+  flawIn(file: string, text: string): Flaw | undefined;
   /** Plain data for this language's rules, which cannot wait for a parser to load. */
   inspect?(file: string, text: string): unknown;
   /** The resolver may cache freely: it is dropped when any file but a source's text changes. */

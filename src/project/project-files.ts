@@ -5,7 +5,20 @@ import type { FileRole } from "../reach/codebase.js";
 import { memo } from "../reach/collections.js";
 import { Disk } from "./disk.js";
 import type { SourceLanguage } from "./language.js";
-import { listFiles } from "./listing.js";
+import { realPathIn } from "./links.js";
+import { listTree } from "./listing.js";
+import { foldersUp } from "./root.js";
+import { Unlisted } from "./unlisted.js";
+
+interface Listed {
+  all: string[];
+  known: Set<string>;
+  ignored: Set<string>;
+  links: Set<string>;
+  unlisted: Unlisted;
+  realPaths: Map<string, string>;
+  entries?: string[];
+}
 
 /** Up to this many known paths, the disk is checked on every request. */
 const ALWAYS_CHECKED = 200;
@@ -19,7 +32,7 @@ export class ProjectFiles {
   readonly disk = new Disk();
   readonly #entryPatterns: readonly string[];
   readonly #roles = new Map<string, FileRole>();
-  #listing: { all: string[]; known: Set<string>; entries?: string[] } | undefined;
+  #listing: Listed | undefined;
   #nextCheck = 0;
 
   constructor(root: string, entryPatterns: readonly string[]) {
@@ -33,7 +46,28 @@ export class ProjectFiles {
 
   /** The files that the `entries` setting names. */
   get entries(): string[] {
-    return (this.#listed().entries ??= this.#entryPatterns.flatMap((pattern) => this.#matchEntry(pattern)));
+    return (this.#listed().entries ??= this.#entryPatterns
+      .flatMap((pattern) => this.#matchEntry(pattern))
+      .map(this.realPath));
+  }
+
+  get links(): string[] {
+    return [...this.#listed().links];
+  }
+
+  get unlisted(): Unlisted {
+    return this.#listed().unlisted;
+  }
+
+  /** The one name of a file, however links lead to it. */
+  realPath = (file: string): string => {
+    const { known, links, realPaths } = this.#listed();
+    return known.has(file) && !links.has(file) ? file : memo(realPaths, file, () => realPathIn(this.root, file));
+  };
+
+  isIgnored(file: string): boolean {
+    const { ignored } = this.#listed();
+    return foldersUp(file).some((above) => ignored.has(above));
   }
 
   has(file: string): boolean {
@@ -66,17 +100,24 @@ export class ProjectFiles {
     this.#roles.clear();
   }
 
-  #listed(): { all: string[]; known: Set<string>; entries?: string[] } {
+  #listed(): Listed {
     if (!this.#listing) {
-      const all = listFiles(this.disk, this.root);
-      this.#listing = { all, known: new Set(all) };
+      const listing = listTree(this.disk, this.root);
+      this.#listing = {
+        all: listing.files,
+        known: new Set(listing.files),
+        ignored: new Set(listing.ignored),
+        links: new Set(listing.links),
+        unlisted: new Unlisted(this.disk, listing),
+        realPaths: new Map(),
+      };
     }
     return this.#listing;
   }
 
   #matchEntry(pattern: string): string[] {
     const exact = path.resolve(this.root, pattern);
-    if (this.disk.text(exact) !== undefined) return [exact];
+    if (this.disk.exists(exact)) return [exact];
     const matches = picomatch(pattern, { dot: true });
     const found = this.all.filter((file) => matches(this.label(file)));
     if (found.length === 0) throw new Error(`the entry "${pattern}" matches no file in ${this.root}.`);

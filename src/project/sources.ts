@@ -1,7 +1,7 @@
 import type { Scan } from "../reach/codebase.js";
 import type { Summary } from "../reach/summary.js";
 import { type Disk, MAX_FILE_BYTES } from "./disk.js";
-import type { LoadedLanguage, SourceLanguage } from "./language.js";
+import type { Flaw, LoadedLanguage, SourceLanguage } from "./language.js";
 
 /** The text of the file being linted, which may not be what the disk holds. */
 export interface Draft {
@@ -14,6 +14,7 @@ interface Source {
   scan: Scan;
   isParsed: boolean;
   summary?: Summary;
+  flaw?: Flaw;
   /** What the file was when it last parsed. */
   lastGood?: Summary;
 }
@@ -38,10 +39,18 @@ export class Sources {
   /** The last good summary stands in for a neighbour that is in the middle of an edit, but never for the linted file. */
   summaryOf(file: string, parser: LoadedLanguage): Summary | undefined {
     const source = this.#sourceOf(file);
-    if (!source.isParsed && source.text !== undefined && source.text.length <= MAX_FILE_BYTES)
+    if (!source.isParsed && source.text !== undefined && source.text.length <= MAX_FILE_BYTES) {
       source.summary = parser.summarise(file, source.text, source.scan);
+      source.flaw = parser.flawIn(file, source.text) ?? (source.summary ? undefined : "unparsable");
+    }
     source.isParsed = true;
     return source.summary ?? (file === this.draft?.file ? undefined : source.lastGood);
+  }
+
+  /** Why the file cannot be read. A syntax error is known only once its summary has been asked for. */
+  flawOf(file: string): Flaw | undefined {
+    const content = this.#disk.read(file);
+    return "problem" in content ? content.problem : this.#sourceOf(file).flaw;
   }
 
   /** Forgets the files that are gone. */

@@ -36,6 +36,12 @@ export class Reach {
     return [...new Set(this.#servers.programs.map(({ entry }) => this.#codebase.label(entry.file)))].sort();
   }
 
+  /** The files that a server loads, and those that may start one but do not parse. */
+  get loadedFiles(): string[] {
+    const { programs, brokenStarts } = this.#servers;
+    return [...new Set([...programs.flatMap(({ walk }) => [...walk.modules.keys()]), ...brokenStarts])];
+  }
+
   verdictOf(file: string, asked: Question): Verdict {
     const programs = this.#programsLoading(file);
     if (programs.length === 0)

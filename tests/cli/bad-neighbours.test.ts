@@ -10,6 +10,8 @@ const RING = 12_000;
 /** Makes a neighbour look worth parsing, to the engine and to the command. */
 const BAIT = "/* StdioServerTransport console.log */\n";
 
+const times = (length, line) => Array.from({ length }, (_, index) => line(index)).join("\n");
+
 const NEIGHBOURS = {
   "a syntax error": [{ "bad.js": `${BAIT}function (` }, "it has a syntax error"],
   "a broken package.json": [{ "package.json": "{ nope", "bad.js": "" }],
@@ -21,14 +23,24 @@ const NEIGHBOURS = {
     { "bad.js": Buffer.from(Array.from({ length: 5000 }, (_, index) => index * 7)) },
     "it is not UTF-8 text",
   ],
-  "a 20 MB bundle": [{ "bad.js": BAIT + "var a = 1;".repeat(2_000_000) }, "it is larger than 1 MB"],
+  "a 20 MB bundle": [{ "bad.js": BAIT + "var a = 1;".repeat(2_000_000) }, "it is larger than 10 MB"],
   "deep callbacks": [{ "bad.js": BAIT + "f(()=>{".repeat(DEPTH) + "})".repeat(DEPTH) }],
   "deep objects": [{ "bad.js": `${BAIT}f(${"{a:".repeat(DEPTH)}f${"}".repeat(DEPTH)})` }],
   "a long else-if": [{ "bad.js": `${BAIT}if (isStdio) process.exit(1);${"else if (a) f();".repeat(DEPTH)}` }],
   "long chains": [
     { "bad.js": `${BAIT}a${".b()".repeat(DEPTH)}; if (${"a||".repeat(DEPTH)}a) f(${"a+".repeat(DEPTH)}a);` },
   ],
-  "brackets up to the size limit": [{ "bad.js": "[".repeat(990_000) }, "it has a syntax error"],
+  "a megabyte of brackets": [{ "bad.js": "[".repeat(990_000) }, "it has a syntax error"],
+  "brackets up to the size limit": [
+    { "bad.js": BAIT + "[".repeat(9_900_000) },
+    "it nests blocks, functions or conditions more than 2000 deep",
+  ],
+  "5,000 imports": [{ "bad.js": BAIT + times(5000, (index) => `import { t${index} } from "p${index}";`) }],
+  "many imports beside one of many names": [
+    {
+      "bad.js": `${BAIT}${times(500, (index) => `import "p${index}";`)}import { ${times(50_000, (index) => `a${index},`)} } from "q";`,
+    },
+  ],
   "an import cycle": [
     {
       "bad.js": 'import "./ring/0.js";',

@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { IMPORT_TRANSPORT, SERVE } from "../support/marked.ts";
@@ -71,16 +70,6 @@ test("a BOM, a hashbang, CRLF and non-ASCII text change neither positions nor fi
   expect(check(root).messages).toEqual(await lint(root));
   runCommand(root, "check", "--fix");
   expect(read(root, "index.js")).toBe(text.replace('log("ü")', 'error("ü")'));
-});
-
-test("--fix leaves a file that is not UTF-8 as it is", () => {
-  const bytes = Buffer.from('console.log("café");', "latin1");
-  const root = createProject({ "index.js": bytes });
-  expect(runCommand(root, "check", "--fix")).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("is not UTF-8"),
-  });
-  expect(fs.readFileSync(path.join(root, "index.js"))).toEqual(bytes);
 });
 
 test.each([

@@ -71,7 +71,7 @@ test.each(
     "a file that git ignores but the server imports": {
       ".gitignore": "generated\n",
       "index.js": `import "./generated/a.js";\n${SERVER}`,
-      "generated/a.js": 'console.log("a"); // fix',
+      "generated/a.js": 'console.log("a"); // report',
     },
   }),
 )("%s", (_, files) => expectMarkedReports(files));

@@ -14,6 +14,7 @@ export async function load(): Promise<LoadedLanguage> {
   const parse = await loadParser("java");
   return {
     summarise: (file, text) => summarise(file, parse(text)),
+    flawIn: (_file, text) => (parse(text).hasError ? "misparsed" : undefined),
     createResolver: (tree) => new JavaResolver(tree),
     inspect(_file, text) {
       const values = new Values(parse(text));

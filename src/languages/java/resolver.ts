@@ -8,6 +8,7 @@ import { JavaModule, moduleFolderOf } from "./config/module.js";
 import { stdioLaunchesOf } from "./config/launches.js";
 import { COMPONENTS, OR, PACKAGE, QUARKUS_QUIET, QUARKUS_STDIO, SPRING_STDIO } from "./specifiers.js";
 
+const SOURCE_FOLDER = /^.*[\\/]src[\\/]main[\\/]java(?=[\\/])/s;
 const OWN_SCAN = /\bscanBasePackage|@ComponentScan\b|@Import\b/;
 
 /** Finds a type by its file's name and package, in any module. What depends on a source's text is not cached. */
@@ -19,7 +20,12 @@ export class JavaResolver implements Resolver {
 
   constructor(tree: Tree) {
     this.#tree = tree;
-    this.#sources = tree.files.filter((file) => file.endsWith(".java"));
+    const isSource = (file: string): boolean => file.endsWith(".java");
+    const listed = tree.files.filter(isSource);
+    // A build compiles all that lies among its sources, whatever git says and wherever a link leads.
+    const folders = new Set(listed.map((file) => SOURCE_FOLDER.exec(file)?.[0] ?? path.dirname(file)));
+    const unlisted = [...folders].flatMap((folder) => tree.unlisted.filesIn(folder)).filter(isSource);
+    this.#sources = [...new Set([...listed, ...unlisted])];
     for (const file of this.#sources) append(this.#byName, path.basename(file, ".java"), file);
   }
 

@@ -25,6 +25,8 @@ const OPTIONS: NapiResolveOptions = {
   symlinks: false,
 };
 
+const DECLARATIONS = /\.d\.[cm]?ts$/;
+
 /** Resolves specifiers to the project's sources, with nothing built or installed. */
 export class ModuleResolver implements Resolver {
   readonly declaredPrograms: string[];
@@ -66,12 +68,13 @@ export class ModuleResolver implements Resolver {
     const paths = absolute
       ? [...this.#packages.sourcePathsOf(absolute), absolute]
       : [path.join(folder, pattern), path.join(folder, "*", pattern)];
+    const stems = [...this.#byStem, ...this.#unlistedStems(absolute ?? path.join(folder, pattern), folder)];
     for (const candidate of paths) {
       const pieces = stemOf(candidate)
         .split(/\*+/)
         .map((piece) => piece.replace(/[^\w]/g, "\\$&"));
       const matcher = new RegExp(`^${pieces.join(".*")}(?:[\\\\/]index)?$`);
-      const files = [...this.#byStem].filter(([stem]) => matcher.test(stem)).map(([, file]) => file);
+      const files = stems.filter(([stem]) => matcher.test(stem)).map(([, file]) => file);
       if (files.length > 0) return files;
     }
     return [];
@@ -87,6 +90,17 @@ export class ModuleResolver implements Resolver {
 
   packageOf(file: string): string {
     return this.#packages.of(file).folder;
+  }
+
+  /** Only in a folder that the pattern names: all that a package ignores is too much, and mostly built. */
+  #unlistedStems(pattern: string, packageFolder: string): [stem: string, file: string][] {
+    const folder = path.dirname(pattern.replace(/\*.*/s, "*"));
+    const files = isInside(folder, packageFolder) ? [] : this.#tree.unlisted.filesIn(folder);
+    const hasListedSource = (file: string): boolean =>
+      [file, ...this.#packages.sourcePathsOf(file)].some((source) => this.#byStem.has(stemOf(source)));
+    return files
+      .filter((file) => javascript.claims(file) && !hasListedSource(file))
+      .map((file) => [stemOf(file), file]);
   }
 
   #resolve(specifier: string, from: string): string | undefined {
@@ -120,16 +134,19 @@ export class ModuleResolver implements Resolver {
   #sourceOf(file: string): string | undefined {
     if (file.includes(`${path.sep}node_modules${path.sep}`) && !isInside(this.#tree.root, file)) return undefined;
     const listed = (candidate: string): string | undefined =>
-      this.#byStem.get(stemOf(candidate)) ?? this.#byStem.get(path.join(candidate, "index"));
-    const isScript = javascript.claims(file) || path.extname(file) === "";
-    const itself = (): string | undefined => (isScript && this.#exists(file) ? file : listed(file));
+      this.#byStem.get(stemOf(candidate)) ??
+      this.#byStem.get(path.join(candidate, "index")) ??
+      this.#inLockedFolder(candidate);
+    const isScript = (SCRIPT_EXTENSIONS.test(file) && !DECLARATIONS.test(file)) || path.extname(file) === "";
+    const itself = (): string | undefined => (isScript && this.#tree.disk.exists(file) ? file : listed(file));
     const source = (): string | undefined => this.#packages.sourcePathsOf(file).map(listed).find(Boolean);
     return this.#packages.isBuilt(file) ? (source() ?? itself()) : (itself() ?? source());
   }
 
-  #exists(file: string): boolean {
-    const content = this.#tree.disk.read(file);
-    return "text" in content || content.problem !== "missing";
+  /** Nothing says that such a file is not there. */
+  #inLockedFolder(file: string): string | undefined {
+    if (!this.#tree.unlisted.isLocked(file)) return undefined;
+    return [file, path.join(file, "index.js")].find((candidate) => this.#tree.disk.exists(candidate));
   }
 
   #programsOf(found: Package): string[] {
@@ -143,7 +160,7 @@ export class ModuleResolver implements Resolver {
 }
 
 function stemOf(file: string): string {
-  return file.replace(/\.d\.[cm]?ts$/, "").replace(SCRIPT_EXTENSIONS, "");
+  return file.replace(DECLARATIONS, "").replace(SCRIPT_EXTENSIONS, "");
 }
 
 /** The paths that an `exports` or `imports` map gives for a subpath, under any condition. */

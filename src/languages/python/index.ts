@@ -6,7 +6,7 @@ let loading: Promise<LoadedLanguage> | undefined;
 
 export const python: SourceLanguage = {
   name: "python",
-  claims: (file) => file.endsWith(".py"),
+  claims: (file) => /\.py$/i.test(file),
   roleOf: (label) => (TEST_FILE.test(label) ? "test" : SCRIPT_FILE.test(label) ? "script" : undefined),
   scan,
   load: () => (loading ??= import("./load.js").then(({ load }) => load())),

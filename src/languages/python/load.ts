@@ -9,6 +9,7 @@ export async function load(): Promise<LoadedLanguage> {
   const parse = await loadParser("python");
   return {
     summarise: (file, text) => (file.endsWith(PYPROJECT) ? summariseScripts(text) : summarise(file, parse(text))),
+    flawIn: (file, text) => (!file.endsWith(PYPROJECT) && parse(text).hasError ? "misparsed" : undefined),
     createResolver: (tree) => new PythonResolver(tree),
     inspect: (_file, text) => inspect(parse(text)),
   };

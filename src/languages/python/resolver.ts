@@ -19,6 +19,8 @@ export class PythonResolver implements Resolver {
   readonly #sources: string[];
   /** For each specifier, the folders in which it would name a module or a package. */
   readonly #holders = new Map<string, string[]>();
+  /** The same for what is not listed. Any module may lie below such a name. */
+  readonly #unlistedHolders = new Map<string, string[]>();
   /** The folders that an install puts on the path. */
   readonly #installed: ReadonlySet<string>;
   readonly #roots = new Map<string, string[]>();
@@ -32,9 +34,13 @@ export class PythonResolver implements Resolver {
     this.#installed = new Set(manifests.flatMap((file) => withSrc(path.dirname(file))));
 
     const modules = this.#sources.flatMap((file) => [file.slice(0, -3), ...this.#foldersUp(path.dirname(file))]);
-    for (const module of new Set(modules))
-      for (const folder of this.#searchable(path.dirname(module)))
-        append(this.#holders, module.slice(folder.length + 1).replaceAll(path.sep, "/"), folder);
+    this.#index(this.#holders, modules);
+    this.#index(
+      this.#unlistedHolders,
+      [...tree.unlisted.entries]
+        .map((entry) => entry.replace(/\.py$/, ""))
+        .filter((entry) => path.extname(entry) === ""),
+    );
   }
 
   resolve(specifier: string, from: string): string | undefined {
@@ -42,7 +48,9 @@ export class PythonResolver implements Resolver {
     if (specifier.startsWith(SERVER_IN)) return this.#serverIn(specifier.slice(SERVER_IN.length), from);
     for (const folder of this.#foldersFor(specifier, from)) {
       const base = path.join(folder, specifier);
-      const file = [path.join(base, INIT), `${base}.py`].find((candidate) => this.#files.has(candidate));
+      const file =
+        [path.join(base, INIT), `${base}.py`].find((candidate) => this.#files.has(candidate)) ??
+        [`${base}.py`, path.join(base, INIT)].find((candidate) => this.#tree.unlisted.has(candidate));
       // `import redis` in redis.py means the library.
       if (file && (file !== from || file.endsWith(INIT))) return file;
     }
@@ -53,7 +61,11 @@ export class PythonResolver implements Resolver {
     if (!pattern.includes("*")) return [this.resolve(pattern, from) ?? []].flat();
     const matches = picomatch([`${pattern}.py`, `${pattern}/${INIT}`].map((glob) => path.posix.normalize(glob)));
     for (const folder of this.#foldersFor(pattern, from)) {
-      const files = this.#sources.filter((file) => matches(path.relative(folder, file).replaceAll(path.sep, "/")));
+      const named = path.dirname(path.join(folder, pattern.replace(/\*.*/s, "*")));
+      const unlisted = isInside(named, this.packageOf(from)) ? [] : this.#tree.unlisted.filesIn(named);
+      const files = [...new Set([...this.#sources, ...unlisted])].filter((file) =>
+        matches(path.relative(folder, file).replaceAll(path.sep, "/")),
+      );
       if (files.length > 0) return files;
     }
     return [];
@@ -72,14 +84,27 @@ export class PythonResolver implements Resolver {
     return foldersUp(path.dirname(file)).find(hasManifest) ?? this.#tree.root;
   }
 
+  #index(holders: Map<string, string[]>, modules: readonly string[]): void {
+    for (const module of new Set(modules))
+      for (const folder of this.#searchable(path.dirname(module)))
+        append(holders, module.slice(folder.length + 1).replaceAll(path.sep, "/"), folder);
+  }
+
+  #holdersOf(specifier: string): string[] {
+    const names = specifier.split("/");
+    return [
+      ...(this.#holders.get(specifier) ?? []),
+      ...names.flatMap((_, index) => this.#unlistedHolders.get(names.slice(0, index + 1).join("/")) ?? []),
+    ];
+  }
+
   /** The folders in which an import may find its module, likeliest first. */
   *#foldersFor(specifier: string, from: string): Iterable<string> {
     const folder = path.dirname(from);
     const isRelative = specifier.startsWith(".");
     if (isRelative) yield folder;
-    const holders =
-      isRelative || LIBRARY.test(specifier) ? undefined : this.#holders.get(specifier.replace(/\/[^/]*\*.*/, ""));
-    if (!holders) return;
+    const holders = isRelative || LIBRARY.test(specifier) ? [] : this.#holdersOf(specifier.replace(/\/[^/]*\*.*/, ""));
+    if (holders.length === 0) return;
 
     yield* this.#rootsAbove(folder).filter((root) => holders.includes(root));
     yield* holders.filter((holder) => this.#installed.has(holder));

@@ -18,16 +18,18 @@ interface TextNode {
   loc: { start: Position; end: Position };
 }
 
+const LINE_END = /\r\n|[\r\n]/;
 const commentParser = new ConfigCommentParser();
 
 export class TextSourceCode extends TextSourceCodeBase {
   readonly #findComments: () => Comment[];
 
   constructor(text: string, findComments: () => Comment[]) {
-    const lines = text.split(/\r?\n/);
+    const lines = text.split(LINE_END);
     const end = { line: lines.length, column: (lines.at(-1) as string).length + 1 };
     super({
       text,
+      lineEndingPattern: LINE_END,
       ast: { type: "Text", range: [0, text.length], loc: { start: { line: 1, column: 1 }, end } } satisfies TextNode,
     });
     this.#findComments = findComments;

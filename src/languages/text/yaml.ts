@@ -1,9 +1,10 @@
 import { type Document, parseAllDocuments } from "yaml";
+import { withoutLoneCr } from "./line-ends.js";
 
 /** The documents of a YAML file, each with its own errors. */
 export function parseYaml(text: string, { merge = false } = {}): Document.Parsed[] {
   // Maven fills in `@project.version@` before Spring reads the file, but no YAML scalar may start so.
-  return parseAllDocuments(text.replace(/(?<=\s)@(?=[\w.-]+@)/g, "_"), {
+  return parseAllDocuments(withoutLoneCr(text).replace(/(?<=\s)@(?=[\w.-]+@)/g, "_"), {
     merge,
     prettyErrors: false,
     uniqueKeys: false,

@@ -1,5 +1,6 @@
 import fs from "node:fs/promises";
 import { Language, Parser, type TreeCursor } from "web-tree-sitter";
+import { withoutLoneCr } from "../text/line-ends.js";
 import { Node, type SyntaxTree } from "./nodes.js";
 
 const SKIPPED: ReadonlySet<string> = new Set(["comment", "line_comment", "block_comment", "line_continuation"]);
@@ -11,8 +12,8 @@ export async function loadParser(grammar: string): Promise<(text: string) => Syn
   const parser = new Parser().setLanguage(await Language.load(bytes));
 
   // A linted file is inspected and then summarised.
-  let last: SyntaxTree | undefined;
-  return (text) => (last?.text === text ? last : (last = parse(parser, text)));
+  let last: { text: string; tree: SyntaxTree } | undefined;
+  return (text) => (last?.text === text ? last : (last = { text, tree: parse(parser, withoutLoneCr(text)) })).tree;
 }
 
 function parse(parser: Parser, text: string): SyntaxTree {

@@ -1,0 +1,19 @@
+import { FRAMEWORKS } from "./frameworks.js";
+import { MCP_IMPORT } from "./java.js";
+import { SERVER_DEPENDENCY } from "./spring.js";
+
+/** Text that names an MCP SDK or framework, in any language. */
+export const SDK_NAME = new RegExp(
+  [
+    "@modelcontextprotocol/",
+    `["'](?:${FRAMEWORKS.flatMap(({ packages }) => packages).join("|")})["'/]`,
+    String.raw`\b(?:from|import)[ \t]+(?:fast|fastapi_)?mcp(?:[.,]|[ \t]+(?:import|as)\b|[ \t]*$)`,
+    MCP_IMPORT.source,
+    SERVER_DEPENDENCY.source,
+    String.raw`\bspring\.ai\.mcp\b`,
+  ].join("|"),
+  "m",
+);
+
+/** Text that shows a config to be about MCP. */
+export const MCP_SETTING = /\bmcp(?:_?servers)?\b/i;
