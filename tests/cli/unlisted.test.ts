@@ -107,7 +107,7 @@ const RULES = {
 
 test.each([
   ["with git", {}],
-  ["with no git installed", { PATH: "" }],
+  ["with no git installed", { PATH: "/nowhere" }],
 ])("ignore rules match as git's do, %s", (_, env) => {
   const root = createRepository(RULES);
   writeFiles(root, { ".git/info/exclude": "mine\n" });
@@ -129,7 +129,9 @@ test("a tracked file is never ignored, also in a repository within", () => {
 
 test("without git, check says that it may miss a tracked file", () => {
   const root = createRepository({ ".gitignore": "lib\n", "a.js": "", "lib/s.js": LEAK }, ["add", "-f", "lib/s.js"]);
-  expect(run(root, process.execPath, [COMMAND, "check"], { PATH: "" }).stderr).toContain("git could not be asked");
+  expect(run(root, process.execPath, [COMMAND, "check"], { PATH: "/nowhere" }).stderr).toContain(
+    "git could not be asked",
+  );
 });
 
 test.runIf(process.platform !== "win32")("asking git runs none of the project's programs", () => {
