@@ -239,6 +239,9 @@ describe("spring-require-quiet-stdout", () => {
     expect(await suggested(files, `${RESOURCES}/application.properties`)).toEqual([`${text}\n${QUIET}`]);
   });
 
+  test("YAML whose lines end in a lone CR is read", async () =>
+    expect(await placesOf(inResources({ "application.yml": YAML.replaceAll("\n", "\r") }))).toHaveLength(1));
+
   test("YAML with an error is reported, and left as it is", async () => {
     const files = inResources({ "application.yml": `${YAML}name: "open` });
     expect(await suggested(files, `${RESOURCES}/application.yml`)).toEqual([]);
