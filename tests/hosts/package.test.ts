@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { createProject, REPOSITORY, temporaryFolder, writeFiles } from "../support/project.ts";
 import { mustRun, read, run } from "../support/run.ts";
-import { CONFIG, copyRepository, LEAK, REPAIRED, SERVER } from "./support.ts";
+import { commitAll, CONFIG, copyRepository, LEAK, recipe, REPAIRED, SERVER } from "./support.ts";
 
 const TIMEOUT = 900_000;
 const { devDependencies } = JSON.parse(read(REPOSITORY, "package.json"));
@@ -23,13 +23,38 @@ afterAll(() => fs.rmSync(scratch, { recursive: true }));
 
 const install = (root, ...packages) => mustRun(root, "npm", ["install", "--save-dev", "--prefer-offline", ...packages]);
 
-function expectBothFix(root) {
+/** Answers the question that npx asks before it installs. */
+const AGREE = { npm_config_yes: "true", npm_config_prefer_offline: "true" };
+
+const gitUrlOf = (folder) => `git+${pathToFileURL(folder).href}`;
+
+function readmeCommand(start, source) {
+  const lines = read(REPOSITORY, "README.md").split("\n");
+  return lines.find((line) => line.startsWith(`${start} `)).replace("<git URL or tarball>", `"${source}"`);
+}
+
+/** A git repository of the packed files, which npm installs without the minute that a build takes. */
+function createBuiltRepository() {
+  const root = createProject();
+  mustRun(root, "tar", ["-xzf", tarball, "--strip-components=1"]);
+  writeFiles(root, { "package.json": { ...JSON.parse(read(root, "package.json")), scripts: {} } });
+  mustRun(root, "git", ["init", "--quiet"]);
+  commitAll(root);
+  return root;
+}
+
+function expectLeakFound({ status, stdout, stderr }) {
+  expect(stdout, stderr).toContain("(src/index.js -> src/tool.js)");
+  expect(status).toBe(1);
+}
+
+function expectBothFix(root, env) {
   for (const command of [
     ["eslint", "--fix", "src/tool.js"],
     ["mcp-stdio", "check", "--fix"],
   ]) {
     writeFiles(root, { "src/tool.js": LEAK });
-    mustRun(root, "npx", ["--no", "--", ...command]);
+    mustRun(root, "npx", ["--no", "--", ...command], env);
     expect(read(root, "src/tool.js")).toBe(REPAIRED);
   }
 }
@@ -60,7 +85,7 @@ test(
     const plugin = createProject();
     copyRepository(plugin);
     const root = createProject({ ...SERVER, "eslint.config.js": CONFIG });
-    install(root, "typescript@7", asTested("eslint"), `git+${pathToFileURL(plugin).href}`);
+    install(root, "--allow-git=root", "typescript@7", asTested("eslint"), gitUrlOf(plugin));
     expectBothFix(root);
 
     fs.rmSync(path.join(root, "src/tool.js"));
@@ -72,14 +97,47 @@ test(
 );
 
 test(
-  "the README's one command needs nothing installed",
-  () => {
-    const { status, stdout } = run(createProject(SERVER), "npx", ["--yes", "-p", tarball, "mcp-stdio", "check"]);
-    expect(stdout).toContain("(src/index.js -> src/tool.js)");
-    expect(status).toBe(1);
-  },
+  "the README's npx command takes a tarball too",
+  () => expectLeakFound(run(createProject(SERVER), "sh", ["-c", readmeCommand("npx", tarball)], AGREE)),
   TIMEOUT,
 );
+
+describe.each(["10.9.11", "11.21.3", "12.2.3"])("with npm %s and a git URL", (version) => {
+  const home = path.join(scratch, `npm-${version}`);
+  const env = { ...AGREE, PATH: path.join(home, "node_modules/.bin") + path.delimiter + process.env.PATH };
+
+  beforeAll(() => {
+    writeFiles(home, { "package.json": {} });
+    install(home, `npm@${version}`);
+    expect(mustRun(home, "npm", ["--version"], env).trim()).toBe(version);
+  });
+
+  test(
+    "the README's install command builds the package",
+    () => {
+      const plugin = createProject();
+      copyRepository(plugin);
+      const root = createProject({ ...SERVER, "eslint.config.js": CONFIG });
+      mustRun(root, "sh", ["-c", readmeCommand("npm install", gitUrlOf(plugin))], env);
+      expectBothFix(root, env);
+    },
+    TIMEOUT,
+  );
+
+  test(
+    "the README's npx command, and the steps of the workflow, find a leak",
+    () => {
+      const url = gitUrlOf(createBuiltRepository());
+      expectLeakFound(run(createProject(SERVER), "sh", ["-c", readmeCommand("npx", url)], env));
+
+      const root = createProject(SERVER);
+      mustRun(root, "npm", ["install", "--save-dev", "--allow-git=root", "--package-lock-only", url], env);
+      const steps = recipe("hooks", ".github/workflows/mcp-stdio.yml").match(/(?<=- run: ).*/g);
+      expectLeakFound(run(root, "sh", ["-c", steps.join(" && ")], env));
+    },
+    TIMEOUT,
+  );
+});
 
 test(
   "with ESLint 8.57, check names the presets that it skips",
