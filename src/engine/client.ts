@@ -25,7 +25,9 @@ export function askEngine<Method extends keyof Requests>(
     connection = undefined;
     const cause = receiveMessageOnPort(obituary)?.message as string | undefined;
     void supervisor.terminate();
-    throw new Error(`mcp-stdio: the analysis did not finish${cause ? `: ${cause}` : ` in ${TIMEOUT_MS / 1000} seconds`}.`);
+    throw new Error(
+      `mcp-stdio: the analysis did not finish${cause ? `: ${cause}` : ` in ${TIMEOUT_MS / 1000} seconds`}.`,
+    );
   }
   if ("error" in response) throw new Error(`mcp-stdio: ${response.error}`);
   return response.value as ReturnType<Requests[Method]>;
