@@ -10,7 +10,7 @@ if (!fs.existsSync("node_modules/typescript")) run("npm ci --global=false --igno
 run("node node_modules/typescript/bin/tsc");
 
 // ESLint waits for the engine's thread, which starts sooner from a few files than from ninety.
-const [engine, chunks] = ["dist/src/engine", "dist/src/engine/chunks"];
+const [engine, chunks] = ["dist/src/worker", "dist/src/worker/chunks"];
 const { build } = await import("rolldown");
 fs.rmSync(chunks, { recursive: true, force: true });
 await build({

@@ -1,6 +1,6 @@
-import { createRule } from "../src/lint/create-rule.js";
-import { MESSAGES } from "../src/lint/judge.js";
-import { reportInspected } from "../src/lint/located.js";
+import { createRule } from "../src/eslint/create-rule.js";
+import { MESSAGES } from "../src/eslint/judge.js";
+import { reportInspected } from "../src/eslint/located.js";
 
 export default createRule({
   name: "java-no-stdout",

@@ -1,7 +1,7 @@
-import { LOGGER_FILE } from "../src/catalog/spring.js";
-import { CONFIG_MESSAGES, onJavaConfig } from "../src/lint/config-rule.js";
-import { createRule } from "../src/lint/create-rule.js";
-import { MESSAGES } from "../src/lint/judge.js";
+import { LOGGER_FILE } from "../src/catalog/java/spring.js";
+import { CONFIG_MESSAGES, onJavaConfig } from "../src/checks/spring/config-rule.js";
+import { createRule } from "../src/eslint/create-rule.js";
+import { MESSAGES } from "../src/eslint/judge.js";
 
 export default createRule({
   name: "java-require-stderr-logger",

@@ -1,6 +1,6 @@
-import { createRule, reportWrites } from "../src/lint/create-rule.js";
-import { MESSAGES } from "../src/lint/judge.js";
-import { findConsoleWrites } from "../src/writes/console.js";
+import { createRule, reportWrites } from "../src/eslint/create-rule.js";
+import { MESSAGES } from "../src/eslint/judge.js";
+import { findConsoleWrites } from "../src/languages/javascript/writes/console.js";
 
 export default createRule({
   name: "no-console-stdout",

@@ -1,7 +1,7 @@
-import { CHILD_HINT } from "../src/catalog/leaks.js";
-import { createRule, reportWrites } from "../src/lint/create-rule.js";
-import { MESSAGES } from "../src/lint/judge.js";
-import { findHeirs } from "../src/writes/children.js";
+import { CHILD_HINT } from "../src/catalog/javascript/leaks.js";
+import { createRule, reportWrites } from "../src/eslint/create-rule.js";
+import { MESSAGES } from "../src/eslint/judge.js";
+import { findHeirs } from "../src/languages/javascript/writes/children.js";
 
 export default createRule({
   name: "no-inherited-stdio",

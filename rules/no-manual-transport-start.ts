@@ -1,8 +1,8 @@
-import { clientHint } from "../src/catalog/client.js";
-import { findManualStarts } from "../src/client/connect.js";
-import { Objects } from "../src/client/objects.js";
-import { createRule, onScript } from "../src/lint/create-rule.js";
-import { dropsComment } from "../src/writes/losses.js";
+import { clientHint } from "../src/catalog/javascript/client.js";
+import { findManualStarts } from "../src/checks/client/connect.js";
+import { Objects } from "../src/checks/client/objects.js";
+import { createRule, onScript } from "../src/eslint/create-rule.js";
+import { dropsComment } from "../src/languages/javascript/writes/losses.js";
 
 export default createRule({
   name: "no-manual-transport-start",

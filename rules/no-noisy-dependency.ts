@@ -1,8 +1,8 @@
-import { hintOf } from "../src/catalog/leaks.js";
-import { NOISY_PACKAGES } from "../src/catalog/noisy.js";
-import { createRule, reportWrites } from "../src/lint/create-rule.js";
-import { type MessageId, MESSAGES } from "../src/lint/judge.js";
-import { findNoisyPackages, type NamedPackage } from "../src/writes/noisy.js";
+import { hintOf } from "../src/catalog/javascript/leaks.js";
+import { NOISY_PACKAGES } from "../src/catalog/javascript/noisy.js";
+import { createRule, reportWrites } from "../src/eslint/create-rule.js";
+import { type MessageId, MESSAGES } from "../src/eslint/judge.js";
+import { findNoisyPackages, type NamedPackage } from "../src/languages/javascript/writes/noisy.js";
 
 export default createRule<[{ packages?: (string | NamedPackage)[] }], MessageId>({
   name: "no-noisy-dependency",

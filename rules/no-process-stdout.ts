@@ -1,6 +1,6 @@
-import { createRule, reportWrites } from "../src/lint/create-rule.js";
-import { MESSAGES } from "../src/lint/judge.js";
-import { findProcessWrites } from "../src/writes/process-stdout.js";
+import { createRule, reportWrites } from "../src/eslint/create-rule.js";
+import { MESSAGES } from "../src/eslint/judge.js";
+import { findProcessWrites } from "../src/languages/javascript/writes/process-stdout.js";
 
 export default createRule({
   name: "no-process-stdout",

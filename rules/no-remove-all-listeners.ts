@@ -1,7 +1,7 @@
-import { clientHint } from "../src/catalog/client.js";
-import { findRemovals } from "../src/client/listeners.js";
-import { Objects } from "../src/client/objects.js";
-import { createRule, onScript } from "../src/lint/create-rule.js";
+import { clientHint } from "../src/catalog/javascript/client.js";
+import { findRemovals } from "../src/checks/client/listeners.js";
+import { Objects } from "../src/checks/client/objects.js";
+import { createRule, onScript } from "../src/eslint/create-rule.js";
 
 export default createRule({
   name: "no-remove-all-listeners",

@@ -1,7 +1,7 @@
-import { clientHint } from "../src/catalog/client.js";
-import { findFailures } from "../src/client/failures.js";
-import { Objects } from "../src/client/objects.js";
-import { createRule, onScript } from "../src/lint/create-rule.js";
+import { clientHint } from "../src/catalog/javascript/client.js";
+import { findFailures } from "../src/checks/client/failures.js";
+import { Objects } from "../src/checks/client/objects.js";
+import { createRule, onScript } from "../src/eslint/create-rule.js";
 
 export default createRule({
   name: "no-stderr-as-failure",

@@ -1,6 +1,6 @@
-import { createRule, reportWrites } from "../src/lint/create-rule.js";
-import { MESSAGES } from "../src/lint/judge.js";
-import { findSystemWrites } from "../src/writes/system-stdout.js";
+import { createRule, reportWrites } from "../src/eslint/create-rule.js";
+import { MESSAGES } from "../src/eslint/judge.js";
+import { findSystemWrites } from "../src/languages/javascript/writes/system-stdout.js";
 
 export default createRule({
   name: "no-system-stdout",

@@ -1,7 +1,7 @@
-import { CODE_HINT } from "../src/catalog/launch-files.js";
-import { concernsLaunch } from "../src/launch/concerns.js";
-import { LAUNCH_MESSAGES, reportLaunches } from "../src/launch/lint.js";
-import { createRule } from "../src/lint/create-rule.js";
+import { CODE_HINT } from "../src/catalog/launch/files.js";
+import { concernsLaunch } from "../src/checks/launch/concerns.js";
+import { LAUNCH_MESSAGES, reportLaunches } from "../src/checks/launch/lint.js";
+import { createRule } from "../src/eslint/create-rule.js";
 
 export default createRule({
   name: "no-wrapper-stdout",

@@ -1,8 +1,8 @@
-import { clientHint } from "../src/catalog/client.js";
-import { findFloatingConnects } from "../src/client/connect.js";
-import { Objects } from "../src/client/objects.js";
-import { createRule, onScript } from "../src/lint/create-rule.js";
-import { enclosingFunction } from "../src/syntax/nodes.js";
+import { clientHint } from "../src/catalog/javascript/client.js";
+import { findFloatingConnects } from "../src/checks/client/connect.js";
+import { Objects } from "../src/checks/client/objects.js";
+import { createRule, onScript } from "../src/eslint/create-rule.js";
+import { enclosingFunction } from "../src/languages/javascript/syntax/nodes.js";
 
 export default createRule({
   name: "require-awaited-connect",

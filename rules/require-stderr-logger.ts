@@ -1,7 +1,7 @@
-import { ALL_LOGGERS, hintOf } from "../src/catalog/leaks.js";
-import { createRule, reportWrites } from "../src/lint/create-rule.js";
-import { MESSAGES } from "../src/lint/judge.js";
-import { findLeaks } from "../src/writes/leaks.js";
+import { ALL_LOGGERS, hintOf } from "../src/catalog/javascript/leaks.js";
+import { createRule, reportWrites } from "../src/eslint/create-rule.js";
+import { MESSAGES } from "../src/eslint/judge.js";
+import { findLeaks } from "../src/languages/javascript/writes/leaks.js";
 
 export default createRule({
   name: "require-stderr-logger",

@@ -1,13 +1,14 @@
-import { channelsOf, REDIRECT_MODULE, REDIRECT_STATEMENT, STDOUT_METHODS } from "../src/catalog/console.js";
-import { XMCP } from "../src/catalog/frameworks.js";
-import { askEngine } from "../src/engine/client.js";
+import { channelsOf, REDIRECT_MODULE, REDIRECT_STATEMENT, STDOUT_METHODS } from "../src/catalog/javascript/console.js";
+import { XMCP } from "../src/catalog/javascript/frameworks.js";
+import { askEngine } from "../src/worker/client.js";
 import { ANCHOR_HINT } from "../src/languages/javascript/scan.js";
-import { createRule, onScript } from "../src/lint/create-rule.js";
-import { fileKeyOf } from "../src/lint/file-key.js";
-import { fixOf } from "../src/lint/judge.js";
-import type { Start } from "../src/reach/verdict.js";
-import { insertFirstLine, lineBreakOf } from "../src/writes/edits.js";
-import type { LintedFile } from "../src/writes/linted-file.js";
+import { createRule, onScript } from "../src/eslint/create-rule.js";
+import { fileKeyOf } from "../src/eslint/file-key.js";
+import { fixOf } from "../src/eslint/judge.js";
+import type { Start } from "../src/analysis/verdict.js";
+import { insertFirstLine } from "../src/languages/javascript/writes/edits.js";
+import { lineBreakOf } from "../src/findings/edits.js";
+import type { LintedFile } from "../src/languages/javascript/writes/linted-file.js";
 
 export default createRule({
   name: "require-stderr-redirect",

@@ -1,5 +1,5 @@
-import { CONFIG_MESSAGES, onJavaConfig } from "../src/lint/config-rule.js";
-import { createRule } from "../src/lint/create-rule.js";
+import { CONFIG_MESSAGES, onJavaConfig } from "../src/checks/spring/config-rule.js";
+import { createRule } from "../src/eslint/create-rule.js";
 
 export default createRule({
   name: "spring-require-quiet-stdout",

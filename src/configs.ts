@@ -1,6 +1,6 @@
 import type { ESLint, Linter } from "eslint";
-import { cacheKeySettings } from "./lint/cache-key.js";
-import { NAMESPACE } from "./lint/settings.js";
+import { cacheKeySettings } from "./eslint/cache-key.js";
+import { NAMESPACE } from "./eslint/settings.js";
 import { type PresetName, PRESETS } from "./presets/index.js";
 import { asErrors } from "./presets/preset.js";
 

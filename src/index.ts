@@ -1,11 +1,11 @@
 import { createRequire } from "node:module";
 import type { ESLint, Rule } from "eslint";
 import { type Configs, defineConfigs } from "./configs.js";
-import { prepareForCommand } from "./lint/prepare.js";
-import { NAMESPACE } from "./lint/settings.js";
+import { prepareForCommand } from "./eslint/prepare.js";
+import { NAMESPACE } from "./eslint/settings.js";
 import { PRESETS } from "./presets/index.js";
 
-export type { Settings } from "./lint/settings.js";
+export type { Settings } from "./eslint/settings.js";
 
 const { name, version } = createRequire(import.meta.url)("../../package.json") as { name: string; version: string };
 const presets = Object.values(PRESETS);

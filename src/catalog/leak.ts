@@ -1,5 +1,5 @@
 /** The vocabulary of the records that say when a library writes to stdout. docs/architecture.md has an example. */
-import { CHANNELS } from "./console.js";
+import { CHANNELS } from "./javascript/console.js";
 
 /** The option is left out. */
 export const MISSING = Symbol("missing");
@@ -19,6 +19,8 @@ export type Match = symbol | string | number | boolean | RegExp;
 export interface Test {
   /** The argument to start from, if not the record's `optionsAt`. */
   argument?: number;
+  /** The name by which that argument can be given. With no `argument`, it has no position. */
+  keyword?: string;
   /** Property names, and `[]` for each element of a list. */
   path: readonly string[];
   matches: readonly Match[];
@@ -31,6 +33,10 @@ export function option(path: string, ...matches: Match[]): Test {
 /** Tests a whole argument. The value of an assignment is argument 0. */
 export function argument(index: number, ...matches: Match[]): Test {
   return { argument: index, path: [], matches };
+}
+
+export function keyword(name: string, index: number | undefined, ...matches: Match[]): Test {
+  return { keyword: name, argument: index, path: [], matches };
 }
 
 /** Some uses of an API. */
@@ -82,7 +88,7 @@ export interface Leak extends Usage {
   versions?: string;
   /** What is done with the API, if it is not called. */
   trigger?: "assignment" | "import";
-  /** For a library that `when` and `unless` cannot describe, a judge in src/writes/judges. */
+  /** For a library that `when` and `unless` cannot describe, a judge in src/languages/javascript/writes/judges. */
   judge?: "pino" | "winston" | "log4js" | "bun-shell";
   /** When it writes, if not at once: `later`, or once an HTTP server is `listening`. */
   writes?: "later" | "listening";

@@ -1,6 +1,6 @@
-import { FRAMEWORKS } from "./frameworks.js";
-import { MCP_IMPORT } from "./java.js";
-import { SERVER_DEPENDENCY } from "./spring.js";
+import { FRAMEWORKS } from "./javascript/frameworks.js";
+import { MCP_IMPORT } from "./java/runtime.js";
+import { SERVER_DEPENDENCY } from "./java/spring.js";
 
 /** Text that names an MCP SDK or framework, in any language. */
 export const SDK_NAME = new RegExp(

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { notifyEngine } from "../engine/client.js";
-import type { Survey } from "../engine/protocol.js";
+import { notifyEngine } from "../worker/client.js";
+import type { Survey } from "../worker/protocol.js";
 import { locate } from "./location.js";
 import { describeGaps, describeServers, describeSkipped, WITHOUT_GIT } from "./notes.js";
 import type { Rewrite } from "./rewrite.js";

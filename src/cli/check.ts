@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
-import { STACK_MB } from "../engine/protocol.js";
+import { STACK_MB } from "../worker/protocol.js";
 import type { CheckOptions, CheckResult } from "./check-thread.js";
 import { describeUnfixed, printNotes } from "./notes.js";
 

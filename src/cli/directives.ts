@@ -1,5 +1,5 @@
 import { ConfigCommentParser } from "@eslint/plugin-kit";
-import { NAMESPACE } from "../lint/settings.js";
+import { NAMESPACE } from "../eslint/settings.js";
 
 const parser = new ConfigCommentParser();
 

@@ -1,35 +1,24 @@
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { channelsOf, STDOUT_METHODS } from "../catalog/console.js";
-import { askEngine } from "../engine/client.js";
-import type { FileKey, Outline } from "../engine/protocol.js";
+import { channelsOf, STDOUT_METHODS } from "../catalog/javascript/console.js";
+import { askEngine } from "../worker/client.js";
+import type { FileKey, Outline } from "../worker/protocol.js";
 import { LANGUAGES } from "../languages/index.js";
-import { printable } from "../lint/printable.js";
-import { Disk } from "../project/disk.js";
-import type { Flaw } from "../project/language.js";
-import type { FileRole } from "../reach/codebase.js";
-import type { Phase, Question, Reason, Verdict } from "../reach/verdict.js";
+import { printable } from "../eslint/printable.js";
+import { Disk } from "../workspace/disk.js";
+import type { Flaw } from "../workspace/language.js";
+import type { Question, Verdict } from "../analysis/verdict.js";
+import { detailsOf, summaryOf } from "./explanation.js";
 import { locate } from "./location.js";
 import { describeServers, describeSkipped, printNotes } from "./notes.js";
 import { UsageError } from "./usage-error.js";
 
 export const USAGE = `Usage: mcp-stdio explain FILE[:LINE] [options]
 
-Says whether the line runs while a stdio server is serving, with the route or the reason why not. Without a line, it does
-so for the file's top level and each of its functions.
+Says whether the line runs while a stdio server is serving, with each step of the route, or what keeps it out.
+Without a line, it answers in short for the file's top level and each of its functions.
 
   --entry FILE   A file that runs while serving, beyond those detected; may be repeated`;
-
-const WHEN: Record<Phase, string> = { startup: "at startup", request: "in a request", shutdown: "at shutdown" };
-
-const WHY_NOT: Record<Reason, string> = {
-  "no-server": "does not run while serving: no stdio server was found",
-  "not-imported": "does not run while serving: no stdio server imports this file",
-  "not-called": "does not run while serving: a server imports the file, but nothing that it runs names this function",
-  "other-branch": "does not run while serving: a guard or an exit keeps it off every path that serves",
-  redirected: "runs while serving, but a redirect keeps it off stdout",
-  quiet: "runs a script that prints nothing",
-};
 
 export function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({
@@ -57,12 +46,15 @@ export function run(args: string[]): Promise<number> {
   const { verdicts, role } = askEngine(
     "verdicts",
     key,
-    places.map(([, question]) => question),
+    places.map(([, question]) => ({ ...question, explains: Boolean(line) })),
   );
 
   printNotes([...describeSkipped(flaws), describeServers(servers)]);
-  for (const [index, [place]] of places.entries())
-    console.log(printable(`${place} ${describe(verdicts[index] as Verdict, role)}`));
+  for (const [index, [place]] of places.entries()) {
+    const verdict = verdicts[index] as Verdict;
+    for (const text of [`${place} ${summaryOf(verdict, role)}`, ...(line ? detailsOf(verdict, key.root) : [])])
+      console.log(printable(text));
+  }
   return Promise.resolve(0);
 }
 
@@ -102,17 +94,4 @@ function questionAt({ text, file }: FileKey, number: number, functions: NonNulla
 
 function lineOf(text: string, offset: number): number {
   return text.slice(0, offset).split(/\r\n|[\r\n]/).length;
-}
-
-function describe(verdict: Verdict, role: FileRole): string {
-  switch (verdict.kind) {
-    case "serving":
-      return `runs while serving, ${WHEN[verdict.phase]}: ${verdict.route.join(" -> ")}${verdict.isShared ? " (its output may be wanted outside serving too)" : ""}`;
-    case "unsure":
-      return `may run while serving: ${verdict.brokenFile} cannot be parsed`;
-    default:
-      return (
-        WHY_NOT[verdict.reason] + (verdict.reason === "not-imported" && role !== "source" ? `, which is a ${role}` : "")
-      );
-  }
 }

@@ -1,18 +1,18 @@
 import path from "node:path";
 import { MCP_SETTING, SDK_NAME } from "../catalog/sdks.js";
-import { APPLICATION_FILE, BUILD_FILES, LOGGER_FILE } from "../catalog/spring.js";
-import type { ProjectKey, Survey } from "../engine/protocol.js";
+import { APPLICATION_FILE, BUILD_FILES, LOGGER_FILE } from "../catalog/java/spring.js";
+import type { ProjectKey, Survey } from "../worker/protocol.js";
 import { LANGUAGES } from "../languages/index.js";
 import { moduleFolderOf } from "../languages/java/config/module.js";
 import { java } from "../languages/java/index.js";
-import { filesOfEntry } from "../launch/follow.js";
-import { formatOf } from "../launch/formats/index.js";
-import { ProjectIndex } from "../launch/project-index.js";
-import { Workspace } from "../launch/workspace.js";
-import { Disk } from "../project/disk.js";
-import type { Flaw } from "../project/language.js";
-import { mentions } from "../project/mentions.js";
-import { isInside } from "../project/root.js";
+import { filesOfEntry } from "../checks/launch/follow.js";
+import { formatOf } from "../checks/launch/formats/index.js";
+import { ProjectIndex } from "../checks/launch/project-index.js";
+import { Workspace } from "../checks/launch/workspace.js";
+import { Disk } from "../workspace/disk.js";
+import type { Flaw } from "../workspace/language.js";
+import { mentions } from "../workspace/mentions.js";
+import { isInside } from "../workspace/root.js";
 
 /** Those of the skipped files and folders that may hide a write, so that a result without them is no pass. */
 export function findGaps(project: ProjectKey, survey: Survey, skipped: ReadonlyMap<string, Flaw>): string[] {

@@ -1,13 +1,13 @@
 import path from "node:path";
 import { ESLint, loadESLint } from "eslint";
-import type { ProjectKey } from "../engine/protocol.js";
+import type { ProjectKey } from "../worker/protocol.js";
 import plugin from "../index.js";
-import { NAMESPACE } from "../lint/settings.js";
+import { NAMESPACE } from "../eslint/settings.js";
 import { PRESETS } from "../presets/index.js";
 import { type Preset, SCRIPT_FILES } from "../presets/preset.js";
-import type { Flaw } from "../project/language.js";
-import { realPathIn } from "../project/links.js";
-import { isInside } from "../project/root.js";
+import type { Flaw } from "../workspace/language.js";
+import { realPathIn } from "../workspace/links.js";
+import { isInside } from "../workspace/root.js";
 import type { CheckOptions } from "./check-thread.js";
 import { WHY } from "./notes.js";
 import { oxcParser } from "./oxc-parser.js";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { ProjectKey } from "../engine/protocol.js";
-import { findRoot, foldersUp, isInside } from "../project/root.js";
+import type { ProjectKey } from "../worker/protocol.js";
+import { findRoot, foldersUp, isInside } from "../workspace/root.js";
 import { UsageError } from "./usage-error.js";
 
 /** The one project that holds the paths, and the paths made absolute. */

@@ -1,7 +1,7 @@
 import path from "node:path";
-import { printable } from "../lint/printable.js";
-import { MAX_FILE_BYTES } from "../project/disk.js";
-import type { Flaw } from "../project/language.js";
+import { printable } from "../eslint/printable.js";
+import { MAX_FILE_BYTES } from "../workspace/disk.js";
+import type { Flaw } from "../workspace/language.js";
 
 export const MAX_DEPTH = 2000;
 /** Where a framework starts the server, each class of tools is an entry. */
@@ -16,6 +16,7 @@ export const WHY: Record<Flaw, string> = {
   unparsable: "it has a syntax error",
   misparsed: "it has a syntax error",
   "too-deep": `it nests blocks, functions or conditions more than ${MAX_DEPTH} deep`,
+  "too-complex": "its program is too large to follow to the end",
 };
 
 export const WITHOUT_GIT =
@@ -27,7 +28,10 @@ export function printNotes(notes: readonly string[]): void {
 
 export function describeSkipped(skipped: ReadonlyMap<string, Flaw>): string[] {
   return [...skipped]
-    .map(([file, flaw]) => `skipped ${flaw === "misparsed" ? "part of " : ""}${nameOf(file)}: ${WHY[flaw]}.`)
+    .map(
+      ([file, flaw]) =>
+        `skipped ${flaw === "misparsed" || flaw === "too-complex" ? "part of " : ""}${nameOf(file)}: ${WHY[flaw]}.`,
+    )
     .sort();
 }
 

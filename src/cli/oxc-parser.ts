@@ -2,7 +2,7 @@ import { analyze } from "@typescript-eslint/scope-manager";
 import type { Linter } from "eslint";
 import { isTooDeep, parse } from "../languages/javascript/parse.js";
 import { CHILD_KEYS, forEachChild } from "../languages/javascript/tree.js";
-import type { Node } from "../syntax/nodes.js";
+import type { Node } from "../languages/javascript/syntax/nodes.js";
 import { ownDirective } from "./directives.js";
 import { MAX_DEPTH, WHY } from "./notes.js";
 

@@ -1,6 +1,6 @@
 import type { ESLint, Linter } from "eslint";
-import { printable } from "../lint/printable.js";
-import { NAMESPACE } from "../lint/settings.js";
+import { printable } from "../eslint/printable.js";
+import { NAMESPACE } from "../eslint/settings.js";
 import type { CheckOptions } from "./check-thread.js";
 
 export function isOurs({ ruleId }: Linter.LintMessage): boolean {

@@ -2,17 +2,17 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import picomatch from "picomatch";
-import { APPLICATION_FILE } from "../catalog/spring.js";
-import type { Survey } from "../engine/protocol.js";
+import { APPLICATION_FILE } from "../catalog/java/spring.js";
+import type { Survey } from "../worker/protocol.js";
 import { LANGUAGES } from "../languages/index.js";
-import type * as Yaml from "../languages/text/yaml.js";
-import { mayReport } from "../lint/create-rule.js";
+import type * as Yaml from "../formats/yaml.js";
+import { mayReport } from "../eslint/create-rule.js";
 import { type Preset, SCRIPT_FILES } from "../presets/preset.js";
-import { Disk } from "../project/disk.js";
-import type { Flaw } from "../project/language.js";
-import { realPathIn } from "../project/links.js";
-import { isInstalled, listTree } from "../project/listing.js";
-import { isInside } from "../project/root.js";
+import { Disk } from "../workspace/disk.js";
+import type { Flaw } from "../workspace/language.js";
+import { realPathIn } from "../workspace/links.js";
+import { isInstalled, listTree } from "../workspace/listing.js";
+import { isInside } from "../workspace/root.js";
 
 /** A file that could hold a finding. */
 export interface Candidate {
@@ -32,6 +32,7 @@ export interface Selection {
   mayMissTracked?: boolean;
 }
 
+const MAX_IDLE_LENGTH = 200_000;
 const NODE_HASHBANG = /^#!.*\b(?:node|bun|deno|tsx)\b/;
 const NEVER_SOURCE = /\.d\.[cm]?ts$|\.min\.js$/i;
 
@@ -90,12 +91,29 @@ export function selectFiles(
   const { served, servers } = survey();
   const holdsServer = isAsked(root) || servers.some((server) => isAsked(path.resolve(root, server)));
   for (const file of served) if (isInside(root, file) ? isAsked(file) : holdsServer) consider(file, true);
-  return selection;
+  return { ...selection, candidates: withoutIdleSources(selection.candidates, survey()) };
+}
+
+/**
+ * Once a server is known, the rules about writes are silent in a source that none loads. A few small ones are linted all
+ * the same, which names their syntax errors; in a large program they would take most of the time.
+ */
+function withoutIdleSources(candidates: Candidate[], { servers, needed, flaws }: Survey): Candidate[] {
+  const loaded = new Set(needed);
+  const isIdle = ({ file }: Candidate): boolean =>
+    !loaded.has(file) && LANGUAGES.some((language) => language.claims(file));
+  const idleLength = candidates.filter(isIdle).reduce((sum, { text }) => sum + text.length, 0);
+  if (servers.length === 0 || idleLength <= MAX_IDLE_LENGTH || needed.some((file) => flaws.has(file)))
+    return candidates;
+  return candidates.flatMap((candidate) => {
+    const presets = candidate.presets.filter(({ sourceLanguage }) => !sourceLanguage || !isIdle(candidate));
+    return presets.length > 0 ? { ...candidate, presets } : [];
+  });
 }
 
 /** Spring's rules read what they can of such a file, and say nothing of the rest. */
 function isBrokenYaml(file: string, text: string): boolean {
   if (!APPLICATION_FILE.test(path.basename(file)) || file.endsWith(".properties")) return false;
-  const { parseYaml } = createRequire(import.meta.url)("../languages/text/yaml.js") as typeof Yaml;
+  const { parseYaml } = createRequire(import.meta.url)("../formats/yaml.js") as typeof Yaml;
   return parseYaml(text).some(({ errors }) => errors.length > 0);
 }

@@ -1,5 +1,5 @@
-import { askEngine } from "../engine/client.js";
-import type { ProjectKey, Survey } from "../engine/protocol.js";
+import { askEngine } from "../worker/client.js";
+import type { ProjectKey, Survey } from "../worker/protocol.js";
 
 /** The engine's surveys of several languages, as one. */
 export function surveyOf(project: ProjectKey, languages: readonly string[]): Survey {

@@ -1,7 +1,7 @@
-import type { SourceLanguage } from "../project/language.js";
+import type { SourceLanguage } from "../workspace/language.js";
 import { java } from "./java/index.js";
 import { javascript } from "./javascript/index.js";
 import { python } from "./python/index.js";
 
-/** The languages that the reach engine reads. */
+/** The languages that the analysis reads. */
 export const LANGUAGES: readonly SourceLanguage[] = [javascript, java, python];

@@ -7,10 +7,10 @@ import noSwallowedErrors from "../../rules/no-swallowed-errors.js";
 import noUnreadStderr from "../../rules/no-unread-stderr.js";
 import noWrapperStdout from "../../rules/no-wrapper-stdout.js";
 import requireAwaitedConnect from "../../rules/require-awaited-connect.js";
-import { LAUNCH_FILES } from "../catalog/launch-files.js";
-import { text } from "../languages/text/language.js";
-import type * as JsonPlugin from "../launch/json-plugin.js";
-import { NAMESPACE } from "../lint/settings.js";
+import { LAUNCH_FILES } from "../catalog/launch/files.js";
+import { text } from "../eslint/text/language.js";
+import type * as JsonPlugin from "../checks/launch/json-plugin.js";
+import { NAMESPACE } from "../eslint/settings.js";
 import { asErrors, type Preset, SCRIPT_FILES, scriptPreset } from "./preset.js";
 
 const JSON_PLUGIN = `${NAMESPACE}-json`;
@@ -24,7 +24,7 @@ const launch: Preset = {
   files: [SCRIPT_FILES, ...manifest, ...json, ...textFiles],
   languages: { text },
   configs(plugin) {
-    const { jsonPlugin } = createRequire(import.meta.url)("../launch/json-plugin.js") as typeof JsonPlugin;
+    const { jsonPlugin } = createRequire(import.meta.url)("../checks/launch/json-plugin.js") as typeof JsonPlugin;
     const name = `${NAMESPACE}/launch`;
     const plugins = { [NAMESPACE]: plugin, [JSON_PLUGIN]: jsonPlugin };
     return [

@@ -6,10 +6,10 @@ import pythonNoInheritedStdout from "../../rules/python-no-inherited-stdout.js";
 import pythonNoStdout from "../../rules/python-no-stdout.js";
 import pythonRequireStderrLogger from "../../rules/python-require-stderr-logger.js";
 import springRequireQuietStdout from "../../rules/spring-require-quiet-stdout.js";
-import { BUILD_FILES } from "../catalog/spring.js";
-import { createTextLanguage, text } from "../languages/text/language.js";
-import { findJavaComments, findPythonComments } from "../languages/tree-sitter/comments.js";
-import { NAMESPACE } from "../lint/settings.js";
+import { BUILD_FILES } from "../catalog/java/spring.js";
+import { createTextLanguage, text } from "../eslint/text/language.js";
+import { findJavaComments, findPythonComments } from "../tree-sitter/comments.js";
+import { NAMESPACE } from "../eslint/settings.js";
 import { asErrors, type Preset } from "./preset.js";
 
 /** Some files, the language that reads them, and the rules that run on them. */

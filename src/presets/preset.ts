@@ -1,6 +1,6 @@
 import type { ESLint, Linter } from "eslint";
-import type { Hinted } from "../lint/create-rule.js";
-import { NAMESPACE } from "../lint/settings.js";
+import type { Hinted } from "../eslint/create-rule.js";
+import { NAMESPACE } from "../eslint/settings.js";
 
 /** In either case: Node runs `SERVER.JS` too. */
 export const SCRIPT_FILES = "**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx}".replace(

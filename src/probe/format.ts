@@ -1,4 +1,4 @@
-import { printable } from "../lint/printable.js";
+import { printable } from "../eslint/printable.js";
 import { MAX_LINE_BYTES } from "./lines.js";
 import type { Caller, Failure, Finding, Location, Report, Source, Step } from "./report.js";
 

@@ -1,7 +1,7 @@
 /** Runs each fixture as a real process, and holds the rules to what it did. */
 import { stripVTControlCharacters } from "node:util";
 import { describe, expect, test } from "vitest";
-import { LEAKS } from "../../dist/src/catalog/leaks.js";
+import { LEAKS } from "../../dist/src/catalog/javascript/leaks.js";
 import { lint, writeFiles } from "../support/project.ts";
 import { batchesOf, ENTRY, FIXTURES, lineOfStep, lintOptionsOf, programOf, SEPARATOR } from "./programs.ts";
 import { applyRemedies, converse, createSandbox, run } from "./sandbox.ts";

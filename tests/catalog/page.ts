@@ -1,10 +1,10 @@
 /** Writes docs/catalog.md from the records, and from the fixtures that prove them. */
-import { LOUD_CHILDREN, SPAWNERS } from "../../dist/src/catalog/children.js";
-import { CHANNELS } from "../../dist/src/catalog/console.js";
+import { LOUD_CHILDREN, SPAWNERS } from "../../dist/src/catalog/javascript/children.js";
+import { CHANNELS } from "../../dist/src/catalog/javascript/console.js";
 import { GIVEN, MISSING, OBJECT, STDOUT } from "../../dist/src/catalog/leak.js";
-import { ALL_LOGGERS } from "../../dist/src/catalog/leaks.js";
-import { NOISY_PACKAGES } from "../../dist/src/catalog/noisy.js";
-import { RUNTIME_PRINTERS } from "../../dist/src/catalog/streams.js";
+import { ALL_LOGGERS } from "../../dist/src/catalog/javascript/leaks.js";
+import { NOISY_PACKAGES } from "../../dist/src/catalog/javascript/noisy.js";
+import { RUNTIME_PRINTERS } from "../../dist/src/catalog/javascript/streams.js";
 import { SERVERS } from "./fixtures/frameworks.ts";
 import manifest from "./package.json" with { type: "json" };
 import { FIXTURES } from "./programs.ts";

@@ -1,11 +1,11 @@
 import path from "node:path";
 import { format, resolveConfig } from "prettier";
 import { expect, test } from "vitest";
-import { SPAWNERS } from "../../dist/src/catalog/children.js";
-import { STDOUT_METHODS } from "../../dist/src/catalog/console.js";
-import { FRAMEWORKS } from "../../dist/src/catalog/frameworks.js";
-import { LEAKS } from "../../dist/src/catalog/leaks.js";
-import * as streams from "../../dist/src/catalog/streams.js";
+import { SPAWNERS } from "../../dist/src/catalog/javascript/children.js";
+import { STDOUT_METHODS } from "../../dist/src/catalog/javascript/console.js";
+import { FRAMEWORKS } from "../../dist/src/catalog/javascript/frameworks.js";
+import { LEAKS } from "../../dist/src/catalog/javascript/leaks.js";
+import * as streams from "../../dist/src/catalog/javascript/streams.js";
 import { REPOSITORY } from "../support/project.ts";
 import { SERVERS } from "./fixtures/frameworks.ts";
 import { PAGE } from "./page.ts";

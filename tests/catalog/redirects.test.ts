@@ -1,7 +1,7 @@
 /** Runs the fixtures behind each redirect, to prove which redirects stop which way of writing. */
 import { describe, expect, test } from "vitest";
-import { REDIRECT_MODULE } from "../../dist/src/catalog/console.js";
-import { LEAKS } from "../../dist/src/catalog/leaks.js";
+import { REDIRECT_MODULE } from "../../dist/src/catalog/javascript/console.js";
+import { LEAKS } from "../../dist/src/catalog/javascript/leaks.js";
 import { lint } from "../support/project.ts";
 import { ENTRY, FIXTURES, lineOfStep, lintOptionsOf, programOf, SEPARATOR } from "./programs.ts";
 import { applyRemedies, converse, createSandbox, run } from "./sandbox.ts";

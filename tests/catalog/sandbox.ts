@@ -3,12 +3,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
+import { PYTHON } from "../polyglot/programs.ts";
 import { applyFix, lint, temporaryFolder, writeFiles } from "../support/project.ts";
 
 export const LIBRARIES = path.join(import.meta.dirname, "node_modules");
 
 const RUNTIMES = {
   node: [process.execPath],
+  python: [PYTHON, "-u", "-B"],
   bun: [path.join(LIBRARIES, ".bin/bun"), "--no-install"],
   deno: [path.join(LIBRARIES, ".bin/deno"), "run", "--allow-all", "--quiet", "--cached-only"],
 };

@@ -28,6 +28,39 @@ test("a print that a redirect covers is said to be", () => {
     "index.js": `console.log = console.error;\nconsole.log(1);\n${IMPORT_TRANSPORT}\n${SERVE}`,
   });
   expect(runCommand(root, "explain", "index.js:2").stdout).toBe(
-    "index.js:2 runs while serving, but a redirect keeps it off stdout\n",
+    "index.js:2 runs while serving, but a redirect keeps it off stdout\n" +
+      "  index.js:1 this redirect covers it: console.log = console.error;\n",
   );
+});
+
+const PROGRAM = `${IMPORT_TRANSPORT} import { program } from "commander"; import { later } from "unheard-of";
+function tick() { console.log("tick"); }
+function rows() { console.log("rows"); }
+function colours() { console.log("red"); }
+program.command("list").action(rows);
+program.command("mcp").action(async function serve() {
+  later(tick);
+  if (process.stdout.isTTY) colours();
+  // mcp-stdio: not-serving
+  console.log("menu");
+  ${SERVE}
+});
+program.parse();`;
+
+test.each([
+  [
+    2,
+    "  cli.js:1 runs cli.js",
+    "  cli.js:6 runs serve",
+    "  cli.js:7 runs tick (a guess: it is handed to code out of sight, which may call it)",
+  ],
+  [
+    3,
+    '  cli.js:5 it belongs to another mode, which is chosen or registered here: program.command("list").action(rows);',
+  ],
+  [4, "  cli.js:8 this guard keeps it out: if (process.stdout.isTTY) colours();"],
+  [10, '  cli.js:10 a "not-serving" comment cuts the code here: console.log("menu");'],
+])("line %i gets its steps or its cause below the first line", (line, ...details) => {
+  const { stdout } = runCommand(createProject({ "cli.js": PROGRAM }), "explain", `cli.js:${line}`);
+  expect(stdout.trimEnd().split("\n").slice(1)).toEqual(details);
 });

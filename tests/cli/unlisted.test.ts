@@ -12,7 +12,7 @@ const PRESETS = { presets: ["recommended", "java", "python"] };
 /** A server, the folder that it imports from, and the file there that prints. */
 const IMPORTS = [
   ["an import", { "s.js": server('import "./lib/a.js";') }, "lib", "a.js", PRINT],
-  ["a computed import", { "s.js": server("await import(`./lib/${name}.js`);") }, "lib", "a.js", PRINT],
+  ["a computed import", { "s.js": server('await import("./lib/" + "a.js");') }, "lib", "a.js", PRINT],
   ["a Python import", { "s.py": pythonServer("from lib import a") }, "lib", "a.py", "print(1)\n"],
   [
     "a Java class",
@@ -59,6 +59,13 @@ describe.each(IMPORTS)("%s", (_, files, folder, name, text) => {
     ]);
     expect(read(root, `${folder}/${name}`)).toBe(text);
   });
+});
+
+test("a path with an unknown piece is followed through a link and into what git ignores, as a guess", () => {
+  const files = { "s.js": server("await import(`./lib/${name}.js`); await import(`./gen/${name}.js`);") };
+  const root = createRepository({ ...files, ".gitignore": "gen\n", "real/a.js": PRINT, "gen/b.js": PRINT });
+  link(root, "lib", path.join(root, "real"));
+  expect(check(root).reports).toEqual(["gen/b.js report", "real/a.js report"]);
 });
 
 test("a linked file's imports are found where its language looks for them", () => {

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { bind } from "../../dist/src/languages/javascript/binder.js";
 import { parse } from "../../dist/src/languages/javascript/parse.js";
 import { CHILD_KEYS, forEachChild } from "../../dist/src/languages/javascript/tree.js";
-import { Bindings } from "../../dist/src/syntax/bindings.js";
+import { Bindings } from "../../dist/src/languages/javascript/syntax/bindings.js";
 import { REPOSITORY } from "../support/project.ts";
 
 const TRICKY = `

@@ -20,7 +20,7 @@ class Server {
 }`,
       "acme.tools.Tool": "public interface Tool { void call(); }",
       "acme.tools.Search": `public class Search implements Tool {
-  static { System.out.println("loaded"); } // fix
+  static { System.out.println("loaded"); } // report
   Search() { System.out.println("made"); } // fix
   void dump() { System.out.println("unused"); }
   public static void main(String[] args) { System.out.println("a self-test"); }
@@ -109,7 +109,11 @@ test("a loop may know its methods by constants, and a client with a prompt is no
   expectReports(
     classes({
       "acme.Server": "class Server { void main() { new Loop(System.in, System.out).run(new Router()); } }",
-      "acme.Loop": "class Loop { void run(Router router) { router.route(read()); } }",
+      "acme.Loop": `class Loop {
+  private final Scanner lines;
+  Loop(InputStream in, PrintStream out) { lines = new Scanner(in); }
+  void run(Router router) { router.route(lines.nextLine()); }
+}`,
       "acme.Router": `class Router { void route(String method) {
   switch (method) { case Methods.TOOLS_LIST: System.out.println("listing"); } // fix
 } }`,

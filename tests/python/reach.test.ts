@@ -104,7 +104,7 @@ for name in NAMES:
 greet()
 mcp.run()`,
     "app/helpers.py": 'def greet():\n    print("hello") # fix\ndef part():\n    print("bye")',
-    "app/tools/search.py": 'print("loaded") # fix',
+    "app/tools/search.py": 'print("loaded") # report',
     "lib/graphs.py": 'print("loaded") # fix',
   }));
 
@@ -115,12 +115,12 @@ test("a package's modules may be walked, or listed by name", () =>
 import importlib
 from . import tools
 for name in names_in(tools):
-    importlib.import_module(f"{tools.__name__}.{name}")
+    importlib.import_module(f"{tools.__name__}.{name}").register()
 for name in ["notes.prompts"]:
     importlib.import_module(name)
 mcp.run()`,
     "notes/tools/__init__.py": "",
-    "notes/tools/search.py": 'def register():\n    print("registering") # fix',
+    "notes/tools/search.py": 'def register():\n    print("registering") # fix\ndef unused():\n    print("unused")',
     "notes/prompts.py": 'print("loaded") # fix',
     "notes/seed.py": 'print("not listed")',
   }));

@@ -25,7 +25,7 @@ test.each(
       }
       server.tool("a", ({ style }) => {
         const options = { quiet: true, style, ...(style ? { depth: 1 } : {}) };
-        pack({ ...defaults }, options);
+        pack({ ...defaults, other: style }, options);
       });`,
     "what only ruled-out code calls, and what is passed on": `
       import { group } from "steps";
@@ -95,7 +95,9 @@ test.each(
         if (!quiet) console.log("d"); // fix
         if (parsed.verbose) console.log("e"); // fix
         if (shared.verbose) console.log("f"); // fix
+        if (shared.other) console.log("g");
       }
+      server.tool("a", ({ verbose }) => { shared.verbose = verbose; run({}); });
       run({});`,
     "an object that is made on first use, or changed by a helper": `
       let client = null;
@@ -132,7 +134,7 @@ test.each(
           if (this.isOn) console.log("f"); // fix
         }
       }
-      const logger = new Logger(); logger.update(options); logger.info(); new Assigned(options);`,
+      const logger = new Logger(); logger.isOpen = flag; Logger.enable(logger); logger.update(options); logger.info(); new Assigned(options);`,
     "a chain of aliases that doubles at each step": `
       function run(a0) {
         ${Array.from({ length: 60 }, (_, index) => `const a${index + 1} = a${index} || a${index}; if (a${index}) use();`).join(" ")}

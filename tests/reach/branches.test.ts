@@ -13,7 +13,7 @@ test.each(
         console.log("ready"); // fix
       }
       main().catch((error) => {
-        console.log(error); // fix
+        console.log(error); // report
         process.exit(1);
       });`,
     "the arms of an if, and the lines after they join": `
@@ -22,7 +22,7 @@ test.each(
         console.log("stdio"); // fix
         ${SERVE}
       }
-      console.log("either"); // fix`,
+      console.log("either"); // report`,
     "code for a page or a hosted function": `
       if (typeof window !== "undefined" || isServerless) console.log("page");
       if (typeof document === "undefined") console.log("process"); // fix
@@ -41,7 +41,7 @@ test.each(
       import { program } from "commander";
       program.on("--help", () => console.log("Examples:"));
       program.configureOutput({ writeOut: (text) => process.stdout.write(text) });
-      program.on("option:debug", () => console.log("debugging")); // fix
+      program.on("option:debug", () => console.log("debugging")); // report
       program.parse();
       ${SERVE}`,
     "the arms of a switch": `
@@ -80,6 +80,20 @@ test.each(
       }
       const isHandled = handle();
       if (!isHandled) ${SERVE}`,
+    "a helper that can give what start-up needs in two ways": `
+      const fromEnvironment = () => { if (!process.env.TOKEN) return null; return {}; };
+      function load() {
+        const found = fromEnvironment();
+        if (found) return found;
+        console.log("asking the keychain"); // fix
+        return ask();
+      }
+      if (!load()) process.exit(1);
+      ${SERVE}`,
+    "a helper that throws where nobody can answer": `
+      function needPerson() { if (isNonInteractive()) throw new Error(); }
+      server.tool("a", () => { needPerson(); console.log("Which one?"); });
+      ${SERVE}`,
     "a helper that always exits": `
       function quit() { process.exit(0); }
       if (listing) { console.log("tools"); quit(); }

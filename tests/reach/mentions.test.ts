@@ -39,7 +39,7 @@ test.each(
     },
     "methods that a framework calls": {
       "index.ts": entry(`import { Base, Tool } from "framework";
-        class A extends Base { handle() { console.log("a"); } } // fix
+        class A extends Base { handle() { console.log("a"); } } // report
         class B { @Tool() run() { console.log("b"); } } // fix
         class C { idle() { console.log("c"); } }
         new A(); new B(); new C();
@@ -66,8 +66,9 @@ test.each(
       "out.spec.int.js": 'import { log } from "./out.js"; log();',
     },
     "computed imports": {
-      "src/index.js": entry("await import(`./tools/${name}.js`);"),
-      "src/tools/a.js": 'export function run() {\n console.log("a"); // fix\n}',
+      "src/index.js": entry("(await import(`./tools/${name}.js`)).run();"),
+      "src/tools/a.js":
+        'export function run() {\n console.log("a"); // fix\n}\nexport const idle = () => console.log("b");',
       "src/other/b.js": 'console.log("b");',
     },
     "tsconfig paths, subpath imports and unbuilt workspace siblings": {

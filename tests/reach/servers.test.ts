@@ -59,6 +59,18 @@ test.each(
       "bin/run.js": 'console.log("launching"); // fix\nawait import("../build/main.js");',
       "src/main.ts": SERVER,
     },
+    "a bin that imports a declared server": {
+      "package.json": { main: "src/main.js", bin: "run.js" },
+      "run.js": 'console.log("launching"); // fix\nimport("./src/main.js");',
+      "src/main.js": SERVER,
+    },
+    "a bin that reaches the spawn of the server by a computed import": {
+      "package.json": { bin: "run.js" },
+      "run.js": 'import path from "node:path"; (await import(path.join(import.meta.dirname, "cli.js"))).start();',
+      "cli.js": `import { fork } from "node:child_process";
+        export function start() { console.log("launching"); fork(new URL("./main.js", import.meta.url)); } // fix`,
+      "main.js": SERVER,
+    },
     "a library whose user starts the server": {
       "index.js": `${IMPORT_TRANSPORT}
         export class Server {
@@ -98,7 +110,7 @@ test("an imported program that knows itself by the script's name does not start"
     "server.js": `${IMPORT_TRANSPORT} import "./device.js"; ${SERVE}`,
     "device.js": `const isDirect = import.meta.url.endsWith(process.argv[1]) || process.argv[1]?.endsWith("device");
       if (isDirect) console.log("paired");
-      if (process.argv[2]?.endsWith(".json")) console.log("configured"); // fix`,
+      if (process.argv[2]?.endsWith(".json")) console.log("configured"); // report`,
   }));
 
 test("a proxy's answers are messages", () =>

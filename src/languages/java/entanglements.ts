@@ -1,7 +1,7 @@
 /** What a file does elsewhere that an edit has to allow for. */
 import type { Variable } from "./scopes.js";
 import { nameOf } from "./syntax.js";
-import type { Values } from "./values.js";
+import type { JavaFile } from "./file.js";
 
 export interface Entanglements {
   /** What it puts in the place of `System.err` may keep the bytes, or hand them back to the write that is moved. */
@@ -13,15 +13,15 @@ export interface Entanglements {
   closed: Set<Variable>;
 }
 
-const known = new WeakMap<Values, Entanglements>();
+const known = new WeakMap<JavaFile, Entanglements>();
 
-export function entanglementsOf(values: Values): Entanglements {
-  let found = known.get(values);
-  if (!found) known.set(values, (found = findEntanglements(values)));
+export function entanglementsOf(file: JavaFile): Entanglements {
+  let found = known.get(file);
+  if (!found) known.set(file, (found = findEntanglements(file)));
   return found;
 }
 
-function findEntanglements({ scopes, tree: { nodes, text } }: Values): Entanglements {
+function findEntanglements({ scopes, tree: { nodes, text } }: JavaFile): Entanglements {
   const calls = nodes.filter(({ type }) => type === "method_invocation");
   const targets = nodes.flatMap((node) => (node.type === "assignment_expression" && node.get("left")) || []);
   const closed = [

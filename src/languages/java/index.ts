@@ -1,8 +1,8 @@
 import path from "node:path";
-import { SOURCE_ROOT, TEST_FILE } from "../../catalog/java.js";
+import { SOURCE_ROOT, TEST_FILE } from "../../catalog/java/runtime.js";
 import { SCRIPT_PATH, TEST_PATH } from "../../catalog/paths.js";
-import { BUILD_FILES, SERVER_DEPENDENCY } from "../../catalog/spring.js";
-import type { LoadedLanguage, SourceLanguage } from "../../project/language.js";
+import { BUILD_FILES, SERVER_DEPENDENCY } from "../../catalog/java/spring.js";
+import type { LoadedLanguage, SourceLanguage } from "../../workspace/language.js";
 import { scan } from "./scan.js";
 
 let loading: Promise<LoadedLanguage> | undefined;

@@ -1,22 +1,26 @@
 import path from "node:path";
-import { COMPONENT_HINT } from "../../catalog/java.js";
-import * as spring from "../../catalog/spring.js";
-import type { Resolver, Tree } from "../../project/language.js";
-import { append, memo } from "../../reach/collections.js";
-import { withoutJavaComments } from "../tree-sitter/comments.js";
+import type { Circumstance } from "../../catalog/behaviour.js";
+import { CIRCUMSTANCES, COMPONENTS } from "../../catalog/java/frameworks.js";
+import * as spring from "../../catalog/java/spring.js";
+import type { Resolver, Tree } from "../../workspace/language.js";
+import { append, memo } from "../../util/collections.js";
 import { JavaModule, moduleFolderOf } from "./config/module.js";
 import { stdioLaunchesOf } from "./config/launches.js";
-import { COMPONENTS, OR, PACKAGE, QUARKUS_QUIET, QUARKUS_STDIO, SPRING_STDIO } from "./specifiers.js";
+import { OR, packageIn } from "./imports.js";
+import { type Flag, hasFlag } from "./traits.js";
 
 const SOURCE_FOLDER = /^.*[\\/]src[\\/]main[\\/]java(?=[\\/])/s;
-const OWN_SCAN = /\bscanBasePackage|@ComponentScan\b|@Import\b/;
 
-/** Finds a type by its file's name and package, in any module. What depends on a source's text is not cached. */
+/** Finds a type by its file's name and package, in any module. */
 export class JavaResolver implements Resolver {
   readonly #tree: Tree;
   readonly #sources: string[];
   readonly #byName = new Map<string, string[]>();
   readonly #modules = new Map<string, JavaModule>();
+  readonly #folders = new Map<string, string>();
+  readonly #javaPackages = new Map<string, string>();
+  readonly #answers = new Map<string, boolean>();
+  #applications: string[] | undefined;
 
   constructor(tree: Tree) {
     this.#tree = tree;
@@ -31,13 +35,12 @@ export class JavaResolver implements Resolver {
 
   /** A Spring application leads to its components without naming them. */
   get declaredPrograms(): string[] {
-    return this.#sources.filter(
-      (file) => this.#holds(file, spring.APPLICATION) && !/[\\/]src[\\/]test[\\/]/.test(file),
-    );
+    return (this.#applications ??= this.#sources.filter(
+      (file) => this.#has(file, "isApplication") && !/[\\/]src[\\/]test[\\/]/.test(file),
+    ));
   }
 
   resolve(specifier: string, from: string): string | undefined {
-    if (specifier.startsWith("<")) return isSo(specifier, this.#moduleOf(from)) ? from : undefined;
     for (const name of specifier.split(OR)) {
       const dot = name.lastIndexOf(".");
       const files = this.#byName
@@ -52,16 +55,22 @@ export class JavaResolver implements Resolver {
   /** Spring scans the application's package and those below, also in the modules that it depends on. */
   matching(pattern: string, from: string): string[] {
     if (pattern !== COMPONENTS) return [];
-    const prefix = this.#holds(from, OWN_SCAN) ? "" : this.#javaPackageOf(from);
+    const prefix = this.#has(from, "scansElsewhere") ? "" : this.#javaPackageOf(from);
     const module = this.#moduleOf(from);
     return this.#sources.filter(
       (file) =>
         file !== from &&
         (prefix === "" || `${this.#javaPackageOf(file)}.`.startsWith(`${prefix}.`)) &&
         module.uses(this.#moduleOf(file)) &&
-        this.#holds(file, COMPONENT_HINT) &&
-        !this.#holds(file, spring.APPLICATION),
+        this.#has(file, "isComponent") &&
+        !this.#has(file, "isApplication"),
     );
+  }
+
+  holds(circumstance: Circumstance, file: string): boolean {
+    if (circumstance === CIRCUMSTANCES.springStdio && this.#has(file, "turnsStdioOn")) return true;
+    const module = this.#moduleOf(file);
+    return memo(this.#answers, `${circumstance} ${module.folder}`, () => holdsIn(module, circumstance));
   }
 
   hoistsImports(): boolean {
@@ -73,7 +82,7 @@ export class JavaResolver implements Resolver {
   }
 
   packageOf(file: string): string {
-    return moduleFolderOf(this.#tree, file);
+    return memo(this.#folders, file, () => moduleFolderOf(this.#tree, file));
   }
 
   #moduleOf(file: string): JavaModule {
@@ -82,20 +91,28 @@ export class JavaResolver implements Resolver {
   }
 
   #javaPackageOf(file: string): string {
-    return PACKAGE.exec(this.#tree.disk.text(file) ?? "")?.[1] ?? "";
+    return memo(this.#javaPackages, file, () => packageIn(this.#tree.textOf(file) ?? ""));
   }
 
-  #holds(file: string, pattern: RegExp): boolean {
-    const text = this.#tree.disk.text(file) ?? "";
-    return pattern.test(text) && pattern.test(withoutJavaComments(text));
+  #has(file: string, flag: Flag): boolean {
+    return hasFlag(this.#tree.textOf(file) ?? "", flag);
   }
 }
 
-function isSo(fact: string, module: JavaModule): boolean {
-  if (fact === SPRING_STDIO) return stdioLaunchesOf(module).length > 0;
-  if (fact === QUARKUS_STDIO) return module.dependsOn(spring.QUARKUS_STDIO);
-  return (
-    fact === QUARKUS_QUIET &&
-    !module.documents.some((document) => document.get(spring.QUARKUS_NULLS_STDOUT)?.value === "false")
-  );
+function holdsIn(module: JavaModule, circumstance: Circumstance): boolean {
+  switch (circumstance) {
+    case CIRCUMSTANCES.springStdio:
+      return stdioLaunchesOf(module).length > 0;
+    case CIRCUMSTANCES.springHttp:
+      return module.dependsOn(spring.WEB_STARTER) && stdioLaunchesOf(module).length === 0;
+    case CIRCUMSTANCES.quarkusStdio:
+      return module.dependsOn(spring.QUARKUS_STDIO);
+    case CIRCUMSTANCES.quarkusQuiet:
+      return (
+        module.dependsOn(spring.QUARKUS_STDIO) &&
+        !module.documents.some((document) => document.get(spring.QUARKUS_NULLS_STDOUT)?.value === "false")
+      );
+    default:
+      return false;
+  }
 }

@@ -1,5 +1,5 @@
-import { append, memo } from "../../reach/collections.js";
-import { MAX_SCOPES, type Node, type SyntaxTree } from "../tree-sitter/nodes.js";
+import { append, memo } from "../../util/collections.js";
+import { MAX_SCOPES, type Node, type SyntaxTree } from "../../tree-sitter/nodes.js";
 import { TYPE_DECLARATION } from "./syntax.js";
 
 export interface Variable {
@@ -21,12 +21,16 @@ export interface Scope {
 
 const BODY = /^(?:program|(?:class|interface|enum|annotation_type)_body)$/;
 const BLOCK =
-  /^(?:block|switch_block|constructor_body|(?:method|constructor|record)_declaration|lambda_expression|catch_clause|(?:for|enhanced_for|try_with_resources)_statement)$/;
+  /^(?:block|switch_block|switch_rule|constructor_body|(?:method|constructor|record)_declaration|lambda_expression|catch_clause|(?:for|enhanced_for|try_with_resources)_statement)$/;
 const VARIABLE =
-  /^(?:variable_declarator|formal_parameter|catch_formal_parameter|resource|enhanced_for_statement|instanceof_expression)$/;
+  /^(?:variable_declarator|formal_parameter|catch_formal_parameter|resource|enhanced_for_statement|instanceof_expression|enum_constant)$/;
+/** An identifier in one of these declares a variable. */
+const BINDER = /^(?:inferred_parameters|type_pattern|record_pattern_component)$/;
 
 /** What each simple name of a file means, as far as the file itself declares it. */
 export class Scopes {
+  /** Those of the classes' bodies, and the file's. */
+  readonly classes: Scope[] = [];
   readonly #scopes = new Map<Node, Scope>();
 
   constructor({ nodes }: SyntaxTree) {
@@ -52,8 +56,11 @@ export class Scopes {
   /** The nearest scope that declares the name. */
   find(kind: "variables" | "methods" | "types", name: string, from: Node): Scope | undefined {
     let scope: Scope | undefined = this.of(from);
-    for (let depth = 0; scope && depth < MAX_SCOPES; depth++, scope = scope.parent)
-      if (scope[kind].has(name)) return scope;
+    for (let depth = 0; scope && depth < MAX_SCOPES; depth++, scope = scope.parent) {
+      // A local variable hides a field only from its declaration on.
+      const local = kind === "variables" && scope !== scope.owner ? scope.variables.get(name) : undefined;
+      if (local ? local.declaration.range[0] <= from.range[0] : scope[kind].has(name)) return scope;
+    }
     return undefined;
   }
 
@@ -65,14 +72,14 @@ export class Scopes {
       const opened = { node, parent: outer, variables: new Map(), methods: new Map(), types: new Map() } as Scope;
       return Object.assign(opened, { owner: outer && !BODY.test(type) ? outer.owner : opened });
     });
+    if (BODY.test(type)) this.classes.push(scope);
 
-    const isLambdaParameter =
-      type === "identifier" && (node.field === "parameters" || parent?.type === "inferred_parameters");
-    const name = isLambdaParameter ? node.text : node.children.find(({ field }) => field === "name")?.text;
+    const isBare = type === "identifier" && (node.field === "parameters" || BINDER.test(parent?.type ?? ""));
+    const name = isBare ? node.text : node.children.find(({ field }) => field === "name")?.text;
     if (name === undefined || !outer) return;
     if (TYPE_DECLARATION.test(type)) outer.types.set(name, node);
     else if (type === "method_declaration") append(outer.owner.methods, name, node);
-    else if (isLambdaParameter || VARIABLE.test(type)) {
+    else if ((isBare || VARIABLE.test(type)) && !scope.variables.has(name)) {
       const values = type === "enhanced_for_statement" ? [] : node.getAll("value");
       const declared = type === "variable_declarator" ? parent?.get("type") : (node.get("type") ?? node.get("right"));
       scope.variables.set(name, { declaration: node, type: declared, values });

@@ -1,8 +1,8 @@
-import { STREAM_WRAPPER, SYSTEM_OUT } from "../../catalog/java.js";
-import { type Node, unwrap } from "../tree-sitter/nodes.js";
+import { STREAM_WRAPPER, SYSTEM_OUT } from "../../catalog/java/runtime.js";
+import { type Node, unwrap } from "../../tree-sitter/nodes.js";
 import type { Variable } from "./scopes.js";
 import { argumentsOf, nameOf } from "./syntax.js";
-import type { Values } from "./values.js";
+import type { JavaFile } from "./file.js";
 
 /** How an expression comes to be stdout. */
 export interface Stdout {
@@ -20,27 +20,34 @@ export interface Stdout {
 const MAX_STEPS = 6;
 const MAX_ASSIGNMENTS = 4;
 
-export function stdoutOf(values: Values, expression: Node, steps = 0): Stdout | undefined {
+export function stdoutOf(file: JavaFile, expression: Node, steps = 0): Stdout | undefined {
   const node = unwrap(expression);
   const through = (choices: readonly (Node | undefined)[], how: Partial<Stdout>): Stdout | undefined => {
     for (const choice of steps < MAX_STEPS ? choices : []) {
-      const found = choice && stdoutOf(values, choice, steps + 1);
+      const found = choice && stdoutOf(file, choice, steps + 1);
       if (found) return { ...found, ...how, isOneOfMany: found.isOneOfMany || choices.length > 1 };
     }
     return undefined;
   };
 
   if (node.type === "ternary_expression") return through([node.get("consequence"), node.get("alternative")], {});
-  if (node.type === "object_creation_expression") {
-    const isWriter = STREAM_WRAPPER.test(nameOf(node)) || nameOf(node) === "FileOutputStream";
-    return isWriter ? through(argumentsOf(node).slice(0, 1), { isWrapped: true }) : undefined;
-  }
-  const variable = values.scopes.variableOf(node);
+  if (isWrapper(node)) return through(argumentsOf(node).slice(0, 1), { isWrapped: true });
+  const variable = file.scopes.variableOf(node);
   if (variable) {
     const found = through(variable.values.slice(0, MAX_ASSIGNMENTS), {});
     return found && { ...found, keepers: [variable, ...found.keepers] };
   }
-  const field = nameOf(node) === "out" ? values.staticFieldOf(node) : undefined;
+  return streamNamedBy(file, node);
+}
+
+/** Whether it makes a writer around its first argument. */
+export function isWrapper(node: Node): boolean {
+  return node.type === "object_creation_expression" && STREAM_WRAPPER.test(nameOf(node));
+}
+
+/** For `System.out` or `FileDescriptor.out` itself. */
+export function streamNamedBy(file: JavaFile, node: Node): Stdout | undefined {
+  const field = nameOf(node) === "out" ? file.staticFieldOf(node) : undefined;
   const isDescriptor = field?.endsWith("FileDescriptor.out") ?? false;
   return field === SYSTEM_OUT || isDescriptor ? { ...directly(node), isDescriptor } : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Node } from "../tree-sitter/nodes.js";
+import { MAX_DEPTH, type Node } from "../../tree-sitter/nodes.js";
 
 export const TYPE_DECLARATION = /^(?:class|interface|enum|record|annotation_type)_declaration$/;
 
@@ -21,6 +21,14 @@ export function nameOf(node: Node | undefined): string {
   return nameOf(node.get("name") ?? node.get("field") ?? node.get("type"));
 }
 
+/** `a.b.C`, if the node is nothing but names. */
+export function dottedName(node: Node, depth = 0): string | undefined {
+  if (/^(?:type_)?identifier$/.test(node.type)) return node.text;
+  const [left, right] = /^(?:field_access|scoped_type_identifier|generic_type)$/.test(node.type) ? node.children : [];
+  const prefix = left && depth < MAX_DEPTH ? dottedName(left, depth + 1) : undefined;
+  return node.type === "generic_type" ? prefix : prefix && right && `${prefix}.${right.text}`;
+}
+
 export function argumentsOf(call: Node): Node[] {
   return call.get("arguments")?.children ?? [];
 }
@@ -39,7 +47,9 @@ export function hasModifier(declaration: Node, modifier: string): boolean {
 
 /** What a class's body declares. The class may be anonymous, or the file itself. */
 export function declarationsOf(body: Node): Node[] {
-  return body.children.flatMap((child) => (child.type === "enum_body_declarations" ? child.children : [child]));
+  return body.children.flatMap((child) =>
+    child.type === "enum_body_declarations" || child.type === "ERROR" ? declarationsOf(child) : child,
+  );
 }
 
 /** The types that a class extends and implements. */
@@ -55,8 +65,20 @@ export function isFailure({ type, text }: Node): boolean {
   return type === "throw_statement" || /^System\.exit\(-?[1-9]/.test(text);
 }
 
-/** The expression that a one-line method returns. */
-export function soleResult(method: Node): Node | undefined {
-  const [statement, other] = method.get("body")?.children ?? [];
-  return !other && statement?.type === "return_statement" ? statement.children[0] : undefined;
+/** The nodes of a type below this one, outermost only. */
+export function descendantsOf(node: Node, type: string): Node[] {
+  return node.children.flatMap((child) => (child.type === type ? child : descendantsOf(child, type)));
+}
+
+/** The declared parameters of a method, a lambda or a record. */
+export function parametersOf(declaration: Node): Node[] {
+  const list = declaration.get("parameters");
+  if (list?.type === "identifier") return [list];
+  return list?.ofType("identifier", "formal_parameter", "spread_parameter") ?? [];
+}
+
+/** The name in a declaration of one variable. */
+export function declaredName(declaration: Node): Node {
+  const declarator = declaration.type === "spread_parameter" && declaration.ofType("variable_declarator")[0];
+  return (declarator || declaration).get("name") ?? declaration;
 }

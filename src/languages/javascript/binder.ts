@@ -1,12 +1,12 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import type { Resolution } from "../../syntax/bindings.js";
-import type { Node } from "../../syntax/nodes.js";
+import type { Resolution } from "./syntax/bindings.js";
+import type { Node } from "./syntax/nodes.js";
 import { type Definition, READ, Reference, Scope, type Variable, WRITE } from "./scopes.js";
 import { forEachChild } from "./tree.js";
 
 /**
  * Sets each node's parent and resolves each identifier, in one pass that skips types. It gives the few parts of a scope
- * manager that summaries read, at a fraction of the cost; a test holds it to typescript-eslint's answers.
+ * manager that `Values` reads, at a fraction of the cost; a test holds it to typescript-eslint's answers.
  */
 export function bind(program: TSESTree.Program): Resolution {
   const references = new Map<Node, Reference>();

@@ -1,9 +1,9 @@
 /** Reads the commands that code gives to a client, as plain data for the launch rules. */
-import { STDIO_TRANSPORT } from "../../catalog/client.js";
-import { UNKNOWN } from "../../catalog/launch-files.js";
-import { isExported, readsOf } from "../../syntax/bindings.js";
-import { calleeName, keyOf, MAX_DEPTH, type Node, settled } from "../../syntax/nodes.js";
-import { literalOf, Values } from "../../syntax/values.js";
+import { STDIO_TRANSPORT } from "../../catalog/javascript/client.js";
+import { UNKNOWN } from "../../catalog/launch/files.js";
+import { isExported, readsOf } from "./syntax/bindings.js";
+import { calleeName, keyOf, MAX_DEPTH, type Node, settled } from "./syntax/nodes.js";
+import { literalOf, Values } from "./syntax/values.js";
 import { bind } from "./binder.js";
 import { parse } from "./parse.js";
 import { forEachChild } from "./tree.js";

@@ -1,5 +1,5 @@
 import { SCRIPT_EXTENSIONS } from "../../catalog/paths.js";
-import type { LoadedLanguage, SourceLanguage } from "../../project/language.js";
+import type { LoadedLanguage, SourceLanguage } from "../../workspace/language.js";
 import { scan } from "./scan.js";
 
 let loading: Promise<LoadedLanguage> | undefined;

@@ -1,12 +1,22 @@
-import type { LoadedLanguage } from "../../project/language.js";
+import { JAVASCRIPT } from "../../catalog/javascript/index.js";
+import type { LoadedLanguage } from "../../workspace/language.js";
 import { commandsIn } from "./commands.js";
+import { lower } from "./lower/index.js";
 import { isTooDeep } from "./parse.js";
 import { ModuleResolver } from "./resolver.js";
-import { summarise } from "./summarise.js";
 
 export function load(): LoadedLanguage {
   return {
-    summarise,
+    catalog: JAVASCRIPT,
+    semantics: {
+      passesSelf: false,
+      hasUndefined: true,
+      isEmptyFalse: false,
+      hasOverloads: false,
+      hasSubmodules: false,
+      hasFunctionalInterfaces: false,
+    },
+    lower,
     flawIn: (file, text) => (isTooDeep(file, text) ? "too-deep" : undefined),
     inspect: commandsIn,
     createResolver: (tree) => new ModuleResolver(tree),

@@ -1,10 +1,10 @@
 import path from "node:path";
 import { parseTsconfig, type TsConfigJson } from "get-tsconfig";
 import { BUILD_FOLDER, BUILD_FORMAT_FOLDER, SOURCE_FOLDER } from "../../catalog/paths.js";
-import type { Tree } from "../../project/language.js";
-import { MANIFEST, type Manifest, parseManifest } from "../../project/manifest.js";
-import { isInside } from "../../project/root.js";
-import { memo } from "../../reach/collections.js";
+import type { Tree } from "../../workspace/language.js";
+import { MANIFEST, type Manifest, parseManifest } from "../../workspace/manifest.js";
+import { isInside } from "../../workspace/root.js";
+import { memo } from "../../util/collections.js";
 
 export interface Package {
   folder: string;

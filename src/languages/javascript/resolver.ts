@@ -2,12 +2,12 @@ import { isBuiltin } from "node:module";
 import path from "node:path";
 import { type NapiResolveOptions, ResolverFactory } from "oxc-resolver";
 import { BUILD_FOLDER, SCRIPT_EXTENSIONS, SOURCE_FOLDER } from "../../catalog/paths.js";
-import type { Resolver, Tree } from "../../project/language.js";
-import { pathsIn } from "../../project/manifest.js";
-import { isInside } from "../../project/root.js";
-import { memo } from "../../reach/collections.js";
-import type { PathPattern } from "../../reach/summary.js";
-import { packageOf } from "../../syntax/origins.js";
+import type { Resolver, Tree } from "../../workspace/language.js";
+import { type Manifest, pathsIn } from "../../workspace/manifest.js";
+import { isInside } from "../../workspace/root.js";
+import { memo } from "../../util/collections.js";
+import type { PathPattern } from "../../analysis/codebase.js";
+import { packageOf } from "./syntax/origins.js";
 import { javascript } from "./index.js";
 import { type Package, Packages } from "./packages.js";
 
@@ -30,7 +30,9 @@ const DECLARATIONS = /\.d\.[cm]?ts$/;
 /** Resolves specifiers to the project's sources, with nothing built or installed. */
 export class ModuleResolver implements Resolver {
   readonly declaredPrograms: string[];
+  readonly declaredLibraries: string[];
   readonly isBuiltin = isBuiltin;
+  readonly holds = (): boolean => false;
   readonly #tree: Tree;
   readonly #packages: Packages;
   readonly #packagesByName: Map<unknown, Package>;
@@ -49,7 +51,12 @@ export class ModuleResolver implements Resolver {
       if (javascript.claims(file) && (!this.#byStem.has(stemOf(file)) || /tsx?$/.test(file)))
         this.#byStem.set(stemOf(file), file);
     }
-    this.declaredPrograms = [...new Set(this.#packages.all.flatMap((found) => this.#programsOf(found)))];
+    const { all } = this.#packages;
+    const sourcesOf = (targetsIn: (manifest: Manifest) => string[]): string[] =>
+      all.flatMap((found) => targetsIn(found.manifest).flatMap((target) => this.#firstSource(found, [target]) ?? []));
+    const commands = new Set(sourcesOf(commandsIn));
+    this.declaredPrograms = [...new Set([...commands, ...sourcesOf(({ main, exports }) => pathsIn([main, exports]))])];
+    this.declaredLibraries = this.declaredPrograms.filter((file) => !commands.has(file));
   }
 
   resolve(specifier: string, from: string): string | undefined {
@@ -148,15 +155,11 @@ export class ModuleResolver implements Resolver {
     if (!this.#tree.unlisted.isLocked(file)) return undefined;
     return [file, path.join(file, "index.js")].find((candidate) => this.#tree.disk.exists(candidate));
   }
+}
 
-  #programsOf(found: Package): string[] {
-    const { bin, main, exports, scripts } = found.manifest;
-    const started =
-      typeof scripts?.start === "string"
-        ? scripts.start.split(/["'\s]+/).filter((word) => SCRIPT_EXTENSIONS.test(word))
-        : [];
-    return [...pathsIn([bin, main, exports]), ...started].flatMap((target) => this.#firstSource(found, [target]) ?? []);
-  }
+function commandsIn({ bin, scripts }: Manifest): string[] {
+  const words = typeof scripts?.start === "string" ? scripts.start.split(/["'\s]+/) : [];
+  return [...pathsIn(bin), ...words.filter((word) => SCRIPT_EXTENSIONS.test(word))];
 }
 
 function stemOf(file: string): string {

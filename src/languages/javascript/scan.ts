@@ -1,7 +1,9 @@
-import { FRAMEWORKS, TRANSPORT_MODULE, XMCP } from "../../catalog/frameworks.js";
-import { LEAKS } from "../../catalog/leaks.js";
-import type { Scan } from "../../reach/codebase.js";
-import { packageOf } from "../../syntax/origins.js";
+import { FRAMEWORKS, TRANSPORT_MODULE, XMCP } from "../../catalog/javascript/frameworks.js";
+import { LEAKS } from "../../catalog/javascript/leaks.js";
+import { ANSWERS_METHODS, JSON_RPC } from "../../catalog/protocol.js";
+import type { Scan } from "../../analysis/codebase.js";
+import { directivesHintedIn } from "../../ir/directives.js";
+import { packageOf } from "./syntax/origins.js";
 
 const FRAMEWORK_PACKAGES = FRAMEWORKS.flatMap(({ packages }) => packages);
 
@@ -27,10 +29,20 @@ const SPECIFIER = /\b(?:from|import|require)[\s(]{0,40}["'`]([^"'`\n]{1,300})["'
 const OWN_TRANSPORT =
   /\bnew \w*(?:Stdio|SSE|StreamableHTTP)(?:Server|Client)Transport\b|(?:case|===?) ["']tools\/list["']|["']tools\/list["']\s*:/;
 
+/** On average, in a file that a person has written. */
+const MAX_LINE_LENGTH = 200;
+const ASKS_IF_MAIN =
+  /\brequire\.main\b|\bimport\.meta\.main\b|\bmodule\.parent\b|\bargv\[1\]|\b(?:esMain|isMainModule)\(/;
+const STARTS_TRANSPORT = /\bnew \w*StdioServerTransport\b|\bserveStdio\(/;
+const SPLITS_LINES = /\\n|["']line["']|createInterface|ReadBuffer/;
+const ASKS_PERSON = /\.(?:question|prompt)\(|setRawMode/;
+
 export function scan(text: string): Scan {
   const specifiers = [...new Set(Array.from(text.matchAll(SPECIFIER), (match) => match[1] as string))];
   const isTransport = (specifier: string): boolean =>
     TRANSPORT_MODULE.test(specifier) || FRAMEWORK_PACKAGES.includes(packageOf(specifier) ?? "");
+  const answersMethods =
+    /tools.(?:list|call)|list.tools|call.tool|(?:resources|prompts)\/list/i.test(text) && ANSWERS_METHODS.test(text);
   return {
     specifiers,
     mayAnchor: ANCHOR_HINT.test(text),
@@ -40,7 +52,18 @@ export function scan(text: string): Scan {
       OWN_TRANSPORT.test(text) ||
       XMCP.telling.test(text) ||
       (text.includes("@modelcontextprotocol/") && /ServerTransport|createMcpHandler/.test(text)),
-    hasHashbang: text.startsWith("#!"),
+    isProgram: text.startsWith("#!") || ASKS_IF_MAIN.test(text),
+    answersMethods,
+    isMinified: text.length > MAX_LINE_LENGTH ** 2 && text.length > MAX_LINE_LENGTH * text.split("\n").length,
+    readsStdinAs: stdinFormOf(text, answersMethods),
+    directives: directivesHintedIn(text),
     isQuiet: !PRINT_HINT.test(text) && !specifiers.some((specifier) => PRINTERS.has(packageOf(specifier) ?? "")),
   };
+}
+
+function stdinFormOf(text: string, answersMethods: boolean): Scan["readsStdinAs"] {
+  if (!text.includes("stdin") || STARTS_TRANSPORT.test(text)) return undefined;
+  return answersMethods || (JSON_RPC.test(text) && SPLITS_LINES.test(text) && !ASKS_PERSON.test(text))
+    ? "loop"
+    : "stdin";
 }

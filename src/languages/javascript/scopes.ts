@@ -1,4 +1,4 @@
-import type { Node } from "../../syntax/nodes.js";
+import type { Node } from "./syntax/nodes.js";
 
 type Name = Node & { name: string };
 

@@ -1,5 +1,5 @@
 import { visitorKeys } from "oxc-parser";
-import type { Node } from "../../syntax/nodes.js";
+import type { Node } from "./syntax/nodes.js";
 
 export type ChildKeys = Readonly<Record<string, readonly string[]>>;
 

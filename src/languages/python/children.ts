@@ -1,10 +1,11 @@
-import { RUNTIME, SPAWNERS } from "../../catalog/python-writers.js";
-import type { Located } from "../tree-sitter/findings.js";
-import type { Node } from "../tree-sitter/nodes.js";
+import { DESCRIPTOR } from "../../catalog/python/redirects.js";
+import { CAPTURE, RUNTIME, SPAWNERS } from "../../catalog/python/writers.js";
+import type { Located } from "../../findings/located.js";
+import type { Node } from "../../tree-sitter/nodes.js";
 import { addArgument, replace } from "./edits.js";
 import { importAt } from "./imports.js";
 import { withStderr } from "./stderr.js";
-import { type Aim, aimOfCall, aimOfStream, DESCRIPTOR } from "./streams.js";
+import { type Aim, aimByValues, aimOfCall, aimOfStream } from "./streams.js";
 import { argumentOf, calleeOf, isOff, literalsOf, mayHide, positionalsOf } from "./syntax.js";
 import type { Values } from "./values.js";
 
@@ -29,11 +30,15 @@ export function findChildren(values: Values, calls: readonly Node[]): Located[] 
 
 function aimOfSpawn(values: Values, call: Node, api: string): Aim | undefined {
   const spawner = SPAWNERS.find((other) => other.api.test(api));
-  if (!spawner || mayHide(call, { keyword: "stdout" }) || !isOff(argumentOf(call, { keyword: "capture_output" })))
-    return undefined;
+  if (!spawner) return undefined;
   const { position } = spawner;
+  const stdout = { keyword: "stdout", position };
   const stderr = argumentOf(call, { keyword: "stderr", position: position && position + 1 });
-  return aimOfCall(values, call, { keyword: "stdout", position }) ?? (stderr && aimOfStream(values, stderr));
+  const isPlain = !mayHide(call, { keyword: "stdout" }) && isOff(argumentOf(call, CAPTURE));
+  const aim = isPlain ? (aimOfCall(values, call, stdout) ?? (stderr && aimOfStream(values, stderr))) : undefined;
+  return (
+    aim ?? aimByValues(values, call, { ...stdout, flag: CAPTURE }, "Make sure that it is given stdout=sys.stderr.")
+  );
 }
 
 /** `os.system` returns a wait status where `subprocess.call` returns an exit code, and treats signals differently. */

@@ -1,11 +1,12 @@
-import { CHANNELS } from "../../catalog/python.js";
-import { type Remedy, risky } from "../../writes/write.js";
-import type { Located } from "../tree-sitter/findings.js";
-import type { Node } from "../tree-sitter/nodes.js";
-import { isGivenStreams } from "./anchors.js";
+import { CHANNELS } from "../../catalog/python/redirects.js";
+import { type Remedy, risky } from "../../findings/finding.js";
+import type { Located } from "../../findings/located.js";
+import type { Node } from "../../tree-sitter/nodes.js";
 import { indentOf, replace } from "./edits.js";
-import { redirectOf } from "./redirects.js";
+import { lastName } from "./syntax.js";
 import type { Values } from "./values.js";
+
+const SAVED_NAME = /orig|saved|prev|old|real|backup|stdout/i;
 
 /** The transport takes `sys.stdout` as it finds it, unless it is given a stream or the old one is put back first. */
 export function findDiversions(values: Values, starts: readonly Node[]): Located[] {
@@ -16,9 +17,9 @@ export function findDiversions(values: Values, starts: readonly Node[]): Located
   if (changes.length === 0) return [];
   const isAfterStart = (node: Node): boolean =>
     starts.some((start) => start.range[1] < node.range[0] && values.scopes.of(start) === values.scopes.of(node));
-  const isPutBack = changes.some((node) => redirectOf(values, node)?.kind === "restore" && !isAfterStart(node));
+  const isPutBack = changes.some((node) => putsBack(values, node) && !isAfterStart(node));
   const isKept = assignments.some((node) => values.apiOf(node.get("right"))?.startsWith("sys.stdout"));
-  if (isPutBack || (starts.length === 0 ? isKept : starts.some((start) => isGivenStreams(values, start)))) return [];
+  if (isPutBack || (starts.length === 0 && isKept)) return [];
 
   return changes
     .filter((node) => values.apiOf(node.get("right")) === "sys.stderr")
@@ -27,10 +28,18 @@ export function findDiversions(values: Values, starts: readonly Node[]): Located
       fact: "Replacing sys.stdout diverts the replies from stdout",
       action: "Remove the assignment, and aim each write at sys.stderr.",
       remedies: removalOf(values, node),
-      stoppedBy: [CHANNELS.claimed],
+      captured: { at: node.range[0], stoppedBy: [CHANNELS.claimed] },
+      stoppedBy: [CHANNELS.ownStream],
+      writesLater: true,
       payload: "opaque",
       needsServer: true,
     }));
+}
+
+function putsBack(values: Values, assignment: Node): boolean {
+  const value = assignment.get("right");
+  const settled = value && values.settled(value);
+  return settled?.type !== "call" && SAVED_NAME.test(`${lastName(settled)} ${lastName(value)}`);
 }
 
 /** None for a link in a chain of assignments, or for one with a comment inside it. */

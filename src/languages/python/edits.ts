@@ -1,6 +1,6 @@
-import { insert, lineBreakOf } from "../../writes/edits.js";
-import type { Edit } from "../../writes/write.js";
-import type { Node } from "../tree-sitter/nodes.js";
+import { insert, lineBreakOf } from "../../findings/edits.js";
+import type { Edit } from "../../findings/finding.js";
+import type { Node } from "../../tree-sitter/nodes.js";
 import { argumentsOf } from "./syntax.js";
 import type { Values } from "./values.js";
 

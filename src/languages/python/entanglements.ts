@@ -1,6 +1,7 @@
 /** What a file does elsewhere that an edit has to allow for. */
-import { STDERR_REPLACER, STDOUT, STREAM_REOPENER } from "../../catalog/python-writers.js";
-import type { Node } from "../tree-sitter/nodes.js";
+import { COMMAND_LIBRARY } from "../../catalog/python/command-lines.js";
+import { STDERR_REPLACER, STDOUT, STREAM_REOPENER } from "../../catalog/python/writers.js";
+import type { Node } from "../../tree-sitter/nodes.js";
 import { argumentsOf, calleeOf, lastName, stringOf } from "./syntax.js";
 import type { Values } from "./values.js";
 
@@ -11,6 +12,10 @@ export interface Entanglements {
   comparesStdout: boolean;
   /** The names that are bound or unbound in ways that `Scopes` does not follow. */
   reboundNames: Set<string>;
+  /** The variables and fields that it passes, returns or stores, as they are spelt. */
+  handedOn: Set<string>;
+  /** It uses a library for subcommands. */
+  hasCommands: boolean;
 }
 
 const GROUP =
@@ -29,6 +34,8 @@ export function entanglementsOf(values: Values): Entanglements {
       (node) => outermost(node).parent?.type === "comparison_operator" && STDOUT.test(values.apiOf(node) ?? ""),
     ),
     reboundNames: new Set(nodes.filter(isRebinding).map(({ text }) => text)),
+    handedOn: new Set(nodes.filter(isHandedOn).map(({ text }) => text)),
+    hasCommands: COMMAND_LIBRARY.test(values.tree.text),
   };
   known.set(values, found);
   return found;
@@ -51,6 +58,11 @@ function replacesStderr(values: Values, node: Node): boolean {
   const value = target.parent.get("right");
   const isReopened = STREAM_REOPENER.test(values.apiOf(value) ?? "") && /stderr|\(2\b/.test(value?.text ?? "");
   return !isReopened;
+}
+
+function isHandedOn({ type, field, parent }: Node): boolean {
+  const isName = type === "attribute" || (type === "identifier" && parent?.type !== "dotted_name");
+  return isName && !/^(?:object|attribute|left|name|function)$/.test(field ?? "");
 }
 
 function isRebinding(node: Node): boolean {

@@ -1,8 +1,8 @@
 /** Where a new import goes. Imports that isort's default settings would leave alone stay so. */
-import { STANDARD_MODULES } from "../../catalog/python-library.js";
-import { insert, lineBreakOf } from "../../writes/edits.js";
-import type { Edit } from "../../writes/write.js";
-import type { Node, SyntaxTree } from "../tree-sitter/nodes.js";
+import { STANDARD_MODULES } from "../../catalog/python/library.js";
+import { insert, lineBreakOf } from "../../findings/edits.js";
+import type { Edit } from "../../findings/finding.js";
+import type { Node, SyntaxTree } from "../../tree-sitter/nodes.js";
 import { indentOf } from "./edits.js";
 import { isDocstring } from "./syntax.js";
 

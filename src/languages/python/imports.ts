@@ -1,6 +1,6 @@
-import { STANDARD_MODULES } from "../../catalog/python-library.js";
-import type { Edit } from "../../writes/write.js";
-import { contains, type Node } from "../tree-sitter/nodes.js";
+import { STANDARD_MODULES } from "../../catalog/python/library.js";
+import type { Edit } from "../../findings/finding.js";
+import { contains, type Node } from "../../tree-sitter/nodes.js";
 import { insertBefore } from "./edits.js";
 import { entanglementsOf } from "./entanglements.js";
 import { insertImport, openingOf } from "./import-order.js";

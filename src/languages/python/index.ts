@@ -1,5 +1,5 @@
-import { SCRIPT_FILE, TEST_FILE } from "../../catalog/python.js";
-import type { LoadedLanguage, SourceLanguage } from "../../project/language.js";
+import { SCRIPT_FILE, TEST_FILE } from "../../catalog/python/files.js";
+import type { LoadedLanguage, SourceLanguage } from "../../workspace/language.js";
 import { scan } from "./scan.js";
 
 let loading: Promise<LoadedLanguage> | undefined;

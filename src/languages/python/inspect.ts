@@ -1,12 +1,13 @@
-import { CHANNELS } from "../../catalog/python.js";
-import { withFailures } from "../tree-sitter/failures.js";
-import { type Inspection, inspectionOf, type Located } from "../tree-sitter/findings.js";
-import type { SyntaxTree } from "../tree-sitter/nodes.js";
-import { isStart } from "./anchors.js";
+import { CHANNELS } from "../../catalog/python/redirects.js";
+import { withFailures } from "../../tree-sitter/failures.js";
+import { type Inspection, inspectionOf, type Located } from "../../findings/located.js";
+import type { SyntaxTree } from "../../tree-sitter/nodes.js";
 import { findChildren } from "./children.js";
 import { findDiversions } from "./diversions.js";
 import { isFailure } from "./exits.js";
+import { findHandovers } from "./handovers.js";
 import { findLoggers } from "./loggers.js";
+import { isStart } from "./starts.js";
 import { Values } from "./values.js";
 import { findWrites } from "./writes.js";
 
@@ -26,9 +27,14 @@ export function inspect(tree: SyntaxTree): Inspection {
       : finding;
 
   const writes = findWrites(values, calls, starts.length > 0).map(exposed);
+  const [children, loggers] = [findChildren(values, calls).map(exposed), findLoggers(values, calls)];
   return inspectionOf(tree.hasError, {
-    writes: [...withFailures(tree, writes, (last) => isFailure(values, last)), ...findDiversions(values, starts)],
-    children: findChildren(values, calls).map(exposed),
-    loggers: findLoggers(values, calls),
+    writes: [
+      ...withFailures(tree, writes, (last) => isFailure(values, last)),
+      ...findHandovers(values, calls, [...writes, ...children, ...loggers]),
+      ...findDiversions(values, starts),
+    ],
+    children,
+    loggers,
   });
 }

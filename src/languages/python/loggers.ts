@@ -1,13 +1,13 @@
-import { CHANNELS } from "../../catalog/python.js";
-import * as writers from "../../catalog/python-writers.js";
-import { type Remedy, safe } from "../../writes/write.js";
-import { type Located, withoutAutofix } from "../tree-sitter/findings.js";
-import type { Node } from "../tree-sitter/nodes.js";
+import { CHANNELS, CURRENT_STDOUT, STRUCTLOG_CONFIGURE } from "../../catalog/python/redirects.js";
+import * as writers from "../../catalog/python/writers.js";
+import { type Remedy, safe } from "../../findings/finding.js";
+import { type Located, withoutAutofix } from "../../findings/located.js";
+import type { Node } from "../../tree-sitter/nodes.js";
 import { addArgument, insertBefore, replace } from "./edits.js";
 import { entanglementsOf } from "./entanglements.js";
 import { importAt } from "./imports.js";
 import { stderrNameOf, withCurrentStderr, withStderr } from "./stderr.js";
-import { type Aim, aimOfCall, aimOfStream, CURRENT_STDOUT, printerMadeBy } from "./streams.js";
+import { type Aim, aimOfCall, aimOfStream, printerMadeBy } from "./streams.js";
 import { argumentOf, calleeOf, lastName, mayHide, positionalsOf, stringOf } from "./syntax.js";
 import type { Values } from "./values.js";
 
@@ -106,7 +106,7 @@ function aimOfFactory(values: Values, call: Node, name: string): Aim | undefined
 /** structlog prints to stdout until it is given a factory. */
 function ofStructlog(values: Values, calls: readonly Node[]): Located[] {
   const callsOf = (api: RegExp): Node[] => calls.filter((call) => api.test(values.apiOf(calleeOf(call)) ?? ""));
-  const setUps = callsOf(writers.STRUCTLOG_CONFIGURE);
+  const setUps = callsOf(STRUCTLOG_CONFIGURE);
   if (setUps.some((call) => argumentOf(call, FACTORY) ?? mayHide(call, FACTORY))) return [];
 
   const found = setUps.length > 0 ? setUps : callsOf(writers.STRUCTLOG_LOGGER).slice(0, 1);

@@ -1,19 +1,26 @@
 import path from "node:path";
 import picomatch from "picomatch";
-import { LIBRARY, PROTECTING_IMPORT, PROTECTING_REQUIREMENT } from "../../catalog/python.js";
-import type { Resolver, Tree } from "../../project/language.js";
-import { foldersUp, isInside } from "../../project/root.js";
-import { append, memo } from "../../reach/collections.js";
+import { LIBRARY } from "../../catalog/python/files.js";
+import { PROTECTING_REQUIREMENT, type Sign, SIGNS } from "../../catalog/python/servers.js";
+import type { Resolver, Tree } from "../../workspace/language.js";
+import { foldersUp, isInside } from "../../workspace/root.js";
+import { append, memo } from "../../util/collections.js";
+import { traitsOf } from "./scan.js";
 import { PYPROJECT, scriptsIn } from "./scripts.js";
-import { PROTECTING_SDK, SERVER_IN } from "./specifiers.js";
+import { specifierOf } from "./specifiers.js";
 
 const MANIFESTS = [PYPROJECT, "setup.py", "setup.cfg", "requirements.txt"];
 const INIT = "__init__.py";
-const PACKAGE_IMPORT = /^[ \t]*(?:from|import)[ \t]+(\.|\w+)/gm;
+const MAIN = "__main__.py";
 
-/** Finds modules without an environment. What depends on a source's text is not cached. */
+/** Finds modules without an environment. */
 export class PythonResolver implements Resolver {
   readonly declaredPrograms: string[];
+  readonly packages = {
+    specifierOf,
+    nameOf: (file: string): string => this.#nameOf(file),
+    enclosing: (file: string): string | undefined => this.#enclosing(file),
+  };
   readonly #tree: Tree;
   readonly #files: ReadonlySet<string>;
   readonly #sources: string[];
@@ -24,13 +31,18 @@ export class PythonResolver implements Resolver {
   /** The folders that an install puts on the path. */
   readonly #installed: ReadonlySet<string>;
   readonly #roots = new Map<string, string[]>();
+  readonly #traits = new Map<string, ReturnType<typeof traitsOf>>();
+  readonly #protected = new Map<string, boolean>();
 
   constructor(tree: Tree) {
     this.#tree = tree;
     this.#files = new Set(tree.files);
     this.#sources = tree.files.filter((file) => file.endsWith(".py"));
     const manifests = tree.files.filter((file) => path.basename(file) === PYPROJECT);
-    this.declaredPrograms = manifests.filter((file) => scriptsIn(tree.disk.text(file) ?? "").length > 0);
+    this.declaredPrograms = [
+      ...manifests.filter((file) => scriptsIn(tree.disk.text(file) ?? "").length > 0),
+      ...this.#sources.filter((file) => path.basename(file) === MAIN),
+    ];
     this.#installed = new Set(manifests.flatMap((file) => withSrc(path.dirname(file))));
 
     const modules = this.#sources.flatMap((file) => [file.slice(0, -3), ...this.#foldersUp(path.dirname(file))]);
@@ -44,8 +56,6 @@ export class PythonResolver implements Resolver {
   }
 
   resolve(specifier: string, from: string): string | undefined {
-    if (specifier === PROTECTING_SDK) return this.#isProtected(this.packageOf(from)) ? from : undefined;
-    if (specifier.startsWith(SERVER_IN)) return this.#serverIn(specifier.slice(SERVER_IN.length), from);
     for (const folder of this.#foldersFor(specifier, from)) {
       const base = path.join(folder, specifier);
       const file =
@@ -71,6 +81,13 @@ export class PythonResolver implements Resolver {
     return [];
   }
 
+  holds(circumstance: string, file: string): boolean {
+    const sign = circumstance as Sign;
+    if (sign !== "protectsStdout") return this.#traitsOf(file)[sign];
+    const folder = this.packageOf(file);
+    return memo(this.#protected, folder, () => this.#isProtected(folder));
+  }
+
   hoistsImports(): boolean {
     return false;
   }
@@ -82,6 +99,20 @@ export class PythonResolver implements Resolver {
   packageOf(file: string): string {
     const hasManifest = (folder: string): boolean => MANIFESTS.some((name) => this.#files.has(path.join(folder, name)));
     return foldersUp(path.dirname(file)).find(hasManifest) ?? this.#tree.root;
+  }
+
+  #traitsOf(file: string): ReturnType<typeof traitsOf> {
+    return memo(this.#traits, file, () => traitsOf(this.#tree.textOf(file) ?? ""));
+  }
+
+  #enclosing(file: string): string | undefined {
+    const init = path.join(path.dirname(moduleAt(file)), INIT);
+    return this.#files.has(init) ? init : undefined;
+  }
+
+  #nameOf(file: string): string {
+    const [enclosing, name] = [this.#enclosing(file), path.basename(moduleAt(file))];
+    return enclosing === undefined || enclosing === file ? name : `${this.#nameOf(enclosing)}.${name}`;
   }
 
   #index(holders: Map<string, string[]>, modules: readonly string[]): void {
@@ -109,9 +140,10 @@ export class PythonResolver implements Resolver {
     yield* this.#rootsAbove(folder).filter((root) => holders.includes(root));
     yield* holders.filter((holder) => this.#installed.has(holder));
 
-    const text = this.#tree.disk.text(from) ?? "";
-    if (!this.#importsAsPackage(text, folder)) yield* foldersUp(folder).filter((above) => holders.includes(above));
-    if (text.includes("sys.path")) yield* holders.filter((holder) => !this.#isPackage(holder));
+    const { importedRoots, changesPath } = this.#traitsOf(from);
+    if (!this.#importsAsPackage(importedRoots, folder))
+      yield* foldersUp(folder).filter((above) => holders.includes(above));
+    if (changesPath) yield* holders.filter((holder) => !this.#isPackage(holder));
   }
 
   /** The folders above that are no packages, and their `src`. */
@@ -124,9 +156,9 @@ export class PythonResolver implements Resolver {
   }
 
   /** Then the file is not run from its own folder, and `import logging` does not mean the logging.py beside it. */
-  #importsAsPackage(text: string, folder: string): boolean {
+  #importsAsPackage(importedRoots: string, folder: string): boolean {
     const top = this.#foldersUp(folder).findLast((above) => this.#isPackage(above));
-    return [...text.matchAll(PACKAGE_IMPORT)].some(([, name]) => name === "." || name === path.basename(top ?? ""));
+    return importedRoots.split(" ").some((name) => name === "." || (top !== undefined && name === path.basename(top)));
   }
 
   #isPackage(folder: string): boolean {
@@ -142,22 +174,19 @@ export class PythonResolver implements Resolver {
     return foldersUp(folder).filter((above) => isInside(this.#tree.root, above));
   }
 
-  /** The specifier ends in names inside the module, so it is shortened until it resolves. */
-  #serverIn(specifier: string, from: string): string | undefined {
-    const file = this.resolve(specifier, from);
-    if (file) return /FastMCP|\bMCPServer\b/.test(this.#tree.disk.text(file) ?? "") ? file : undefined;
-    return specifier.includes("/") ? this.#serverIn(specifier.slice(0, specifier.lastIndexOf("/")), from) : undefined;
-  }
-
   #isProtected(folder: string): boolean {
-    const holds = (file: string, pattern: RegExp): boolean => pattern.test(this.#tree.disk.text(file) ?? "");
+    const { disk } = this.#tree;
+    const imports = (file: string): boolean => SIGNS.protectsStdout.test(this.#tree.textOf(file) ?? "");
     return (
-      MANIFESTS.some((name) => holds(path.join(folder, name), PROTECTING_REQUIREMENT)) ||
-      this.#sources.some(
-        (file) => isInside(folder, file) && holds(file, PROTECTING_IMPORT) && this.packageOf(file) === folder,
-      )
+      MANIFESTS.some((name) => PROTECTING_REQUIREMENT.test(disk.text(path.join(folder, name)) ?? "")) ||
+      this.#sources.some((file) => isInside(folder, file) && imports(file) && this.packageOf(file) === folder)
     );
   }
+}
+
+/** The path of a module without its extension, or of a package's folder. */
+function moduleAt(file: string): string {
+  return path.basename(file) === INIT ? path.dirname(file) : file.replace(/\.py$/i, "");
 }
 
 function withSrc(folder: string): string[] {

@@ -1,4 +1,7 @@
-import type { Scan } from "../../reach/codebase.js";
+import type { Scan } from "../../analysis/codebase.js";
+import { ANSWERS_METHODS, JSON_RPC } from "../../catalog/protocol.js";
+import { type Sign, SIGNS, START } from "../../catalog/python/servers.js";
+import { directivesHintedIn } from "../../ir/directives.js";
 import { specifierOf } from "./specifiers.js";
 
 const FROM_IMPORT = /^[ \t]*from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|.*)/gm;
@@ -6,12 +9,49 @@ const IMPORT = /^[ \t]*import[ \t]+([\w., \t]+)/gm;
 /** A console script in pyproject.toml. */
 const SCRIPT = /=[ \t]*["']([\w.]+):[\w.]+["']/g;
 
+const IMPORTED_ROOT = /^[ \t]*(?:from|import)[ \t]+(\.|(?!sys\b)\w+)/gm;
+
 const ANCHOR_HINT =
-  /(?<!subprocess|asyncio|uvicorn)\.run(?:_\w*async)?\(|stdio_server|FastMCP|MCPServer|ServerTransport|SessionManager|_app\(|run_stdio_async|\bstdin\b|\binput\(\)/;
-const TRANSPORT =
-  /^[ \t]*(?:from|import)[ \t]+(?:fast|fastapi_)?mcp\b|(?:==|case) *["']tools\/list["']|["']tools\/list["'] *:/m;
+  /stdio_server|FastMCP|MCPServer|run_stdio_async|(?:mcp|server|srv|app)\w{0,40}(?:\(.{0,200}\))?\.run(?:_async)?\b|\.run(?:_async)?\(\s*(?:transport\b|["']stdio)/i;
+const SDK_IMPORT = /^[ \t]*(?:from|import)[ \t]+(?:fast|fastapi_)?mcp\b/m;
+/** Many modules carry a hashbang out of habit, so only this marks a program. */
+const MAIN_TEST = /\b__name__\s*==|==\s*__name__\b/;
 
 export function scan(text: string): Scan {
+  const answersMethods = ANSWERS_METHODS.test(text);
+  const readsStdinAs = stdinFormOf(text, answersMethods);
+  return {
+    specifiers: specifiersIn(text),
+    mayAnchor: readsStdinAs !== undefined || ANCHOR_HINT.test(text),
+    maySpawn: false,
+    usesTransport: SDK_IMPORT.test(text) || answersMethods || (/\bsys\.stdin\b/.test(text) && JSON_RPC.test(text)),
+    isProgram: MAIN_TEST.test(text),
+    answersMethods,
+    readsStdinAs,
+    directives: directivesHintedIn(text),
+    traits: traitsOf(text),
+  };
+}
+
+/** All that the resolver takes from a source's text. */
+export function traitsOf(text: string): Record<Sign | "changesPath", boolean> & { importedRoots: string } {
+  return {
+    protectsStdout: SIGNS.protectsStdout.test(text),
+    namesServerClass: SIGNS.namesServerClass.test(text),
+    namesTransport: SIGNS.namesTransport.test(text),
+    changesPath: text.includes("sys.path"),
+    importedRoots: [...new Set(Array.from(text.matchAll(IMPORTED_ROOT), ([, name]) => name))].join(" "),
+  };
+}
+
+function stdinFormOf(text: string, answersMethods: boolean): Scan["readsStdinAs"] {
+  const reads = /\bsys\.stdin\b|\bimport\b.{0,200}\bstdin\b/.test(text) || (answersMethods && /\binput\(\)/.test(text));
+  if (!reads || START.test(text)) return undefined;
+  return answersMethods || (JSON_RPC.test(text) && !/\binput\(|\bPopen\(/.test(text)) ? "loop" : "stdin";
+}
+
+/** `sys` is left out, since a fix adds it. */
+function specifiersIn(text: string): string[] {
   const firstWords = (list: string): string[] =>
     list
       .replace(/#.*/g, "")
@@ -27,12 +67,5 @@ export function scan(text: string): Scan {
       ? Array.from(text.matchAll(SCRIPT), ([, name = ""]) => specifierOf(name))
       : [],
   ];
-  return {
-    specifiers: [...new Set(specifiers.flat())],
-    mayAnchor: ANCHOR_HINT.test(text),
-    maySpawn: false,
-    usesTransport: TRANSPORT.test(text) || (/\bsys\.stdin\b/.test(text) && /jsonrpc/i.test(text)),
-    // Many modules carry a hashbang out of habit; asking for `__main__` is what marks a program.
-    hasHashbang: false,
-  };
+  return [...new Set(specifiers.flat())].filter((specifier) => specifier !== "sys");
 }

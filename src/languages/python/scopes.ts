@@ -1,5 +1,5 @@
-import { append, memo } from "../../reach/collections.js";
-import { MAX_SCOPES, type Node, type SyntaxTree } from "../tree-sitter/nodes.js";
+import { append, memo } from "../../util/collections.js";
+import { MAX_SCOPES, type Node, type SyntaxTree } from "../../tree-sitter/nodes.js";
 import { specifierOf } from "./specifiers.js";
 
 /** One place that gives a name its value. */

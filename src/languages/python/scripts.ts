@@ -1,9 +1,9 @@
 import { parse, TomlError } from "smol-toml";
-import { CONSTRUCTOR, type Summary } from "../../reach/summary.js";
-import { Recorder } from "../javascript/recorder.js";
-import { Units } from "../tree-sitter/units.js";
-import { createSummary } from "../tree-sitter/walk.js";
-import { specifierOf, withPackages } from "./specifiers.js";
+import { Builder } from "../../ir/builder.js";
+import type { Lowered } from "../../ir/emitter.js";
+import { member, UNKNOWN } from "../../ir/expressions.js";
+import type { Range } from "../../ir/positions.js";
+import { specifierOf } from "./specifiers.js";
 
 export const PYPROJECT = "pyproject.toml";
 
@@ -13,27 +13,25 @@ interface Pyproject {
 }
 
 /** A console script imports a module, which is then not `__main__`, and calls one of its names. */
-export function scriptsIn(text: string): { module: string; path: string[] }[] {
+export function scriptsIn(text: string): { module: string; path: string[]; spelling: string }[] {
   const { project, tool } = parsePyproject(text);
   return Object.values({ ...tool?.poetry?.scripts, ...project?.scripts }).flatMap((script) => {
-    const [, module, name] = /^\s*([\w.]+)\s*:\s*([\w.]+)/.exec(String(script)) ?? [];
-    return module && name ? [{ module: specifierOf(module), path: name.split(".") }] : [];
+    const [spelling = "", module, name] = /^\s*([\w.]+)\s*:\s*([\w.]+)/.exec(String(script)) ?? [];
+    return module && name ? [{ module: specifierOf(module), path: name.split("."), spelling }] : [];
   });
 }
 
 /** The manifest as a program that runs one of its scripts. */
-export function summariseScripts(text: string): Summary {
-  const units = new Units(text, () => "function");
-  const record = new Recorder(units.top);
-  const arms = scriptsIn(text).map(({ module, path }, index) => {
-    const at = index * 2;
-    return record.block({ range: [at, at + 2] }, () => {
-      for (const name of withPackages(module)) record.load(name, { at });
-      record.reference({ module, path: [...path, CONSTRUCTOR] }, "call", { at: at + 1 });
-    });
+export function lowerScripts(text: string): Lowered {
+  const builder = new Builder(new Map());
+  const cases = scriptsIn(text).map(({ module, path: [name, ...members], spelling }, index) => {
+    const start = Math.max(text.indexOf(spelling), 0);
+    const range: Range = [start, start + spelling.length];
+    const lower = (): void => void builder.call(range, members.reduce(member, builder.loaded(module, name)), []);
+    return { range, test: index === 0 ? undefined : () => UNKNOWN, lower };
   });
-  record.flow({ kind: "branch", start: 0, end: arms.length * 2, arms });
-  return createSummary(units, { namesSubmodules: true });
+  builder.switch(cases, false);
+  return builder.finish();
 }
 
 /** A broken manifest says nothing. */

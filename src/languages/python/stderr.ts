@@ -1,5 +1,5 @@
-import type { Edit, Remedy } from "../../writes/write.js";
-import type { Node } from "../tree-sitter/nodes.js";
+import type { Edit, Remedy } from "../../findings/finding.js";
+import type { Node } from "../../tree-sitter/nodes.js";
 import { replace } from "./edits.js";
 import { entanglementsOf } from "./entanglements.js";
 import { importAt } from "./imports.js";

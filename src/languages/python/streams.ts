@@ -1,8 +1,8 @@
-import { CHANNELS } from "../../catalog/python.js";
-import { type Printer, PRINTER_CLASSES, STDOUT } from "../../catalog/python-writers.js";
-import type { Remedy } from "../../writes/write.js";
-import type { Located } from "../tree-sitter/findings.js";
-import { contains, entryOf, type Node, unwrap } from "../tree-sitter/nodes.js";
+import { CURRENT_STDOUT, DESCRIPTOR } from "../../catalog/python/redirects.js";
+import { type Printer, PRINTER_CLASSES, STDOUT } from "../../catalog/python/writers.js";
+import type { Remedy } from "../../findings/finding.js";
+import type { Located } from "../../findings/located.js";
+import { contains, entryOf, type Node, unwrap } from "../../tree-sitter/nodes.js";
 import { addArgument, replace } from "./edits.js";
 import { toStderr, withCurrentStderr, withStderr } from "./stderr.js";
 import { argumentOf, calleeOf, isCertain, isOff, mayHide, rootOf } from "./syntax.js";
@@ -12,12 +12,8 @@ const CONSTANT_OR_PRIVATE = /^_|^[A-Z\d_]+$/;
 const MAX_ALIASES = 3;
 const MAX_ASSIGNMENTS = 8;
 
-/** What stops a write to descriptor 1, and one to whatever `sys.stdout` is at the time. */
-export const DESCRIPTOR = [CHANNELS.descriptor, CHANNELS.serving];
-export const CURRENT_STDOUT = [CHANNELS.stream, ...DESCRIPTOR];
-
 /** How something comes to write to stdout, and the way to aim it at stderr. */
-export type Aim = Pick<Located, "at" | "stoppedBy" | "captured" | "remedies" | "action">;
+export type Aim = Pick<Located, "at" | "basis" | "stoppedBy" | "captured" | "remedies" | "action">;
 
 /** The aim of an expression that may be stdout. */
 export function aimOfStream(values: Values, stream: Node): Aim | undefined {
@@ -64,6 +60,23 @@ export function aimOfCall(values: Values, call: Node, printer: Printer): Aim | u
     action: remedy.description,
     remedies: isCertain(call, parameter) ? [remedy] : [],
   };
+}
+
+/**
+ * The aim of a call that leaves its stream or its flag to values that the file does not show:
+ *
+ *     def run(*words, **options): subprocess.run(words, **options)
+ */
+export function aimByValues(values: Values, call: Node, printer: Printer, action: string): Aim | undefined {
+  const [stream, flag] = [argumentOf(call, printer), printer.flag && argumentOf(call, printer.flag)];
+  const isOpen = (given: Node | undefined): boolean =>
+    !given || (given.type !== "true" && values.apiOf(given) === undefined);
+  return isOpen(stream) && isOpen(flag) ? byValues(call, action) : undefined;
+}
+
+/** The analysis is asked at the closing bracket, which belongs to no call inside this one. */
+export function byValues(call: Node, action: string): Aim {
+  return { basis: "values", at: call.range[1] - 1, action, remedies: [] };
 }
 
 /** Whether the name may also be a fallback of the file's own, which need not take the library's parameters. */

@@ -1,5 +1,5 @@
-import type { Parameter } from "../../catalog/python-writers.js";
-import { type Node, unwrap } from "../tree-sitter/nodes.js";
+import type { Parameter } from "../../catalog/python/writers.js";
+import { type Node, unwrap } from "../../tree-sitter/nodes.js";
 
 const SPLAT = /^(?:list|dictionary)_splat$/;
 
@@ -68,12 +68,6 @@ export function isCertain(call: Node, parameter: Parameter): boolean {
 /** Whether a flag is absent or plainly off. */
 export function isOff(flag: Node | undefined): boolean {
   return !flag || flag.type === "false" || flag.type === "none";
-}
-
-/** The expression that a one-line function returns. */
-export function soleResult(definition: Node): Node | undefined {
-  const statements = definition.get("body")?.children.filter((statement) => !isDocstring(statement)) ?? [];
-  return statements.length === 1 && statements[0]?.type === "return_statement" ? statements[0].children[0] : undefined;
 }
 
 export function isDocstring({ type, children }: Node): boolean {

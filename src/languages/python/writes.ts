@@ -1,21 +1,27 @@
-import { CHANNELS } from "../../catalog/python.js";
-import * as writers from "../../catalog/python-writers.js";
-import { safe } from "../../writes/write.js";
-import { asPossibleReply, type Located, payloadOf, withoutAutofix } from "../tree-sitter/findings.js";
-import { entryOf, type Node } from "../tree-sitter/nodes.js";
+import { BUILTIN_PRINT, CONSOLE_PRINT, CURRENT_STDOUT, DESCRIPTOR } from "../../catalog/python/redirects.js";
+import * as writers from "../../catalog/python/writers.js";
+import { safe } from "../../findings/finding.js";
+import { asPossibleReply, type Located, payloadOf, withoutAutofix } from "../../findings/located.js";
+import { entryOf, type Node } from "../../tree-sitter/nodes.js";
 import { replace } from "./edits.js";
-import { withStderr } from "./stderr.js";
-import { type Aim, aimOfCall, aimOfStream, CURRENT_STDOUT, DESCRIPTOR, printerMadeBy } from "./streams.js";
-import { argumentOf, argumentsOf, calleeOf, isOff, lastName, literalsOf, mayHide, positionalsOf } from "./syntax.js";
+import { entanglementsOf } from "./entanglements.js";
+import { type Aim, aimByValues, aimOfCall, aimOfStream, byValues, printerMadeBy } from "./streams.js";
+import { argumentOf, calleeOf, isOff, lastName, literalsOf, mayHide, positionalsOf } from "./syntax.js";
 import type { Values } from "./values.js";
-
-const BUILTIN_PRINT = [...CURRENT_STDOUT, CHANNELS.print];
-const RICH_CONSOLE = writers.PRINTER_CLASSES["rich.console.Console"];
 
 /** The calls that print. */
 export function findWrites(values: Values, calls: readonly Node[], isServerFile: boolean): Located[] {
-  const writes = calls.flatMap((call) => writeOf(values, call, isServerFile) ?? handedPrint(values, call) ?? []);
+  const writes = calls.flatMap((call) => writeOf(values, call, isServerFile) ?? []);
   return /\bsys\.stdin\b(?!\.(?:isatty|reconfigure))/.test(values.tree.text) ? writes.map(asPossibleReply) : writes;
+}
+
+/** `json.dumps(reply) + "\n"`, of a JSON-RPC response that is spelt out: a server may send one past its SDK. */
+function isMessage(values: Values, written: Node | undefined): boolean {
+  const node = written && values.settled(written);
+  if (node?.type === "binary_operator") return isMessage(values, node.get("left"));
+  const [dumped] = node?.type === "call" && values.apiOf(calleeOf(node)) === "json.dumps" ? positionalsOf(node) : [];
+  const keys = dumped ? values.settled(dumped).children.flatMap((pair) => literalsOf(pair.get("key"))) : [];
+  return keys.includes("jsonrpc") && keys.includes("id");
 }
 
 function writeOf(values: Values, call: Node, isServerFile: boolean): Located | undefined {
@@ -26,17 +32,20 @@ function writeOf(values: Values, call: Node, isServerFile: boolean): Located | u
   const method = lastName(callee) ?? "";
   const [first, second] = positionalsOf(call);
   const write = (aim: Aim | undefined, written = first): Located | undefined =>
-    aim && {
-      ...aim,
-      range: callee.range,
-      fact: `${/^[\w.]{1,60}$/.test(callee.text) ? callee.text : method} writes to stdout`,
-      payload: payloadOf(literalsOf(written)),
-    };
+    aim && !isMessage(values, written)
+      ? {
+          ...aim,
+          range: callee.range,
+          fact: `${/^[\w.]{1,60}$/.test(callee.text) ? callee.text : method} writes to stdout`,
+          payload: payloadOf(literalsOf(written)),
+        }
+      : undefined;
 
   const printer = entryOf(writers.PRINTERS, api);
   if (printer) {
-    if (mayHide(call, printer) && choosesStderr(values, call)) return undefined;
-    const aimed = write(aimOfCall(values, call, printer));
+    const isOpen = mayHide(call, printer) && choosesStderr(values, call);
+    const aim = isOpen ? undefined : aimOfCall(values, call, printer);
+    const aimed = write(aim ?? aimByValues(values, call, printer, "Make sure that it writes to sys.stderr."));
     // The arguments that a partial holds come first, and may include the stream.
     const isUnsure = partial && (mayHide(partial, printer) || (printer.position && positionalsOf(partial).length > 1));
     const found = aimed && isUnsure ? { ...aimed, remedies: [] } : aimed;
@@ -49,6 +58,9 @@ function writeOf(values: Values, call: Node, isServerFile: boolean): Located | u
     const remedy = safe("Write to descriptor 2.", replace(first, "2"));
     return write({ stoppedBy: DESCRIPTOR, action: remedy.description, remedies: [remedy] }, second);
   }
+  const descriptor = api === "os.write" && first?.type === "call" ? calleeOf(first) : undefined;
+  const owner = lastName(descriptor) === "fileno" ? descriptor?.get("object") : undefined;
+  if (owner) return write(aimOfStream(values, owner), second);
   const dumper = entryOf(writers.DUMPERS, api);
   const stream = dumper ? argumentOf(call, dumper) : streamWrittenBy(receiver, method);
   if (stream) return write(aimOfStream(values, stream));
@@ -56,12 +68,11 @@ function writeOf(values: Values, call: Node, isServerFile: boolean): Located | u
 
   const made = printerMadeBy(values, receiver);
   if (made?.methods.test(method)) {
-    const found = { ...(write({ ...made.aim, at: undefined }) as Located), sharedEdit: made.call.range[0] };
-    // Other modules may import a console, and print what is meant for stdout with it.
-    const isPrivate = made.call === receiver || values.scopes.of(made.call) !== values.scopes.top;
-    return isServerFile || isPrivate ? found : withoutAutofix(found);
+    const stoppedBy = made.aim.stoppedBy === CURRENT_STDOUT ? CONSOLE_PRINT : made.aim.stoppedBy;
+    const found = { ...(write({ ...made.aim, at: undefined, stoppedBy }) as Located), sharedEdit: made.call.range[0] };
+    return isPrivate(values, made.call, isServerFile) ? found : withoutAutofix(found);
   }
-  return RICH_CONSOLE?.methods.test(method) ? write(aimOfImportedConsole(values, receiver)) : undefined;
+  return writers.RICH_CONSOLE.methods.test(method) ? write(byValues(call, "Use a Console(stderr=True).")) : undefined;
 }
 
 /** The call in `print = partial(print, flush=True)`. A partial that sets the stream prints elsewhere. */
@@ -79,37 +90,16 @@ function choosesStderr({ scopes }: Values, call: Node): boolean {
   return scope !== scopes.top && scope.node.text.includes("stderr");
 }
 
-/** `download(url, on_progress=print)`. */
-function handedPrint(values: Values, call: Node): Located | undefined {
-  const handed = argumentsOf(call)
-    .map((argument) => (argument.type === "keyword_argument" ? argument.get("value") : argument))
-    .find((argument) => argument?.text === "print" && values.apiOf(argument) === "builtins.print");
-  if (!handed || values.apiOf(calleeOf(call)) === "functools.partial") return undefined;
-  const action = "Pass a function that prints to sys.stderr.";
-  const remedy = withStderr(values, handed, action, (stderr) => [
-    replace(handed, `lambda *args, **options: print(*args, **{**options, "file": ${stderr}})`),
-  ]);
-  const fact = "print is handed on, and writes to stdout";
-  return {
-    range: handed.range,
-    fact,
-    action,
-    remedies: [{ ...remedy, isSafe: false }],
-    stoppedBy: BUILTIN_PRINT,
-    payload: "opaque",
-  };
-}
-
 function streamWrittenBy(receiver: Node | undefined, method: string): Node | undefined {
   if (method !== "write" && method !== "writelines") return undefined;
   return receiver?.type === "attribute" && lastName(receiver) === "buffer" ? receiver.get("object") : receiver;
 }
 
-/** The module that makes the console tells the engine if it is not on stdout. */
-function aimOfImportedConsole(values: Values, receiver: Node): Aim | undefined {
-  const definition = values.definitionOf(receiver);
-  const name = definition?.kind === "import" ? (definition.path[0] ?? "") : "";
-  if (!writers.CONSOLE_NAME.test(name)) return undefined;
-  const stoppedBy = [...CURRENT_STDOUT, CHANNELS.console(name)];
-  return { stoppedBy, action: "Use a Console(stderr=True).", remedies: [] };
+/** Whether this file shows all that is printed with the object. Other commands may import it, or be handed it. */
+function isPrivate(values: Values, maker: Node, isServerFile: boolean): boolean {
+  const target = maker.parent?.type === "assignment" ? maker.parent.get("left") : undefined;
+  if (!target) return maker.field === "object";
+  const isLocal = target.type === "identifier" && values.scopes.of(maker).node.type === "function_definition";
+  const { handedOn, hasCommands } = entanglementsOf(values);
+  return !handedOn.has(target.text) && (isLocal || (isServerFile && !hasCommands));
 }

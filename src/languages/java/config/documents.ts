@@ -1,13 +1,13 @@
 import path from "node:path";
 import type { Pair } from "dot-properties";
 import { type Document as YamlDocument, isAlias, isMap, isNode, isScalar, isSeq, type YAMLMap } from "yaml";
-import { APPLICATION_FILE, ON_PROFILE } from "../../../catalog/spring.js";
-import { lineBreakOf } from "../../../writes/edits.js";
-import type { Edit } from "../../../writes/write.js";
-import type { Change, ConfigEdit } from "../../text/edit-check.js";
-import { parseProperties } from "../../text/properties.js";
-import { parseYaml } from "../../text/yaml.js";
-import type { Range } from "../../tree-sitter/nodes.js";
+import { APPLICATION_FILE, ON_PROFILE } from "../../../catalog/java/spring.js";
+import { lineBreakOf } from "../../../findings/edits.js";
+import type { Edit } from "../../../findings/finding.js";
+import type { Change, ConfigEdit } from "../../../formats/edit-check.js";
+import { parseProperties } from "../../../formats/properties.js";
+import { parseYaml } from "../../../formats/yaml.js";
+import type { Range } from "../../../tree-sitter/nodes.js";
 
 /** Aliases can multiply, or hold themselves. */
 const MAX_ALIASES = 100;

@@ -1,5 +1,5 @@
-import * as spring from "../../../catalog/spring.js";
-import type { Range } from "../../tree-sitter/nodes.js";
+import * as spring from "../../../catalog/java/spring.js";
+import type { Range } from "../../../tree-sitter/nodes.js";
 import type { Document, Setting } from "./documents.js";
 import type { JavaModule } from "./module.js";
 

@@ -1,12 +1,12 @@
 import path from "node:path";
-import { APPLICATION_FILE, BUILD_FILES } from "../../../catalog/spring.js";
-import type { Tree } from "../../../project/language.js";
-import { listFiles } from "../../../project/listing.js";
-import { foldersUp, isInside } from "../../../project/root.js";
-import { withoutJavaComments } from "../../tree-sitter/comments.js";
+import { APPLICATION_FILE, BUILD_FILES } from "../../../catalog/java/spring.js";
+import type { Tree } from "../../../workspace/language.js";
+import { listFiles } from "../../../workspace/listing.js";
+import { foldersUp, isInside } from "../../../workspace/root.js";
+import { withoutJavaComments } from "../../../tree-sitter/comments.js";
 import { type Document, parseDocuments } from "./documents.js";
 
-export type Files = Pick<Tree, "root" | "disk">;
+export type Files = Pick<Tree, "root" | "disk"> & Partial<Pick<Tree, "textOf">>;
 
 interface Build {
   file: string;
@@ -55,14 +55,15 @@ export class JavaModule {
   readonly read: (file: string) => string;
   readonly #disk: Files["disk"];
 
-  constructor({ root, disk }: Files, folder: string, draft?: { file: string; text: string }) {
+  constructor(files: Files, folder: string, draft?: { file: string; text: string }) {
+    const { root, disk } = files;
     this.folder = folder;
     this.#disk = disk;
-    this.read = (file) => (file === draft?.file ? draft.text : (disk.text(file) ?? ""));
+    this.read = (file) => (file === draft?.file ? draft.text : (files.textOf?.(file) ?? disk.text(file) ?? ""));
     this.resources = RESOURCE_FOLDERS.map((name) => path.join(folder, name)).flatMap((place) => {
-      const files = disk.list(place).files.map((name) => path.join(place, name));
+      const found = disk.list(place).files.map((name) => path.join(place, name));
       // Of two files in one place, the properties win.
-      return [...new Set(draft && path.dirname(draft.file) === place ? [...files, draft.file] : files)]
+      return [...new Set(draft && path.dirname(draft.file) === place ? [...found, draft.file] : found)]
         .sort()
         .reverse();
     });

@@ -1,0 +1,167 @@
+/** The front door of the analysis: it says whether a place runs while a server of the codebase serves stdio. */
+
+import { memo } from "../util/collections.js";
+import { Assumptions } from "./assumptions.js";
+import type { Codebase } from "./codebase.js";
+import { doubtOf } from "./doubts.js";
+import { placeOf, siteAt } from "./places.js";
+import { Program, type Site } from "./program.js";
+import { routeOf, stepsOf } from "./routes.js";
+import { type Run, runsOf } from "./runs.js";
+import { PHASES, type Server } from "./server.js";
+import { Servers } from "./servers.js";
+import { type Sharing, sharingOf } from "./sharing.js";
+import { causeOf } from "./silence.js";
+import { Solver } from "./solver.js";
+import { startsIn } from "./starts.js";
+import { launcherOf, Survey } from "./survey.js";
+import type { Cause, Question, Reason, Start, Verdict } from "./verdict.js";
+
+export class Analysis {
+  readonly #program: Program;
+  readonly #survey: Survey;
+  readonly #servers: Servers;
+  readonly #alone = new Map<string, Solver>();
+  #sharing: Sharing | undefined;
+  #unsure: Map<string, string> | undefined;
+
+  constructor(codebase: Codebase, entries: readonly string[]) {
+    this.#program = new Program(codebase);
+    this.#survey = new Survey(this.#program);
+    this.#servers = new Servers(this.#program, this.#survey, entries);
+  }
+
+  /** The entries of the servers found. */
+  get entries(): string[] {
+    return [...new Set(this.#servers.all.map(({ entry }) => this.#program.codebase.label(entry)))].sort();
+  }
+
+  /** The files that a server loads, and those that may start one but do not parse. */
+  get loadedFiles(): string[] {
+    const loaded = this.#servers.all.flatMap(({ solution: { solver } }) => [...solver.modules.keys()]);
+    return [...new Set([...loaded, ...this.#brokenFiles])];
+  }
+
+  /** The entries of the programs that were too large to follow to their end. */
+  get unfinished(): string[] {
+    const { all } = this.#servers;
+    const unsolved = all.filter(({ solution }) => solution.solver.isExhausted).map(({ entry }) => entry);
+    return [...new Set([...unsolved, ...this.#survey.unfinished])];
+  }
+
+  /** The ways of writing that some server redirects. */
+  get channels(): string[] {
+    const activations = this.#servers.all.flatMap(({ solution }) => [...solution.solver.activations.values()].flat());
+    const events = activations.flatMap((activation) => activation.events);
+    return [...new Set(events.flatMap((event) => (event.kind === "redirect" ? event.channels : [])))].sort();
+  }
+
+  /** It is worked out when the first report needs it. */
+  get sharing(): Sharing {
+    return (this.#sharing ??= sharingOf(this.#program, this.#survey, this.#servers, new Set(this.loadedFiles)));
+  }
+
+  verdictOf(file: string, question: Question): Verdict {
+    const program = this.#program;
+    const servers = this.#serversLoading(file);
+    if (servers.length === 0) return this.#outside(file, this.#servers.all.length === 0 ? "no-server" : "not-imported");
+    const site = siteAt(program, file, question.at) as Site;
+    const runs = servers.flatMap((server) => runsOf(program, server, site, question));
+    const [leak] = runs.filter(({ redirect }) => !redirect).sort((a, b) => rankOf(a) - rankOf(b));
+    if (!leak) return this.#silent(servers, site, runs, question);
+    if (question.runsScript && this.#runQuietScripts(runs, file)) return { kind: "outside", reason: "quiet" };
+    const { server, visit, index } = leak;
+    const phase = server.solution.phaseAt(visit, index);
+    return {
+      kind: "serving",
+      phase: phase === "leaving" ? "startup" : phase,
+      route: routeOf(program, server.entry, visit),
+      steps: question.explains ? stepsOf(program, visit) : undefined,
+      doubt: doubtOf(program, this.sharing, site, question, runs, leak),
+      isHandWritten: runs.some((run) => run.server.isHandWritten),
+      isAnchor: runs.some((run) => run.server.spawnsServerAt(run.visit.activation.routine.site(run.index))),
+    };
+  }
+
+  /** The tests that have one outcome while serving, by the offset of their end. With no server, the file is asked alone. */
+  truthsIn(file: string): Map<number, boolean> {
+    const source = this.#program.file(file);
+    const solvers =
+      this.#servers.all.length > 0
+        ? this.#serversLoading(file).map(({ solution }) => solution.solver)
+        : [this.#solveAlone(file)];
+    const truths = new Map<number, boolean>();
+    for (const [end, { code, yes, no }] of (source.module && this.#program.codebase.positionsOf(file)?.arms) ?? []) {
+      const runs = (arm: number): boolean =>
+        solvers.some(({ activations }) => activations.get(source.routine(code))?.some((each) => each.ran(arm)));
+      if (runs(yes) !== runs(no)) truths.set(end, runs(yes));
+    }
+    return truths;
+  }
+
+  startsIn(file: string): Start[] {
+    return this.#serversLoading(file).flatMap((server) => startsIn(this.#program, server, file));
+  }
+
+  get #brokenFiles(): string[] {
+    const { all, brokenStarts } = this.#servers;
+    return [...all.flatMap(({ solution: { solver } }) => [...solver.unread]), ...brokenStarts];
+  }
+
+  #serversLoading(file: string): Server[] {
+    return this.#servers.all.filter(({ solution }) => solution.solver.modules.has(file));
+  }
+
+  #solveAlone(file: string): Solver {
+    return memo(this.#alone, file, () => {
+      const solver = new Solver(this.#program, { assumptions: Assumptions.STDIO, entersHandlers: true });
+      solver.solve(launcherOf(file, "inside", []));
+      return solver;
+    });
+  }
+
+  #runQuietScripts(runs: readonly Run[], from: string): boolean {
+    const { codebase } = this.#program;
+    const events = runs.flatMap(({ visit, index }) => visit.activation.events.filter((event) => event.index === index));
+    const scripts = events.flatMap((event) => (event.kind === "script" ? event.scripts : []));
+    const files = scripts.map((pattern) => codebase.matching(pattern, from));
+    if (files.length === 0 || files.some(({ length }) => length === 0)) return false;
+    return [...this.#program.below(files.flat())].every((file) => codebase.scanOf(file).isQuiet);
+  }
+
+  #silent(servers: readonly Server[], site: Site, [covered]: readonly Run[], { explains }: Question): Verdict {
+    const program = this.#program;
+    if (covered?.redirect) {
+      const place = explains ? placeOf(program, covered.redirect.site) : undefined;
+      return { kind: "outside", reason: "redirected", cause: place && { kind: "redirect", place } };
+    }
+    if (servers.some(({ solution }) => solution.visitsOf(site).length > 0)) return { kind: "outside", reason: "quiet" };
+    const cause = explains ? servers.map((server) => causeOf(program, server, site)).find(Boolean) : undefined;
+    const isCalled = servers.some(({ solution }) => solution.visits.has(site.routine));
+    return isCalled
+      ? { kind: "outside", reason: "other-branch", cause }
+      : this.#outside(site.routine.file.path, "not-called", cause);
+  }
+
+  /** Silence is earned: code that was not read may run what nothing else does. */
+  #outside(file: string, reason: Reason, cause?: Cause): Verdict {
+    const { codebase } = this.#program;
+    const { all, brokenStarts } = this.#servers;
+    if (!this.#unsure) {
+      this.#unsure = new Map();
+      for (const broken of new Set([...this.unfinished, ...this.#brokenFiles]))
+        for (const below of this.#program.below([broken])) this.#unsure.set(below, broken);
+    }
+    // With no server left, the broken one may run any file.
+    const broken =
+      this.#unsure.get(file) ?? (all.length === 0 && codebase.roleOf(file) === "source" ? brokenStarts[0] : undefined);
+    return broken === undefined
+      ? { kind: "outside", reason, cause }
+      : { kind: "unsure", brokenFile: codebase.label(broken), isTooLarge: !!this.#program.file(broken).module };
+  }
+}
+
+/** A report shows a route with no guess in it if there is one, and then the earliest. */
+function rankOf({ server, visit, index }: Run): number {
+  return (visit.guess ? PHASES.length : 0) + PHASES.indexOf(server.solution.phaseAt(visit, index));
+}

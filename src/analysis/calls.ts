@@ -1,0 +1,253 @@
+/** Finds what a call instruction calls, from the values of its callee and its receiver. */
+import { HIGHER_ORDER, OPERATIONS } from "../catalog/collections.js";
+import { BUILT_IN_METHOD, DISTINCTIVE_METHOD } from "../catalog/names.js";
+import { CALL, type Call, CONSTRUCTOR, type Expression } from "../ir/ir.js";
+import { append } from "../util/collections.js";
+import { allOf, type Arguments, argumentAt, argumentsOf, evaluateArguments, spreadPositional } from "./arguments.js";
+import { operate } from "./builtins/operations.js";
+import { partial } from "./builtins/functions.js";
+import { construct, constructWith, fillFields, instancesOf } from "./classes.js";
+import { elementsOf, readKey } from "./containers.js";
+import { evaluate } from "./expressions.js";
+import type { Frame } from "./frame.js";
+import { named, nameOf } from "./guards.js";
+import { type Invocation, invoke } from "./invoke.js";
+import { callLibrary } from "./library.js";
+import { definitionOf, memberOf, objectMember } from "./members.js";
+import { areOverloads, fittingOverloads, overloadsOf } from "./overloads.js";
+import { callOnText } from "./strings.js";
+import {
+  type Closure,
+  DATA,
+  isFromRequest,
+  NONE,
+  REQUEST,
+  UNDEFINED,
+  UNKNOWN,
+  type Value,
+  type Values,
+} from "./values.js";
+import { union, unionOf, where } from "./sets.js";
+
+const MAX_APART = 3;
+
+/** A call as the code spells it, with its arguments evaluated. */
+export interface CallSite {
+  frame: Frame;
+  args: Arguments;
+  /** The last name in the callee, and the expression that it is a member of. */
+  name: string;
+  receiver: Expression | undefined;
+  form: Call["form"];
+}
+
+/** Gives `undefined` if the call never returns. */
+export function call(frame: Frame, instruction: Call): Values | undefined {
+  const { callee, form, isForEach } = instruction;
+  const receiver = callee.kind === "member" ? callee.object : undefined;
+  const receivers = receiver && evaluate(frame, receiver);
+  const callees = receivers
+    ? NONE
+    : callee.kind === "index"
+      ? readKey(frame, evaluate(frame, callee.object), evaluate(frame, callee.key), true)
+      : evaluate(frame, callee);
+  const args = evaluateArguments(frame, instruction.arguments);
+  const site = { frame, args, name: "name" in callee ? (callee.name ?? "") : nameOf(frame, callee), receiver, form };
+  const how = { isOneOfAll: isForEach };
+
+  const result = !receivers
+    ? callValues(site, callees, how)
+    : instruction.receiver
+      ? callInherited(site, receivers, evaluate(frame, instruction.receiver))
+      : callMethod(site, receivers, how);
+  return result && named(frame, { kind: "temporary", slot: 0, call: frame.index, name: site.name }, result);
+}
+
+/** Calls functions for the code that was given them, as `forEach` does. */
+export function callBack({ frame }: CallSite, callees: Values, args: Arguments, how: Invocation = {}): Values {
+  const functions = callees.filter((callee) => callee.kind !== "literal");
+  const site = { frame, args, name: "", receiver: undefined, form: "plain" } as const;
+  return functions.length === 0
+    ? NONE
+    : (callValues(site, functions, {
+        isOneOfAll: how.isOneOfAll ?? true,
+        role: how.role,
+        guess: how.guess,
+        isChained: how.isChained,
+      }) ?? NONE);
+}
+
+export function callValues(site: CallSite, callees: Values, how: Invocation): Values | undefined {
+  const known = where(fittingOverloads(site, callees), isKnownCallee);
+  // Spelt out, since V8 is slow to spread objects of many shapes.
+  const each: Invocation = {
+    role: how.role,
+    guess: how.guess,
+    isChained: how.isChained,
+    isConstructor: how.isConstructor,
+    isOneOfAll: how.isOneOfAll || areOverloads(site, known),
+    isOnly: callees.length === 1,
+  };
+  if (known === callees && known.length === 1) return callOne(site, known[0] as Value, each);
+  const results =
+    known.length > MAX_APART && site.form !== "new"
+      ? callInGroups(site, known, each)
+      : known.map((callee) => callOne(site, callee, each));
+  const unknown = callees.filter((callee) => callee.kind === "unknown" || callee.kind === "flag");
+  if (site.form === "optional" && known.length === 0) return NONE;
+  if (known.length === 0 || unknown.length > 0) {
+    const result = callLibrary(site, undefined, known.length > 0);
+    const isNothing = unknown.length === 0 && result === UNKNOWN;
+    results.push(
+      result && (isNothing ? union(UNDEFINED, DATA) : isFromRequest(unknown) ? union(result, REQUEST) : result),
+    );
+  }
+  return merged(results);
+}
+
+/** A method that many receivers inherit is called once for them all, but for those whose class may start a server. */
+function callInGroups(site: CallSite, callees: Values, how: Invocation): (Values | undefined)[] {
+  const { frame, args } = site;
+  const groups = new Map<Value, Value[]>();
+  const apart: Value[][] = [];
+  for (const callee of callees) {
+    const self = callee.kind === "closure" && callee.given.length === 0 ? callee.self : undefined;
+    const [type] = self?.kind === "object" && self.shape === "instance" ? self.parents.values : [self];
+    const home = type?.kind === "object" ? type.creator?.routine.file.path : undefined;
+    if (home === undefined || frame.program.focus.has(home)) apart.push([callee]);
+    else append(groups, (callee as Closure).base, callee);
+  }
+  return [...apart, ...groups.values()].flatMap((group) => {
+    if (group.length <= MAX_APART) return group.map((callee) => callOne(site, callee, how));
+    const selves = group.map((callee) => (callee as Closure).self as Value);
+    return [invoke(frame, group[0] as Closure, args, { ...how, selves })];
+  });
+}
+
+function merged(results: readonly (Values | undefined)[]): Values | undefined {
+  if (results.length === 1) return results[0];
+  return results.length > 0 && results.every((result) => !result)
+    ? undefined
+    : unionOf(results, (result) => result ?? NONE);
+}
+
+function isKnownCallee(value: Value): boolean {
+  if (value.kind !== "object") return value.kind === "closure" || value.kind === "api" || value.kind === "typed";
+  return value.shape === "class" || value.shape === "instance" || value.shape === "resolver";
+}
+
+function callOne(site: CallSite, callee: Value, how: Invocation): Values | undefined {
+  const { frame, args, form } = site;
+  switch (callee.kind) {
+    case "closure":
+      return form === "new" ? constructWith(site, callee, how) : invoke(frame, callee, args, how);
+    case "api":
+      return callLibrary(site, callee);
+    case "typed":
+      return unionOf(instancesOf(frame, callee), (instance) => callOne(site, instance, how) ?? NONE);
+    case "object":
+      if (callee.shape === "class") return construct(site, callee, how);
+      if (callee.shape === "instance") {
+        const methods = objectMember(frame, callee, CALL).filter(({ kind }) => kind !== "object" && kind !== "typed");
+        return callValues(site, methods, how);
+      }
+      frame.add(callee.rest, argumentAt(args, 0));
+      return UNDEFINED;
+    default:
+      return NONE;
+  }
+}
+
+function callMethod(site: CallSite, receivers: Values, how: Invocation): Values | undefined {
+  const { frame, name, args } = site;
+  const operation = OPERATIONS.get(name);
+  const isOwn = (receiver: Value): boolean =>
+    receiver.kind === "object" && definitionOf(frame, receiver, name).length > 0;
+  // A promise is the value that it gives, so any value may have `then`.
+  if ((operation === "then" || operation === "whenever") && !receivers.some(isOwn))
+    return operate(site, operation, receivers);
+
+  const results: (Values | undefined)[] = [];
+  const collections: Value[] = [];
+  const callees: Values[] = [];
+  const lost: Value[] = [];
+  let mayBeReturned = false;
+  const takesFunction = HIGHER_ORDER.has(operation) && args.positional[0]?.some(isKnownCallee) === true;
+  for (const receiver of receivers) {
+    const isCollection = receiver.kind === "object" && (receiver.shape === "list" || receiver.shape === "dictionary");
+    const isForeign = receiver.kind === "unknown" || receiver.kind === "api";
+    const direct =
+      isCollection || (isForeign && takesFunction)
+        ? undefined
+        : (callOnFunction(site, receiver, how) ?? callOnText(site, receiver));
+    if (direct) results.push(direct);
+    else if (isCollection || (isForeign && takesFunction)) collections.push(receiver);
+    else if (receiver.kind === "unknown" && receiver.mayBeOurs) lost.push(receiver);
+    else if (receiver.kind !== "literal") callees.push(overloadsOf(site, receiver));
+    // What a library gives back may be what it was given, as with a `Result` or a container.
+    mayBeReturned ||= receiver.kind === "api" && receiver.isComputed && !receiver.identity?.command;
+  }
+  if (collections.length > 0)
+    results.push(operation ? operate(site, operation, collections) : otherOperation(site, collections));
+
+  const targets = unionOf(callees, (values) => values);
+  const isResolved = results.length > 0 || targets.some((target) => target.kind === "closure");
+  const isOpen = lost.length > 0 || (mayBeReturned && DISTINCTIVE_METHOD.test(name));
+  const byName = isOpen && !isResolved ? matchedByName(site) : NONE;
+  if (byName.length > 0) results.push(callValues(site, byName, { isOneOfAll: true, guess: "name" }) ?? NONE);
+  if (targets.length + lost.length > 0 || results.length === 0)
+    results.push(callValues(site, union(targets, lost), how));
+  return merged(results);
+}
+
+/** A method that the catalog lacks may call the functions that it is given on the elements. */
+function otherOperation(site: CallSite, collections: Values): Values {
+  const functions = allOf(site.args).filter(({ kind }) => kind === "closure");
+  if (functions.length > 0)
+    callBack(site, functions, { ...argumentsOf(), more: union(elementsOf(site.frame, collections), DATA) });
+  return DATA;
+}
+
+/** The last resort: an unknown receiver may be any object of the project's that went out of sight. */
+function matchedByName({ frame, name, form }: CallSite): Values {
+  if (form === "optional" || BUILT_IN_METHOD.test(name)) return NONE;
+  const methods = unionOf(frame.read(frame.solver.lostWith(name)), (object) => memberOf(frame, object, name));
+  return methods.filter((method) => method.kind === "closure");
+}
+
+/** `f.call(...)`, `f.apply(...)` and `f.bind(...)`, or the one method of a Java lambda. */
+function callOnFunction(site: CallSite, receiver: Value, how: Invocation): Values | undefined {
+  const { frame, name, args } = site;
+  const { hasFunctionalInterfaces, hasUndefined } = frame.program.semantics;
+  if (receiver.kind === "closure" && hasFunctionalInterfaces) return callValues(site, receiver.only, how) ?? NONE;
+  const isFunction = receiver.kind === "closure" || (receiver.kind === "api" && !receiver.isResult);
+  if (!isFunction || !hasUndefined || (name !== "call" && name !== "apply" && name !== "bind")) return undefined;
+
+  const selves = argumentAt(args, 0).filter((self) => self.kind === "object");
+  const usesThis = receiver.kind === "closure" && receiver.routine.code.parameters[0]?.kind === "this";
+  const callees = usesThis && selves.length > 0 ? selves.map((self) => receiver.base.boundTo(self)) : receiver.only;
+  const rest = { ...args, positional: args.positional.slice(1) };
+  if (name === "bind") return partial(frame, callees, rest);
+  const given = name === "call" ? rest : argumentsOf();
+  if (name === "apply") spreadPositional(frame, given, argumentAt(args, 1));
+  const plain = { ...site, args: given, name: receiver.kind === "api" ? receiver.name : "", receiver: undefined };
+  return callValues(plain, callees, how) ?? NONE;
+}
+
+/** `super.name(...)` */
+function callInherited(site: CallSite, bases: Values, selves: Values): Values | undefined {
+  const { frame, name, args } = site;
+  const objects = unionOf(selves, (self) => (self.kind === "typed" ? instancesOf(frame, self) : self.only)).filter(
+    (self) => self.kind === "object",
+  );
+  const callees = unionOf(bases, (base) => {
+    if (base.kind === "api") return (name === CONSTRUCTOR ? base : base.result(true).member(name)).only;
+    if (base.kind !== "object") return base.kind === "closure" ? objects.map((self) => base.boundTo(self)) : UNKNOWN;
+    return unionOf(objects, (self) => objectMember(frame, self, name, base));
+  });
+  if (name === CONSTRUCTOR && !callees.some((callee) => callee.kind === "closure"))
+    for (const self of objects) fillFields(frame, self, args);
+  if (name === CONSTRUCTOR && areOverloads(site, fittingOverloads(site, callees)))
+    for (const self of objects) self.isShared = true;
+  return callValues({ ...site, form: "plain" }, callees, { isOneOfAll: true, isConstructor: name === CONSTRUCTOR });
+}

@@ -1,0 +1,63 @@
+import type { Catalog, Circumstance } from "../catalog/behaviour.js";
+import type { Directive, Module, Semantics } from "../ir/ir.js";
+import type { Positions } from "../ir/positions.js";
+
+/** A path with `*` for each unknown piece. It is relative to the file if it starts with `.`, else to any folder. */
+export type PathPattern = string;
+
+/** What a quick look at a file's text tells, without parsing it. Each flag may be a false hint. */
+export interface Scan {
+  specifiers: string[];
+  mayAnchor: boolean;
+  maySpawn: boolean;
+  /** It imports or implements an MCP transport of any kind: stdio, HTTP or a client's. */
+  usesTransport: boolean;
+  /** It is made to be run: it has a hashbang or a `main` method, or asks whether it is the main module. */
+  isProgram: boolean;
+  /** It tells MCP methods such as `tools/list` apart by itself. */
+  answersMethods: boolean;
+  /** What reading stdin makes of it: a server's `loop`, or one if a file below answers methods. */
+  readsStdinAs: "loop" | "stdin" | undefined;
+  /** Those of its `mcp-stdio:` comments. */
+  directives: Directive[];
+  isMinified?: boolean;
+  /** Nothing in it can write to stdout. */
+  isQuiet?: boolean;
+  /** Whatever else its language's resolver takes from its text. An edit that changes this starts the analysis anew. */
+  traits?: Readonly<Record<string, string | boolean>>;
+}
+
+export type FileRole = "source" | "script" | "test";
+
+/** The sources of one language in one project, as the analysis sees them. Files are absolute paths. */
+export interface Codebase {
+  readonly catalog: Catalog;
+  readonly semantics: Semantics;
+  readonly files: readonly string[];
+  /** The programs that manifests name. */
+  readonly declaredPrograms: readonly string[];
+  scanOf(file: string): Scan;
+  /** None if the file cannot be read or has never parsed. */
+  moduleOf(file: string): Module | undefined;
+  /** These follow the file's present text, where an edit has left its module as it was. */
+  positionsOf(file: string): Positions | undefined;
+  lineOf(file: string, offset: number): number;
+  /** The project's source that a specifier names; none for a package. */
+  resolve(specifier: string, from: string): string | undefined;
+  matching(pattern: PathPattern, from: string): string[];
+  holds(circumstance: Circumstance, file: string): boolean;
+  /** For a language whose modules have dotted names, and lie in packages that run before them. */
+  readonly packages?: {
+    nameOf(file: string): string;
+    specifierOf(name: string): string;
+    enclosing(file: string): string | undefined;
+  };
+  /** Whether the file's static imports run before its own statements. */
+  hoistsImports(file: string): boolean;
+  /** Whether the specifier names a part of the runtime, which prints nothing when loaded. */
+  isBuiltin(specifier: string): boolean;
+  roleOf(file: string): FileRole;
+  packageOf(file: string): string;
+  /** The path as messages show it. */
+  label(file: string): string;
+}

@@ -1,0 +1,121 @@
+/** Reads what lists, dictionaries and records hold, by key or as a whole. */
+import { ANY_KEY } from "./apis.js";
+import { instancesOf } from "./classes.js";
+import { lose } from "./escapes.js";
+import type { Frame } from "./frame.js";
+import type { Obj } from "./heap.js";
+import { isSet, lineageOf, memberOf, objectMember, ownField } from "./members.js";
+import { exportNamesOf } from "./modules.js";
+import { DATA, dataFrom, literal, NONE, textOf, UNDEFINED, UNKNOWN, type Value, type Values } from "./values.js";
+import { union, unionOf, where } from "./sets.js";
+
+/** The fields that are set, without those that front ends add. */
+export function entriesOf(frame: Frame, object: Obj): [string, Values][] {
+  frame.read(object.growth);
+  const entries: [string, Values][] = [];
+  const add = (name: string): void => {
+    const values = name.startsWith("<") ? NONE : where(ownField(frame, object, name), isSet);
+    if (values.length > 0) entries.push([name, values]);
+  };
+  if (object.top) exportNamesOf(frame, object).forEach(add);
+  else for (const [name, cell] of object.fields) if (cell.values.length > 0) add(name);
+  frame.solver.work += entries.length;
+  return entries;
+}
+
+/** All that the values hold. A loop over a dictionary may take its keys instead. */
+export function elementsOf(frame: Frame, values: Values, takesKeys = false): Values {
+  const elements = unionOf(values, (value) => {
+    if (value.kind !== "object") return foreignElement(value);
+    if (takesKeys && value.shape === "dictionary") return keysOf(frame, value.only);
+    return value.shape === "instance" || value.shape === "class" ? UNKNOWN : contentsOf(frame, value);
+  });
+  return elements.length > 0 ? elements : DATA;
+}
+
+export function contentsOf(frame: Frame, object: Obj): Values {
+  const hidden = object.shape === "instance" || object.shape === "class" ? NONE : frame.read(object.parents);
+  const known = unionOf(entriesOf(frame, object), ([, values]) => values);
+  return union(union(known, frame.read(object.rest)), unionOf(hidden, foreignElement));
+}
+
+function foreignElement(value: Value): Values {
+  if (value.kind === "api") return (value.input ? value.member(ANY_KEY) : value.member(ANY_KEY).result()).only;
+  if (value.kind === "unknown") return value.truth === undefined ? value.only : DATA;
+  if (value.kind === "literal" && value.value == null) return NONE;
+  return value.kind === "typed" ? UNKNOWN : DATA;
+}
+
+export function keysOf(frame: Frame, values: Values): Values {
+  const keys = unionOf(values, (value) => {
+    if (value.kind !== "object" || value.shape === "list") return dataFrom(value.only);
+    const isOpen = frame.read(value.rest).length + frame.read(value.parents).length > 0;
+    const known = unionOf(entriesOf(frame, value), ([key]) => literal(key));
+    return isOpen ? union(known, dataFrom(frame.read(value.parents))) : known;
+  });
+  return keys.length > 0 ? keys : DATA;
+}
+
+/**
+ * Many unrelated objects meet in a general helper such as `copy(from, to, key)`. Following an unknown key there would put
+ * all that any of them holds into each.
+ */
+export function isJumble(values: Values): boolean {
+  return (
+    values.length > MAX_RELATED &&
+    values.filter((value) => value.kind === "object" && value.shape === "record").length > MAX_RELATED
+  );
+}
+
+const MAX_RELATED = 4;
+
+/** `objects[keys]`. A key that is not known finds methods only if `findsMethods`, as for a call or for `this[name]`. */
+export function readKey(frame: Frame, objects: Values, keys: Values, findsMethods = false): Values {
+  const texts = [...new Set(keys.filter((key) => key.kind !== "literal" || key.value != null).map(textOf))];
+  const [names, patterns] = [texts.filter((text) => !text.includes("*")), texts.filter((text) => text.includes("*"))];
+  if (patterns.includes("*") && isJumble(objects)) {
+    lose(frame, objects);
+    return UNKNOWN;
+  }
+  const read = (object: Value): Values => {
+    if (object.kind === "typed") return unionOf(instancesOf(frame, object), read);
+    const open = patterns.length > 0 ? matchingMembers(frame, object, patterns, findsMethods) : NONE;
+    return patterns.includes("*")
+      ? open
+      : union(
+          open,
+          unionOf(names, (name) => entryOf(frame, object, name)),
+        );
+  };
+  const values = unionOf(objects, read);
+  return values.length > 0 ? values : dataFrom(keys);
+}
+
+export function entryOf(frame: Frame, object: Value, key: string): Values {
+  if (object.kind !== "object" || (object.shape !== "list" && object.shape !== "dictionary"))
+    return memberOf(frame, object, key);
+  if (object.shape === "list" && key.startsWith("-")) return contentsOf(frame, object);
+  const field = frame.read(object.field(key));
+  const set = where(field, isSet);
+  const stored = union(set, frame.read(object.rest));
+  if (set === field && set.length > 0) return stored;
+  const hidden = unionOf(frame.read(object.parents), (parent) => memberOf(frame, parent, key));
+  return union(union(stored, hidden), frame.program.semantics.hasUndefined ? UNDEFINED : NONE);
+}
+
+function matchingMembers(frame: Frame, object: Value, patterns: string[], findsMethods: boolean): Values {
+  if (object.kind !== "object") return foreignElement(object);
+  const absent = frame.program.semantics.hasUndefined ? UNDEFINED : NONE;
+  const hasMethods = findsMethods && (object.shape === "instance" || object.shape === "class");
+  if (!hasMethods && patterns.includes("*")) return union(contentsOf(frame, object), absent);
+
+  const pieces = patterns.map((text) => text.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*"));
+  const matcher = new RegExp(`^(?!__|set )(?:${pieces.join("|")})$`);
+  const holders = hasMethods ? lineageOf(frame, object).filter((each) => each.kind === "object") : [object];
+  const names = new Set(holders.flatMap((holder) => entriesOf(frame, holder).map(([name]) => name)));
+  const found = unionOf(
+    [...names].filter((name) => matcher.test(name)),
+    (name) => (hasMethods ? objectMember(frame, object, name) : entryOf(frame, object, name)),
+  );
+  return union(union(found, frame.read(object.rest)), absent);
+}

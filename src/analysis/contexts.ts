@@ -1,0 +1,97 @@
+/** Chooses the context in which a call runs its function. */
+
+import type { Activation } from "./activation.js";
+import type { Frame } from "./frame.js";
+import type { Closure, Value, Values } from "./values.js";
+import { isCode } from "./sets.js";
+import type { Way } from "./way.js";
+
+/** A function gets as many contexts as make up this many instructions. */
+const INSTRUCTIONS_PER_FUNCTION = 600;
+const [MIN_CONTEXTS, MAX_CONTEXTS] = [2, 24];
+/** A larger set decides no branch. */
+const MAX_TELLING_SET = 4;
+
+/**
+ * What tells the contexts of a function apart, from the finest to the coarsest. When it has had its share of one kind,
+ * further calls get the next. So `say(quiet)` keeps its flags apart, and `safely(work)` its functions for much longer.
+ */
+const [BY_SETTINGS, BY_CLASSES, BY_FUNCTIONS, BY_NOTHING] = [0, 1, 2, 3];
+
+export function activationFor(
+  frame: Frame,
+  closure: Closure,
+  args: readonly Values[],
+  way: Way | undefined,
+): Activation {
+  const { solver, activation: caller } = frame;
+  const { base, routine } = closure;
+  const known = (base.activations ??= new Map<number, Activation>());
+  const count = solver.activations.get(routine)?.length ?? 0;
+  const share = INSTRUCTIONS_PER_FUNCTION / routine.code.instructions.length;
+  const budget = Math.max(MIN_CONTEXTS, Math.min(MAX_CONTEXTS, share));
+  const { isFine, wrapperContexts } = solver.grainIn(routine);
+  const wrapperBudget = Math.min(
+    wrapperContexts,
+    isFine ? Math.max(3 * budget, 20 * share) : Math.max(budget, 2 * share),
+  );
+
+  for (let kind = BY_SETTINGS; ; kind++) {
+    const key = hashOf(args, kind, caller, way?.id ?? 0);
+    let activation = known.get(key);
+    if (activation) return activation;
+    const mayAdd =
+      kind === BY_SETTINGS
+        ? isFine && count < budget && caller.routine !== routine
+        : kind === BY_CLASSES
+          ? isFine && count < 2 * budget
+          : kind === BY_NOTHING || count < wrapperBudget;
+    if (!mayAdd) continue;
+    known.set(key, (activation = solver.create(routine, closure.scope, way)));
+    return activation;
+  }
+}
+
+/** A collision only merges two contexts. */
+function hashOf(args: readonly Values[], kind: number, caller: Activation, seed: number): number {
+  let hash = seed * (BY_NOTHING + 1) + kind;
+  for (const values of kind === BY_NOTHING ? [] : args) {
+    let sum = 0;
+    let others = 0;
+    const isSmall = values.length <= MAX_TELLING_SET;
+    for (const value of values) {
+      const id = isSmall ? markOf(value, kind, caller) : 0;
+      if (id === 0) others |= kind === BY_SETTINGS && value.kind === "unknown" && value.isFromRequest ? 2 : 1;
+      else sum = (sum + Math.imul(id, Math.imul(id, 0x9e3779b1) | 1)) | 0;
+    }
+    hash = (Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) + sum + (kind === BY_FUNCTIONS ? 0 : others) + 1) | 0;
+  }
+  return hash;
+}
+
+/** What the value adds to a context's key; 0 if it is unlikely to decide a branch or a call. */
+function markOf(value: Value, kind: number, caller: Activation): number {
+  if (value.kind === "closure") return kind === BY_SETTINGS ? value.id : value.base.id;
+  if (value.kind === "object" && value.shape === "class") return value.id;
+  if (kind === BY_FUNCTIONS) return 0;
+  switch (value.kind) {
+    case "literal":
+      return typeof value.value !== "number" && (kind === BY_SETTINGS || typeof value.value !== "string")
+        ? value.id
+        : 0;
+    case "flag":
+    case "typed":
+      return value.id;
+    case "api":
+      return isCode(value) || (kind === BY_SETTINGS && (value.input ?? value.is("stderr"))) ? value.id : 0;
+    case "object":
+      if (value.shape === "instance") return kind === BY_SETTINGS ? value.id : (value.parents.values[0]?.id ?? 0);
+      if (kind !== BY_SETTINGS) return 0;
+      // Options are written at the call, or hold constants.
+      return isCode(value) || (value.shape !== "list" && (value.creator === caller || value.hasSettings))
+        ? value.id
+        : 0;
+    default:
+      return 0;
+  }
+}

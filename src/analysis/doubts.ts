@@ -1,0 +1,79 @@
+/** An autofix needs proof. This finds what stands against it. */
+
+import { Assumptions } from "./assumptions.js";
+import { FlowGraph } from "./flow-graph.js";
+import { placeOf } from "./places.js";
+import type { Program, Site } from "./program.js";
+import type { Run } from "./runs.js";
+import type { Visit } from "./server.js";
+import type { Sharing } from "./sharing.js";
+import type { Use } from "./uses.js";
+import type { Doubt, Question } from "./verdict.js";
+
+/** `runs` are all those of the write at `site`, and `leak` is the surest of them that reaches stdout. */
+export function doubtOf(
+  program: Program,
+  { modes: others, files }: Sharing,
+  site: Site,
+  { isSetUp, basis }: Question,
+  runs: readonly Run[],
+  leak: Run,
+): Doubt | undefined {
+  const doubt = (kind: Doubt["kind"], at: Site): Doubt => ({ kind, place: placeOf(program, at) });
+  const use = others.useOf(site);
+  if (use) return doubt("other-mode", otherCallerOf(use, leak) ?? site);
+
+  const [through, writer] = (basis === "mention" && others.useThrough(site)) || [];
+  if (through && writer)
+    return doubt("other-mode", isServed(leak, writer) ? (otherCallerOf(through, leak) ?? writer) : writer);
+
+  const user = isSetUp ? others.userOfSetUp(site) : undefined;
+  if (user) return doubt("shared-set-up", user);
+
+  const sharer = others.sharerOfStartUp(site);
+  if (sharer && isAskedFor(program, leak)) return doubt("other-mode", sharer);
+
+  // A redirect that stays for as long as the server runs is a filter, and gives nothing back to a caller.
+  const isLasting = ({ server, redirect }: Run): boolean =>
+    [...server.solution.whileServing.values()].some(({ site: at }) => at === redirect?.site);
+  const capture = runs.find((run) => run.redirect?.captures && !isLasting(run))?.redirect;
+  if (capture) return doubt("capture", capture.site);
+
+  if (runs.some(({ server, visit, index }) => server.solution.phaseAt(visit, index) === "leaving"))
+    return doubt("leaving", site);
+
+  const { guess, activation } = leak.visit;
+  const isOnTheWay = sharer !== undefined || activation.routine.isTopLevel || activation.way?.leadsToAnchor;
+  const importer = isOnTheWay ? undefined : files.get(site.routine.file.path);
+  if (importer !== undefined)
+    return { kind: "shared-file", place: { file: program.codebase.label(importer), line: 1 } };
+
+  return guess?.guess && doubt(guess.guess, guess.from.routine.site(guess.index));
+}
+
+/** The nearest call on the other mode's route that the server does not make too, else where that mode branches off. */
+function otherCallerOf(last: Use, leak: Run): Site | undefined {
+  let found: Site | undefined;
+  for (let use: Use | undefined = last; use; use = use.via) {
+    const caller = use.edge?.from.routine.site(use.edge.index);
+    if (caller && !isServed(leak, caller)) return caller;
+    found = use.fork ?? caller ?? found;
+  }
+  return found;
+}
+
+function isServed({ server }: Run, site: Site): boolean {
+  return server.solution.visitsOf(site).length > 0;
+}
+
+/** Unlike a banner, what start-up prints only for a flag on the command line is what some user asked to see. */
+function isAskedFor({ semantics }: Program, leak: Run): boolean {
+  let index: number | undefined = leak.index;
+  for (let visit: Visit | undefined = leak.visit; visit && index !== undefined; visit = visit.via) {
+    const { activation, edge } = visit;
+    const isGuarded = activation.guards && !activation.way?.unavoidable.has(index);
+    if (isGuarded && !new FlowGraph([activation], semantics, Assumptions.NO_FLAGS).reachable[index]) return true;
+    index = activation.way?.leadsToAnchor ? undefined : edge?.index;
+  }
+  return false;
+}

@@ -1,0 +1,204 @@
+/** One run through an activation: where it stands, and how it reads and writes the heap. */
+import type { Instruction, Variable } from "../ir/ir.js";
+import { memo } from "../util/collections.js";
+import type { Activation, Event } from "./activation.js";
+import { handOver } from "./escapes.js";
+import type { Grain } from "./grain.js";
+import { type Cell, Obj, type Shape } from "./heap.js";
+import type { Narrowing } from "./narrowing.js";
+import type { Program, Site } from "./program.js";
+import type { Solver } from "./solver.js";
+import { NONE, UNKNOWN, type Values } from "./values.js";
+import { coarseUnion, isCode, type Limits, union, where } from "./sets.js";
+
+type WithoutIndex<Union> = Union extends unknown ? Omit<Union, "index"> : never;
+
+const [MAX_OBJECTS, MAX_INSTANCES] = [3, 6];
+
+/** An object of a class is left out: nearly every method has one, and it is the same for many calls. */
+function bringsCode(values: Values): boolean {
+  return values.some((value) => isCode(value) && (value.kind !== "object" || value.shape !== "instance"));
+}
+
+export class Frame {
+  readonly solver: Solver;
+  readonly program: Program;
+  readonly activation: Activation;
+  readonly temporaries: (Values | undefined)[];
+  /** The objects that this run has handed to code out of sight. */
+  escaped: Set<Obj> | undefined;
+  readonly narrowings: Narrowing[] = [];
+  readonly grain: Grain;
+  index = 0;
+  /** Every path that is still running passes this instruction. */
+  isOnEveryPath = true;
+  /** So does every call of the function: no path has returned yet. */
+  isOnEveryCall = true;
+  /** The instruction ran in an earlier run too. */
+  isRepeat = false;
+  /** How often a variable has gained a value after it was read. A loop goes round again when this has grown. */
+  changes = 0;
+  readonly #locals: (Values | undefined)[] = [];
+  readonly #isRead: boolean[] = [];
+
+  constructor(solver: Solver, activation: Activation) {
+    this.solver = solver;
+    this.program = solver.program;
+    this.activation = activation;
+    this.grain = solver.grainIn(activation.routine);
+    this.temporaries = activation.arguments.slice();
+  }
+
+  get file(): string {
+    return this.activation.routine.file.path;
+  }
+
+  get site(): Site {
+    return this.activation.routine.site(this.index);
+  }
+
+  get instruction(): Instruction {
+    return this.activation.routine.code.instructions[this.index] as Instruction;
+  }
+
+  /** The instruction runs once, on every way to serving. */
+  get isCertain(): boolean {
+    return this.isOnEveryCall && this.activation.isCertain;
+  }
+
+  note(event: WithoutIndex<Event>, detail?: string | number): void {
+    this.activation.addEvent(Object.assign(event, { index: this.index }), detail);
+  }
+
+  /** The object that this instruction makes. One that makes several tells them apart by `part`. */
+  make(shape: Shape, part = ""): Obj {
+    return this.allocate(`${this.index} ${shape} ${part}`, shape, this.instruction);
+  }
+
+  /**
+   * The first few contexts of a function each make an object of their own. The others share one, or each object would be a
+   * context that makes more. Those that are given functions stay apart, as when a helper defines every command.
+   */
+  allocate(key: unknown, shape: Shape, source: object): Obj {
+    const { activation, solver } = this;
+    return activation.made(key, () => {
+      if (activation.routine.isTopLevel) return new Obj(shape, activation, source);
+      const sites = memo(solver.allocations, activation.routine, () => new Map<unknown, Obj[]>());
+      const limit = this.grain.isFine ? MAX_OBJECTS : 1;
+      return this.#oneOf(
+        memo(sites, key, () => []),
+        shape,
+        source,
+        activation.arguments.some(bringsCode) ? this.grain.objects : limit,
+      );
+    });
+  }
+
+  /** As `allocate`, with one limit for all the places that make objects of the class. */
+  instantiate(type: Obj, given: Values): Obj {
+    const { activation, solver, index } = this;
+    return activation.made(`${index} new ${type.id}`, () => {
+      if (activation.routine.isTopLevel) return new Obj("instance", activation, type.source);
+      const { isFine } = solver.grainIn(type.creator?.routine ?? activation.routine);
+      const limit = !isFine ? 1 : solver.plan ? MAX_INSTANCES : MAX_OBJECTS;
+      const made = memo(solver.instances, type, () => []);
+      return this.#oneOf(
+        made,
+        "instance",
+        type.source,
+        given.some(({ kind }) => kind === "closure") || (isFine && bringsCode(given)) ? this.grain.objects : limit,
+      );
+    });
+  }
+
+  #oneOf(made: Obj[], shape: Shape, source: object, limit: number): Obj {
+    if (made.length < limit) made.push(new Obj(shape, this.activation, source));
+    else (made.at(-1) as Obj).isShared = true;
+    return made.at(-1) as Obj;
+  }
+
+  read(cell: Cell): Values {
+    cell.addReader(this.activation);
+    return cell.values;
+  }
+
+  /** What a cell or a parameter holds once it has been given the values too. */
+  joined(old: Values, values: Values, isFine = this.grain.isFine, limits?: Limits): Values {
+    const all = isFine ? union(old, values, limits) : coarseUnion(old, values);
+    if (all === old || all.length <= this.grain.setSize) return all;
+    handOver(this, all.slice(old.length), { opens: false });
+    return union(old, UNKNOWN);
+  }
+
+  add(cell: Cell, values: Values): void {
+    const old = cell.values;
+    const all = this.joined(old, values);
+    this.solver.set(cell, cell.values === old ? all : union(cell.values, all));
+  }
+
+  /**
+   * An assignment that `replaces` hides the old values from those who read later: after `let quiet = false` and
+   * `quiet = true` at start-up, a handler sees only `true`. Running the first again must not bring `false` back.
+   */
+  assign(cell: Cell, values: Values, replaces: boolean): void {
+    const { activation, solver } = this;
+    if (replaces && !this.isRepeat && cell.values.length > 0) {
+      cell.replaced = union(cell.replaced, cell.values);
+      cell.replacedBy = activation;
+      activation.hasReplaced = true;
+      return solver.set(cell, values);
+    }
+    const { replaced } = cell;
+    if (replaced.length === 0) return this.add(cell, values);
+    // The assignment that replaced them has turned out to be conditional.
+    if (!replaces && cell.replacedBy === activation) {
+      cell.replaced = NONE;
+      return this.add(cell, union(replaced, values));
+    }
+    this.add(cell, this.isRepeat ? where(values, (value) => !replaced.includes(value)) : values);
+  }
+
+  readVariable(variable: Variable): Values {
+    let values = this.#valuesOf(variable);
+    for (const { variable: narrowed, from, to, excluded } of this.narrowings)
+      if (narrowed === variable && from <= this.index && this.index < to)
+        values = where(values, (value) => value.kind !== "object" || !excluded.has(value.source));
+    return values;
+  }
+
+  #valuesOf({ level, slot }: Variable): Values {
+    const owner = this.#ownerAt(level);
+    if (owner !== this.activation) return this.read(owner.variable(slot));
+    this.#isRead[slot] = true;
+    const own = this.#locals[slot] ?? NONE;
+    if (!owner.routine.isScope) return own;
+    const cell = owner.variable(slot);
+    cell.isReadByOwner = true;
+    return union(own, cell.fromOutside);
+  }
+
+  assignVariable({ level, slot }: Variable, values: Values): void {
+    const owner = this.#ownerAt(level);
+    if (owner !== this.activation) return this.assignFromOutside(owner, slot, values);
+    const old = this.#locals[slot] ?? NONE;
+    const now = (this.#locals[slot] = this.isOnEveryPath ? values : union(old, values));
+    if (now !== old && this.#isRead[slot]) this.changes++;
+    if (!owner.routine.isScope) return;
+    const cell = owner.variable(slot);
+    this.assign(cell, values, this.isOnEveryCall && cell.fromOutside.length === 0);
+  }
+
+  assignFromOutside(owner: Activation, slot: number, values: Values): void {
+    const cell = owner.variable(slot);
+    const old = cell.fromOutside;
+    cell.fromOutside = union(old, values);
+    if (cell.fromOutside !== old && cell.isReadByOwner) this.solver.invalidate(owner);
+    this.assign(cell, values, this.isCertain && owner.callers <= 1);
+  }
+
+  #ownerAt(level: number): Activation {
+    let owner = this.activation;
+    while (owner.routine.code.level > level) owner = owner.scope as Activation;
+    return owner;
+  }
+}

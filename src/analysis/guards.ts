@@ -1,0 +1,260 @@
+/** Decides comparisons. Where values do not, it asks what the names say about the transport and the command line. */
+import { SAME_WORD } from "../catalog/collections.js";
+import * as names from "../catalog/names.js";
+import type { Expression } from "../ir/ir.js";
+import { memo } from "../util/collections.js";
+import type { Api } from "./apis.js";
+import { testOf } from "./assumptions.js";
+import { elementsOf } from "./containers.js";
+import type { Frame } from "./frame.js";
+import { lineageOf } from "./members.js";
+import { isScriptPath } from "./strings.js";
+import {
+  ABOUT_ADDRESS,
+  BOOLEAN,
+  FALSE,
+  flag,
+  isFromRequest,
+  literal,
+  REQUEST_DATA,
+  TEXT,
+  textOf,
+  TRUE,
+  type Value,
+  type Values,
+  wordsOf,
+} from "./values.js";
+import { unionOf } from "./sets.js";
+
+/** One side of a comparison. */
+export interface Operand {
+  expression: Expression;
+  values: Values;
+}
+
+/** With more pairs than this, a comparison is not tried pair by pair. */
+const MAX_PAIRS = 256;
+const LOOKUP = /^(?:get|getenv|getProperty|getBoolean|getOrDefault)$/;
+
+/** What the code calls a value: `transport` for `config.transport.toLowerCase()`, and `MODE` for `getenv("MODE")`. */
+export function nameOf(frame: Frame, expression: Expression): string {
+  switch (expression.kind) {
+    case "variable":
+    case "global":
+      return expression.name;
+    case "member":
+      return expression.name === "value" ? nameOf(frame, expression.object) : expression.name;
+    case "index":
+      return expression.key.kind === "constant" && typeof expression.key.value === "string" ? expression.key.value : "";
+    case "unary":
+      return expression.operator === "default" ? "" : nameOf(frame, expression.operand);
+    case "binary":
+      return expression.operator === "typed" ? nameOf(frame, expression.left) : "";
+    case "temporary": {
+      const call = frame.activation.routine.code.instructions[expression.call ?? -1];
+      if (call?.kind !== "call") return expression.name ?? "";
+      const [name, key] = [nameOf(frame, call.callee), call.arguments[0]?.value];
+      if (LOOKUP.test(name) && key?.kind === "constant") return String(key.value);
+      const isSame = call.callee.kind === "member" && (SAME_WORD.test(name) || name === "slice");
+      return isSame && call.callee.kind === "member" ? nameOf(frame, call.callee.object) : name;
+    }
+    default:
+      return "";
+  }
+}
+
+export function negated({ solver, program }: Frame, values: Values): Values {
+  return unionOf(values, (value) => {
+    if (value.kind === "flag") return flag(value.fact, value.test, !value.isNegated);
+    if (value.kind === "api" && value.input) return flag(undefined, testOf(value), true);
+    const truth = solver.assumptions.truthOf(value, program.semantics);
+    return truth !== undefined ? literal(!truth) : value.kind === "unknown" ? value.only : BOOLEAN;
+  });
+}
+
+const factsByName = new Map<string, names.Fact | "option" | undefined>();
+
+function factOfName(name: string): names.Fact | "option" | undefined {
+  return memo(factsByName, name, () => {
+    const words = names.snakeCase(name);
+    return (
+      names.FLAG_FACTS.find(([test]) => test.test(words))?.[1] ?? (names.OPTION_FACTS.has(name) ? "option" : undefined)
+    );
+  });
+}
+
+/** The values of a variable, a member or a call, or the flag that its name says it is. */
+export function named(frame: Frame, expression: Expression, values: Values): Values {
+  const first = values[0];
+  if (first === undefined || first.kind === "object" || first.kind === "closure") return values;
+  const name =
+    expression.kind === "variable" || expression.kind === "member" ? expression.name : nameOf(frame, expression);
+  const found = factOfName(name);
+  if (!found || !isOpenQuestion(values) || isAboutAddress(frame, expression, values)) return values;
+  // `server.run_stdio_async` is a method.
+  if (values.some((value) => value.kind === "api" && frame.program.apis.behavioursOf(value, value.name).length > 0))
+    return values;
+
+  const input = values.find(isInput);
+  const owner =
+    expression.kind === "member" || expression.kind === "index" ? snakeNameOf(frame, expression.object) : "";
+  const isOption = input?.input === "argv" || (frame.solver.isStarting && names.OPTIONS_NAME.test(owner));
+  const fact = found === "option" ? (isOption ? names.OPTION_FACTS.get(name) : undefined) : found;
+  if (fact === "main") return literal(frame.activation.top.isMain);
+  if (fact && names.NEGATIVE_FLAG.test(names.snakeCase(name))) return flag(fact, undefined, true);
+  return fact ? flag(fact, input && testOf(input)) : values;
+}
+
+/** Whether the values are plain, leave the truth open, and owe nothing to a request. */
+function isOpenQuestion(values: Values): boolean {
+  const truths = new Set<boolean | undefined>();
+  for (const value of values) {
+    if (value.kind === "literal") truths.add(Boolean(value.value));
+    else if (value.kind === "unknown" && !value.isFromRequest) truths.add(value.truth);
+    else if (value.kind === "flag" || (value.kind === "api" && isComputed(value))) truths.add(undefined);
+    else return false;
+  }
+  const isAnswered = values.every((value) => value.kind === "flag" && value.fact !== undefined);
+  return !isAnswered && (truths.size > 1 || truths.has(undefined));
+}
+
+/** An input, or what a call gave. A library's own `stdio_server` is no flag, whatever its name. */
+function isComputed(api: Api): boolean {
+  return !api.isObject && (api.input !== undefined || api.path.includes("("));
+}
+
+function isAboutAddress(frame: Frame, expression: Expression, values: Values): boolean {
+  const call =
+    expression.kind === "temporary" ? frame.activation.routine.code.instructions[expression.call ?? -1] : undefined;
+  const argument = call?.kind === "call" ? call.arguments[0]?.value : undefined;
+  return (
+    values.includes(ABOUT_ADDRESS[0] as Value) || (!!argument && names.ADDRESS_NAME.test(snakeNameOf(frame, argument)))
+  );
+}
+
+function isInput(value: Value): value is Api {
+  return value.kind === "api" && value.input !== undefined;
+}
+
+/** `transport.type` is `transport_type`. */
+function snakeNameOf(frame: Frame, expression: Expression): string {
+  const name = names.snakeCase(nameOf(frame, expression));
+  return name === "type" && expression.kind === "member" ? `${snakeNameOf(frame, expression.object)}_type` : name;
+}
+
+export function equals(frame: Frame, left: Operand, right: Operand): Values {
+  const isSmall = left.values.length * right.values.length <= MAX_PAIRS;
+  const known = isSmall ? unionOf(left.values, (a) => unionOf(right.values, (b) => sameness(frame, a, b))) : BOOLEAN;
+  if (known.length === 1) return known;
+  if (isFromRequest(left.values) || isFromRequest(right.values)) return REQUEST_DATA;
+  const isWordOnLeft = wordOf(frame, right) === undefined;
+  const [subject, word] = isWordOnLeft ? [right, wordOf(frame, left)] : [left, wordOf(frame, right)];
+  return word === undefined ? BOOLEAN : compared(frame, subject, word);
+}
+
+function sameness({ solver, program }: Frame, a: Value, b: Value): Values {
+  if (a.kind === "literal" && b.kind === "literal") return literal(a.value === b.value);
+  const [constant, other] = a.kind === "literal" ? [a, b] : [b, a];
+  if (constant.kind === "literal") {
+    const file = isScriptPath(other) ? String(constant.value).replace(/^file:\/*(?=\/)/, "") : "";
+    if (solver.modules.has(file)) return literal(solver.modules.get(file)?.isMain);
+    const isThing = other.kind === "closure" || (other.kind === "object" && other.shape !== "instance");
+    const isPresent = other.kind === "object" || other.kind === "pattern" || (other.kind === "api" && other.isObject);
+    return isThing || ((isPresent || other.only === TEXT) && constant.value == null) ? FALSE : BOOLEAN;
+  }
+  // Each constant of a Java enum is one object.
+  const isSingle = (value: Value): boolean =>
+    value.kind === "object" &&
+    (value.shape === "class" || (program.semantics.hasOverloads && value.creator?.routine.isTopLevel === true));
+  return isSingle(a) && isSingle(b) ? literal(a === b) : BOOLEAN;
+}
+
+/** A string or a boolean, or the name of a constant that stands for a transport. */
+function wordOf(frame: Frame, { expression, values }: Operand): string | undefined {
+  const [word, other] = wordsOf(values) ?? [];
+  if (word !== undefined && other === undefined) return word;
+  const name =
+    expression.kind === "temporary" ? "" : (names.TRANSPORT_CONSTANT.exec(nameOf(frame, expression))?.[1] ?? "");
+  return names.STDIO_VALUE.test(name) || names.HTTP_VALUE.test(name) ? name : undefined;
+}
+
+function compared(frame: Frame, subject: Operand, word: string): Values {
+  const { expression, values } = subject;
+  const flags = values.filter((value) => value.kind === "flag");
+  if (flags.length > 0 && names.YES_VALUE.test(word)) return flags;
+  if (flags.length > 0 && names.NO_VALUE.test(word)) return negated(frame, flags);
+  if (expression.kind === "unary" && expression.operator === "typeof")
+    return names.BROWSER_GLOBAL.test(nameOf(frame, expression))
+      ? flag("http", undefined, word === "undefined")
+      : BOOLEAN;
+
+  const inputs = values.filter(isInput);
+  const test = inputs.length === 1 ? testOf(inputs[0] as Api, word) : undefined;
+  const [fact, isNegated = false] = factOfWord(frame, subject, word) ?? [];
+  if (fact) return flag(fact, isNegated ? undefined : test, isNegated);
+  if (names.ADDRESS_NAME.test(snakeNameOf(frame, expression))) return ABOUT_ADDRESS;
+  return unionOf(values, (value) => {
+    if (value.kind === "literal") return literal(String(value.value) === word);
+    return isInput(value) ? flag(undefined, testOf(value, word)) : BOOLEAN;
+  });
+}
+
+function factOfWord(frame: Frame, { expression, values }: Operand, word: string): [names.Fact, boolean?] | undefined {
+  const own = snakeNameOf(frame, expression);
+  const known = [own, ...values.filter(isInput).map(({ name }) => names.snakeCase(name))];
+  const isCalled = (test: RegExp): boolean => known.some((name) => test.test(name));
+  if (names.STDIO_VALUE.test(word)) return own === "arg" ? undefined : ["stdio"];
+  if (names.HELP_FLAG.test(word)) return ["help"];
+  if (isCalled(names.TEST_MODE_NAME)) return word === "test" ? ["test"] : undefined;
+
+  const isArgument = expression.kind === "index" && names.ARGUMENTS_NAME.test(snakeNameOf(frame, expression.object));
+  const isWord = (value: Value): boolean => isInput(value) && value.input === "argv" && /^\d+$/.test(value.name);
+  const isVague = values.some((value) => value.kind === "unknown" || value.kind === "api");
+  const isAtStart =
+    values.some((value) => isInput(value) && value.input === "argv") || (isVague && frame.solver.isStarting);
+  const isCommand = values.some(isWord) || (isAtStart && (isArgument || names.COMMAND_NAME.test(own)));
+  if (names.HTTP_VALUE.test(word) && (isCommand || isCalled(names.TRANSPORT_NAME))) return ["http"];
+  if (isCalled(names.MODE_NAME) && /^(?:cli|mcp)$/i.test(word)) return ["terminal", /mcp/i.test(word)];
+  return isCommand && !names.SERVING_COMMAND.test(word) ? ["command"] : undefined;
+}
+
+export function contains(frame: Frame, list: Operand, item: Operand): Values {
+  if (isFromRequest(list.values) || isFromRequest(item.values)) return REQUEST_DATA;
+  const word = wordOf(frame, item);
+  const isList = (value: Value): boolean => value.kind === "object" && value.shape === "list";
+  const choices = list.values.every(isList) ? wordsOf(elementsOf(frame, list.values)) : undefined;
+  if (choices && !wordsOf(item.values)) {
+    // A list of all transports checks what the user typed, and a wrong word often falls back to stdio.
+    const isValidation = [names.STDIO_VALUE, names.HTTP_VALUE].every((kind) =>
+      choices.some((choice) => kind.test(choice)),
+    );
+    const stdio = choices.filter((choice) => names.STDIO_VALUE.test(choice));
+    return isValidation
+      ? BOOLEAN
+      : unionOf(stdio.length > 0 ? stdio : choices, (choice) => compared(frame, item, choice));
+  }
+  if (choices) return item.values.some((value) => choices.includes(textOf(value))) ? BOOLEAN : FALSE;
+
+  const argv = list.values.find((value) => isInput(value) && value.input === "argv");
+  const isArguments =
+    argv ?? (frame.solver.isStarting && names.ARGUMENTS_NAME.test(snakeNameOf(frame, list.expression)));
+  if (word === undefined || !(isArguments || names.HELP_FLAG.test(word))) return BOOLEAN;
+  const test = argv ? { input: `argument ${word}`, word: undefined, isFlag: true } : undefined;
+  if (names.HELP_FLAG.test(word)) return flag("help", test);
+  if (names.STDIO_VALUE.test(word)) return flag("stdio", test);
+  return flag(names.HTTP_VALUE.test(word) ? "http" : names.SERVING_COMMAND.test(word) ? undefined : "command", test);
+}
+
+/** `instanceof` and `isinstance`. */
+export function isA(frame: Frame, values: Values, type: Expression, types: Values): Values {
+  const { apis } = frame.program;
+  if (apis.behavioursOf(undefined, nameOf(frame, type)).some(({ serves }) => serves?.form === "transport"))
+    return flag("stdio");
+  if (!types.every((each) => each.kind === "object" && each.shape === "class")) return BOOLEAN;
+  return unionOf(values, (value) => {
+    if (value.kind === "literal" && value.value == null) return FALSE;
+    if (value.kind !== "object" || value.shape !== "instance" || !value.creator) return BOOLEAN;
+    const lineage = lineageOf(frame, value);
+    return types.every((each) => lineage.includes(each)) ? TRUE : BOOLEAN;
+  });
+}

@@ -1,0 +1,156 @@
+/** Runs the instructions of one activation, once. */
+import type { Branch, Instruction } from "../ir/ir.js";
+import { type Activation, FELL_THROUGH, JUMPED, RAN } from "./activation.js";
+import { testOf } from "./assumptions.js";
+import { call } from "./calls.js";
+import { declare } from "./classes.js";
+import { giveAway } from "./escapes.js";
+import { evaluate, mention } from "./expressions.js";
+import { Frame } from "./frame.js";
+import { load } from "./modules.js";
+import { narrowingsAt } from "./narrowing.js";
+import type { Solver } from "./solver.js";
+import { store } from "./stores.js";
+import { type Flag, flag, NONE, type Values } from "./values.js";
+import { union } from "./sets.js";
+
+/** A loop rarely finds anything new after this many rounds. */
+const MAX_ROUNDS = 4;
+
+export function run(solver: Solver, activation: Activation): void {
+  const frame = new Frame(solver, activation);
+  const { flow, way } = activation;
+  const { instructions } = activation.routine.code;
+  const isReached = new Array<number>(instructions.length + 1).fill(0);
+  let loops: Map<number, { changes: number; rounds: number }> | undefined;
+  /** The furthest instruction that some path has jumped to. Up to there, the code is conditional. */
+  let horizon = 0;
+  let hasReturned = false;
+  isReached[0] = 1;
+
+  for (let index = 0; index < instructions.length; index++) {
+    if (!isReached[index] || way?.isCut(index)) continue;
+    const instruction = instructions[index] as Instruction;
+    frame.index = index;
+    frame.isRepeat = flow[index] !== 0;
+    frame.isOnEveryPath = horizon <= index;
+    frame.isOnEveryCall = horizon <= index && !hasReturned;
+    solver.work++;
+
+    let exits = FELL_THROUGH;
+    let target = 0;
+    switch (instruction.kind) {
+      case "branch":
+        exits = exitsOf(frame, instruction);
+        target = instruction.target;
+        if (exits === (FELL_THROUGH | JUMPED)) frame.narrowings.push(...narrowingsAt(frame, instruction));
+        break;
+      case "jump":
+        exits = JUMPED;
+        target = instruction.target;
+        break;
+      case "loop":
+        horizon = Math.max(horizon, instruction.end + 1);
+        loops ??= new Map();
+        loops.set(index, { changes: frame.changes, rounds: (loops.get(index)?.rounds ?? 0) + 1 });
+        break;
+      case "try":
+        // What surely runs in `try { serve(); } catch { ... }` is as sure as without the `try`.
+        if (!instruction.isFinally && (way?.leadsOn(instruction.target) ?? true))
+          horizon = Math.max(horizon, instruction.target);
+        isReached[instruction.target] = 1;
+        break;
+      case "resume":
+        exits = isReached[instruction.after] ? FELL_THROUGH : 0;
+        break;
+      case "exclude":
+        exits = solver.plan ? JUMPED : FELL_THROUGH | JUMPED;
+        target = instruction.end;
+        break;
+      case "return":
+        hasReturned = true;
+        exits = finish(frame, evaluate(frame, instruction.value));
+        break;
+      default:
+        exits = execute(frame, instruction) ? FELL_THROUGH : 0;
+    }
+
+    flow[index] = (flow[index] as number) | RAN | exits;
+    if (exits & FELL_THROUGH) isReached[index + 1] = 1;
+    if (!(exits & JUMPED)) continue;
+    isReached[target] = 1;
+    horizon = Math.max(horizon, target);
+    const loop = target <= index ? loops?.get(target) : undefined;
+    if (loop && loop.changes !== frame.changes && loop.rounds < MAX_ROUNDS) index = target - 1;
+  }
+}
+
+/** Says whether the next instruction follows. */
+function execute(frame: Frame, instruction: Instruction): boolean {
+  switch (instruction.kind) {
+    case "assign": {
+      const { target, value, isMention } = instruction;
+      const values = isMention ? mention(frame, evaluate(frame, value)) : evaluate(frame, value);
+      if (target.kind === "variable") frame.assignVariable(target, values);
+      else keep(frame, target.slot, values);
+      return true;
+    }
+    case "store":
+      store(frame, instruction);
+      return true;
+    case "declare":
+      declare(frame, evaluate(frame, instruction.value));
+      return true;
+    case "load":
+      keep(frame, instruction.result, load(frame, instruction));
+      return true;
+    case "call": {
+      const result = call(frame, instruction);
+      keep(frame, instruction.result, result ?? NONE);
+      return result !== undefined;
+    }
+    case "yield": {
+      const yielded = frame.activation.made("yielded", () => frame.make("list"));
+      frame.add(yielded.rest, evaluate(frame, instruction.value));
+      finish(frame, yielded.only);
+      return true;
+    }
+    default:
+      return instruction.kind !== "throw";
+  }
+}
+
+function keep({ temporaries }: Frame, slot: number, values: Values): void {
+  temporaries[slot] = union(temporaries[slot] ?? NONE, values);
+}
+
+function finish(frame: Frame, values: Values): number {
+  const { activation, solver, instruction } = frame;
+  if (!activation.mayReturn) solver.notify(activation.result);
+  activation.mayReturn = true;
+  if (activation.routine.code.isGenerator && instruction.kind === "return") return 0;
+  frame.add(activation.result, values);
+  if (activation.isEscaped) giveAway(frame, values);
+  return 0;
+}
+
+function exitsOf(frame: Frame, { test, when, target }: Branch): number {
+  const { activation, solver, index } = frame;
+  const values = evaluate(frame, test);
+  let exits = values.length === 0 ? FELL_THROUGH | JUMPED : 0;
+  let flags: Flag[] | undefined;
+  for (const value of values) {
+    const truth = solver.assumptions.truthOf(value, frame.program.semantics);
+    exits |= truth === undefined ? FELL_THROUGH | JUMPED : truth === when ? JUMPED : FELL_THROUGH;
+    const asked = value.kind === "api" && value.input ? flag(undefined, testOf(value))[0] : value;
+    if (asked?.kind === "flag") (flags ??= []).push(asked);
+  }
+  if (flags || activation.guards?.has(index))
+    (activation.guards ??= new Map()).set(index, { flags: flags ?? [], values });
+
+  // Where only one arm leads to serving, that one is taken, whatever a name suggests.
+  const { way } = activation;
+  if (!way || way.isCut(target) === way.isCut(index + 1)) return exits;
+  const open = way.isCut(target) ? FELL_THROUGH : JUMPED;
+  return way.leadsToAnchor && way.leadsOn(index) ? open : exits & open;
+}

@@ -1,0 +1,145 @@
+/** Calls a function of the project: binds its arguments, chooses its context and runs it. */
+import type { Parameter } from "../ir/ir.js";
+import type { Activation, Edge } from "./activation.js";
+import { type Arguments, fill } from "./arguments.js";
+import { activationFor } from "./contexts.js";
+import { giveAway } from "./escapes.js";
+import type { Frame } from "./frame.js";
+import { Obj } from "./heap.js";
+import { memberOf } from "./members.js";
+import { setField } from "./stores.js";
+import { type Closure, literal, NONE, UNDEFINED, UNKNOWN, type Values } from "./values.js";
+import { type Limits, union, unionOf } from "./sets.js";
+import { CUT } from "./way.js";
+
+/** Where calls share a context, their plain arguments soon count as unknown, so that it does not run again for each. */
+const SHARED: Limits = { words: 6, others: 4 };
+
+export type Invocation = Partial<Pick<Edge, "role" | "guess" | "isOneOfAll" | "command">> & {
+  /** It is the only function that the instruction can call. */
+  isOnly?: boolean;
+  /** The caller needs what this callback returns, as with `then`. */
+  isChained?: boolean;
+  isConstructor?: boolean;
+  /** The objects that it is called on, if not only the one that it is bound to. */
+  selves?: Values;
+};
+
+/** Gives the result; `undefined` if the function never returns, and no values if it is not run or is run later. */
+export function invoke(frame: Frame, closure: Closure, args: Arguments, how: Invocation = {}): Values | undefined {
+  const { solver, activation: from, index } = frame;
+  const { role = "now", guess, isOneOfAll = false, command, isOnly = false } = how;
+  const { routine, self } = closure;
+  if ((solver.plan && routine.code.directive === "not-serving") || solver.skipped?.has(routine)) return UNKNOWN;
+  const receiver = self?.kind === "object" && !how.selves ? self.source : undefined;
+  const way = solver.plan?.wayInto(frame, { routine, role, guess, isOneOfAll, receiver });
+  if (way === CUT) return NONE;
+
+  solver.work++;
+  const bound = bind(frame, closure, args, how.selves ?? self?.only);
+  const to = activationFor(frame, closure, setsOf(bound), way);
+  to.isConstructor ||= how.isConstructor ?? (from.isConstructor && frame.isOnEveryCall && isOnly && to.callers === 0);
+  pass(frame, to, bound);
+  if (from.addEdge({ from, index, to, role, guess, isOneOfAll, receiver, command })) {
+    const wasCertain = to.isCertain;
+    to.isCertain = ++to.callers === 1 && (way?.leadsToAnchor === true || (role === "now" && isOnly && frame.isCertain));
+    if (wasCertain && to.hasReplaced) solver.invalidate(to);
+  }
+
+  if (role !== "now" && !how.isChained) {
+    if (!to.isEscaped) {
+      to.isEscaped = true;
+      giveAway(frame, to.result.values);
+    }
+    solver.runLater(to, role);
+    return NONE;
+  }
+  // One that has returned before waits its turn, and then takes all that is new at once.
+  if (!to.mayReturn) solver.runNow(to);
+  const result = frame.read(to.result);
+  if (how.isChained) return result;
+  if (to.mayReturn || to.state !== "done" || !endsPath(frame, to)) return result.length > 0 ? result : UNKNOWN;
+  if (to.mayExit)
+    frame.note({ kind: "exit", isClean: to.events.some((event) => event.kind === "exit" && event.isClean) });
+  from.mayExit ||= to.mayExit;
+  return undefined;
+}
+
+/**
+ * Whether the caller stops at a call that was not seen to return. `if (!this.client) throw ...` does not count: what it
+ * tests may be set out of sight, and all that follows would be silent. A test of the mode does count.
+ */
+function endsPath({ instruction, activation, index }: Frame, callee: Activation): boolean {
+  const { isAsync, isGenerator, instructions } = callee.routine.code;
+  if (isGenerator || instruction.kind !== "call" || (isAsync && !instruction.isAwaited)) return false;
+  if (activation.way?.leadsOn(index + 1)) return false;
+  const testsMode = [...(callee.guards?.values() ?? [])].some(({ flags }) => flags.some(({ fact }) => fact));
+  return callee.mayExit || testsMode || !instructions.some(({ kind }) => kind === "branch");
+}
+
+interface Bound {
+  values: Values[];
+  rest: Pick<Arguments, "positional" | "more"> | undefined;
+  keywords: Pick<Arguments, "named" | "moreNamed"> | undefined;
+}
+
+function bind(frame: Frame, { routine, given, givenNamed }: Closure, args: Arguments, self: Values | undefined): Bound {
+  const { parameters } = routine.code;
+  const passesSelf = self !== undefined && frame.program.semantics.passesSelf;
+  const positional =
+    passesSelf || given.length > 0 ? [...(passesSelf ? [self] : []), ...given, ...args.positional] : args.positional;
+  const named = givenNamed ? new Map([...givenNamed, ...(args.named ?? [])]) : args.named;
+  const bound: Bound = { values: [], rest: undefined, keywords: undefined };
+  let next = 0;
+
+  const valuesOf = ({ name, kind }: Parameter): Values => {
+    if (kind === "this") return self ?? UNKNOWN;
+    if (kind === "rest") {
+      bound.rest = { positional: positional.slice(next), more: args.more };
+      next = positional.length;
+      return NONE;
+    }
+    if (kind === "keywords") {
+      const left = [...(named ?? [])].filter(([key]) => !parameters.some((other) => other.name === key));
+      bound.keywords = { named: new Map(left), moreNamed: args.moreNamed };
+      return NONE;
+    }
+    const known = (kind === "plain" ? positional[next++] : undefined) ?? named?.get(name);
+    if (known) return known;
+    const hidden = unionOf(args.moreNamed, (source) => memberOf(frame, source, name));
+    const spread = kind === "plain" && args.more !== args.moreNamed ? args.more : NONE;
+    // An unknown value may be `undefined` by itself.
+    return hidden.length > 0 && spread.length === 0 ? hidden : union(union(hidden, spread), UNDEFINED);
+  };
+  for (const parameter of parameters) bound.values.push(valuesOf(parameter));
+  return bound;
+}
+
+function setsOf({ values, rest, keywords }: Bound): Values[] {
+  if (!rest && !keywords) return values;
+  const named = [...(keywords?.named ?? [])].flatMap(([name, given]) => [literal(name), given]);
+  return [...values, ...(rest?.positional ?? []), ...named];
+}
+
+function pass(frame: Frame, to: Activation, { values, rest, keywords }: Bound): void {
+  const { parameters } = to.routine.code;
+  const { isFine } = frame.solver.grainIn(to.routine);
+  for (let index = 0; index < parameters.length; index++) {
+    const parameter = parameters[index] as Parameter;
+    let given = values[index] as Values;
+    if (rest && parameter.kind === "rest") {
+      const list = to.made(parameter, () => new Obj("list", to, parameter));
+      fill(frame, list, rest);
+      given = list.only;
+    } else if (keywords && parameter.kind === "keywords") {
+      const options = to.made(parameter, () => new Obj("dictionary", to, parameter));
+      for (const [name, value] of keywords.named ?? []) setField(frame, options, name, value, to.callers === 0, false);
+      frame.add(options.parents, keywords.moreNamed);
+      given = options.only;
+    }
+    const old = to.arguments[index] ?? NONE;
+    to.arguments[index] = frame.joined(old, given, isFine, SHARED);
+    frame.solver.work += given.length;
+    if (to.arguments[index] !== old) frame.solver.invalidate(to);
+  }
+}

@@ -1,0 +1,186 @@
+/** Reads a member of any value. */
+import { SAME_MEMBER } from "../catalog/collections.js";
+import { MISSING_MEMBER } from "../ir/ir.js";
+import type { Api } from "./apis.js";
+import { argumentsOf } from "./arguments.js";
+import { instancesOf } from "./classes.js";
+import type { Frame } from "./frame.js";
+import { Obj } from "./heap.js";
+import { invoke } from "./invoke.js";
+import { exportOf, globalNamed, submoduleOf } from "./modules.js";
+import {
+  ABSENT,
+  type Closure,
+  DATA,
+  flag,
+  literal,
+  NONE,
+  TEXT,
+  UNDEFINED,
+  UNKNOWN,
+  type Value,
+  type Values,
+} from "./values.js";
+import { union, unionOf, where } from "./sets.js";
+
+export const GLOBAL_OBJECT = "globalThis";
+
+export function memberOf(frame: Frame, value: Value, name: string): Values {
+  switch (value.kind) {
+    case "object":
+      return value.shape === "list" || value.shape === "dictionary"
+        ? containerMember(frame, value, name)
+        : objectMember(frame, value, name);
+    case "api":
+      return apiMember(frame, value, name);
+    case "closure": {
+      if (name === "prototype") return membersOf(value).only;
+      const own = value.base.members ? where(ownField(frame, value.base.members, name), isSet) : NONE;
+      return own.length > 0 ? own : UNKNOWN;
+    }
+    case "typed":
+      return unionOf(instancesOf(frame, value), (instance) => memberOf(frame, instance, name));
+    case "literal":
+      // `options?.quiet`. Without the `?` it would throw, and that path gives nothing.
+      if (value.value == null) return frame.program.semantics.hasUndefined ? UNDEFINED : NONE;
+      return SAME_MEMBER.test(name) ? value.only : DATA;
+    case "pattern":
+      return SAME_MEMBER.test(name) ? value.only : DATA;
+    case "unknown":
+      return value.truth === undefined ? value.only : value.only === TEXT ? DATA : UNDEFINED;
+    case "flag":
+      return UNKNOWN;
+  }
+}
+
+/** What is put on a function, or on its prototype, is kept as a class keeps it. */
+export function membersOf({ base }: Closure): Obj {
+  return (base.members ??= new Obj("class", base.scope, base.routine));
+}
+
+/** What the object itself holds under the name. `ABSENT` is among that if the field may not be set. */
+export function ownField(frame: Frame, object: Obj, name: string): Values {
+  return object.top ? exportOf(frame, object, name) : frame.read(object.field(name));
+}
+
+export function isSet(value: Value): boolean {
+  return value !== ABSENT;
+}
+
+/** `holder` is where the search starts, which for `super.name` is a base. */
+export function objectMember(frame: Frame, object: Obj, name: string, holder: Obj = object): Values {
+  const found = lookUp(frame, object, holder, name);
+  const set = where(found, isSet);
+  const stored = object.shape === "class" || object.shape === "module" ? NONE : frame.read(object.rest);
+  if (set === found && found.length > 0) return union(found, stored);
+
+  const { hasUndefined, hasSubmodules } = frame.program.semantics;
+  const missing = set.length === 0 ? missingMember(frame, object, name, hasSubmodules) : NONE;
+  if (missing.length > 0) return missing;
+  const absent = hasUndefined && (object.shape !== "module" || !object.top?.routine.file.module?.exports.size);
+  return union(union(set, stored), absent ? UNDEFINED : set.length > 0 ? NONE : UNKNOWN);
+}
+
+/** The member as the project's own classes define it, with nothing called or bound. */
+export function definitionOf(frame: Frame, holder: Obj, name: string, seen?: Set<Obj>): Values {
+  const own = where(ownField(frame, holder, name), isSet);
+  if (own.length > 0) return own;
+  const parents = frame.read(holder.parents);
+  seen = visiting(holder, seen);
+  for (const parent of parents) {
+    const inherited = parent.kind === "object" && !seen?.has(parent) ? definitionOf(frame, parent, name, seen) : NONE;
+    if (inherited.length > 0) return inherited;
+  }
+  return NONE;
+}
+
+/** The class and its bases, nearest first. Those of libraries and unknown ones are among them. */
+export function lineageOf(frame: Frame, start: Obj): Value[] {
+  const lineage = new Set<Value>([start]);
+  for (const each of lineage)
+    if (each.kind === "object") for (const parent of frame.read(each.parents)) lineage.add(parent);
+  return [...lineage];
+}
+
+function lookUp(frame: Frame, receiver: Obj, holder: Obj, name: string, seen?: Set<Obj>): Values {
+  const field = ownField(frame, holder, name);
+  const own = field.some(isCallable) ? unionOf(field, (value) => accessed(frame, value, receiver, holder)) : field;
+  if (own.length > 0 && own.every(isSet)) return own;
+
+  const parents = frame.read(holder.parents);
+  const passed: Values[] = [];
+  seen = visiting(holder, seen);
+  for (const parent of parents) {
+    const inherited =
+      parent.kind === "object" && !seen?.has(parent) ? lookUp(frame, receiver, parent, name, seen) : NONE;
+    passed.push(inherited);
+    if (inherited.some((value) => isSet(value) && value.kind !== "api" && value.kind !== "unknown"))
+      return union(where(own, isSet), inherited);
+  }
+  // A field that the project sets on a library's subclass is not also the library's.
+  if (own.length > 0 && receiver.shape === "instance") return own;
+  const foreign = unionOf(parents, (parent) => {
+    if (parent.kind === "object") return passed[parents.indexOf(parent)] as Values;
+    const isMade = parent.kind === "api" && holder.shape === "class" && receiver.shape === "instance";
+    return memberOf(frame, isMade ? parent.result(true) : parent, name);
+  });
+  return foreign.length > 0 ? union(where(own, isSet), foreign) : own;
+}
+
+/** Bases may form a cycle. Most lookups end at the first class, and need no record of where they have been. */
+function visiting(holder: Obj, seen: Set<Obj> | undefined): Set<Obj> | undefined {
+  return holder.shape === "class" && holder.parents.values.length > 0 ? (seen ?? new Set<Obj>()).add(holder) : seen;
+}
+
+function isCallable(value: Value): value is Closure {
+  return value.kind === "closure";
+}
+
+/** Reading a function from an object binds it, or calls it if it is a getter. */
+function accessed(frame: Frame, value: Value, receiver: Obj, holder: Obj): Values {
+  if (value.kind !== "closure" || value.access === "static" || holder.shape === "module") return value.only;
+  const { passesSelf } = frame.program.semantics;
+  if (passesSelf && holder.shape !== "class") return value.only;
+  if (value.access === "class")
+    return unionOf(
+      receiver.shape === "class" ? receiver.only : frame.read(receiver.parents),
+      (type) => value.boundTo(type).only,
+    );
+  if (passesSelf && receiver.shape === "class") return value.only;
+  if (value.access === "getter")
+    return invoke(frame, value.boundTo(receiver), argumentsOf(), { isOneOfAll: true }) ?? UNKNOWN;
+  return passesSelf || value.routine.code.parameters[0]?.kind === "this" ? value.boundTo(receiver).only : value.only;
+}
+
+function missingMember(frame: Frame, object: Obj, name: string, hasSubmodules: boolean): Values {
+  const submodule = object.top && hasSubmodules ? submoduleOf(frame, object.top, name) : NONE;
+  if (submodule.length > 0 || name.startsWith("<") || name.startsWith("__")) return submodule;
+  if (object.shape === "instance" && name === "constructor") return frame.read(object.parents);
+  if (object.shape === "class" && name === "prototype") return object.only;
+  const handlers = object.shape === "class" ? NONE : definitionOf(frame, object, MISSING_MEMBER);
+  return unionOf(handlers.filter(isCallable), (handler) => {
+    const bound = object.shape === "instance" ? handler.boundTo(object) : handler;
+    return invoke(frame, bound, argumentsOf(literal(name)), { isOneOfAll: true }) ?? NONE;
+  });
+}
+
+/** A list or a dictionary has only the members that were put on it. */
+function containerMember(frame: Frame, container: Obj, name: string): Values {
+  const own = container.shape === "list" && name !== "length" ? where(frame.read(container.field(name)), isSet) : NONE;
+  return own.length > 0 ? own : DATA;
+}
+
+export function apiMember(frame: Frame, api: Api, name: string): Values {
+  const { solver, program } = frame;
+  if (api.path === GLOBAL_OBJECT) return globalNamed(frame, name);
+  if (api.input && SAME_MEMBER.test(name)) return api.only;
+  if (program.semantics.hasSubmodules && !api.input && !api.path.includes("(")) {
+    // A package with no file of its own is known only by the modules in it.
+    const submodule = submoduleOf(frame, api.path, name);
+    if (submodule.length > 0) return submodule;
+  }
+  const member = api.member(name);
+  if (api.input === "environment" && api.is("environment")) return frame.read(solver.environment(member));
+  if (member.is("terminal")) return flag("terminal");
+  return solver.foreignFields.has(name) ? union(member.only, UNKNOWN) : member.only;
+}

@@ -1,0 +1,234 @@
+/** A program in the mode in which it serves stdio: what runs, by which routes, and under which redirects. */
+import { append } from "../util/collections.js";
+import type { Activation, Edge, Event } from "./activation.js";
+import { type Channels, Coverage, merged, NO_CHANNELS } from "./coverage.js";
+import type { Plan } from "./plan.js";
+import type { Program, Routine, Site } from "./program.js";
+import { Solver } from "./solver.js";
+import { isDirect, type IsAnchor } from "./spine.js";
+
+/** `leaving` is start-up on a path that always exits. They are in the order in which a report prefers them. */
+export const PHASES = ["startup", "leaving", "request", "shutdown"] as const;
+
+/** One way in which an activation comes to run. */
+export interface Visit {
+  activation: Activation;
+  phase: (typeof PHASES)[number];
+  /** What is redirected when it begins. */
+  covered: Channels;
+  /** The last edge, and the visit that took it. */
+  edge: Edge | undefined;
+  via: Visit | undefined;
+  /** The first step on the route that is a guess. */
+  guess: Edge | undefined;
+}
+
+/** Few programs run one function under more different redirects than this. */
+const MAX_VISITS = 16;
+
+export class Server {
+  /** The file that it is started with. */
+  readonly entry: string;
+  /** Its start in the survey. */
+  readonly surveyed: Activation;
+  readonly #program: Program;
+  readonly #plan: Plan;
+  readonly #isAnchor: IsAnchor;
+  #solution: Solution | undefined;
+
+  constructor(program: Program, surveyed: Activation, plan: Plan, isAnchor: IsAnchor) {
+    this.entry = surveyed.routine.file.path;
+    this.surveyed = surveyed;
+    this.#program = program;
+    this.#plan = plan;
+    this.#isAnchor = isAnchor;
+  }
+
+  get anchors(): Map<Activation, Event[]> {
+    return this.#plan.spine.anchors;
+  }
+
+  get plan(): Plan {
+    return this.#plan;
+  }
+
+  /** It is solved when it is first asked about. */
+  get solution(): Solution {
+    if (!this.#solution) {
+      const { startUps } = this.#program;
+      const solver = new Solver(this.#program, {
+        plan: this.#plan,
+        assumptions: this.#plan.assumptions,
+        entersHandlers: true,
+        skipped: startUps.followedOf(this.#plan),
+      });
+      const root = solver.solve(this.surveyed.routine, () => startUps.isNew(solver));
+      startUps.noteSolved(solver, this.#plan);
+      this.#solution = new Solution(solver, root, this.#isAnchor);
+    }
+    return this.#solution;
+  }
+
+  /** Whether the call starts a child that is the real server. */
+  spawnsServerAt({ routine, index }: Site): boolean {
+    return [...this.anchors].some(
+      ([activation, events]) =>
+        activation.routine === routine &&
+        events.some((event) => event.index === index && event.kind === "anchor" && event.start.form === "spawn"),
+    );
+  }
+
+  /** The survey mixes the values of all programs, so the stdin that a shared class reads may be another program's. */
+  get isBorneOut(): boolean {
+    const isRead = (event: Event): boolean => event.kind === "anchor" && /^(?:loop|stdin)$/.test(event.start.form);
+    if (![...this.anchors.values()].flat().every(isRead)) return true;
+    const { solver } = this.solution;
+    const isUnsure = !!solver.skipped || solver.isExhausted || solver.unread.size > 0;
+    return isUnsure || [...solver.activations.values()].flat().some(({ events }) => events.some(isRead));
+  }
+
+  /** It reads and answers messages itself, so a write may be one of them. */
+  get isHandWritten(): boolean {
+    return [...this.anchors.values()]
+      .flat()
+      .some((event) => event.kind === "anchor" && /^(?:loop|stdin)$/.test(event.start.form));
+  }
+}
+
+export class Solution {
+  readonly solver: Solver;
+  readonly root: Activation;
+  readonly coverage: Coverage;
+  readonly visits = new Map<Routine, Visit[]>();
+  /** What is redirected once start-up is over. */
+  whileServing = NO_CHANNELS;
+  readonly #ofActivation = new Map<Activation, Visit[]>();
+  #byOrigin: Map<Site, [Visit, Event][]> | undefined;
+
+  constructor(solver: Solver, root: Activation, isAnchor: IsAnchor) {
+    this.solver = solver;
+    this.root = root;
+    this.coverage = new Coverage(solver.hasRedirects);
+
+    const start: Visit = {
+      activation: root,
+      phase: "startup",
+      covered: NO_CHANNELS,
+      edge: undefined,
+      via: undefined,
+      guess: undefined,
+    };
+    let later = this.#walk([start], isDirect);
+    this.whileServing = this.coverage.after(root, NO_CHANNELS);
+    // A command-line library runs the hooks and then the command, once all of them are registered.
+    for (let next = takeNext(later); next; next = takeNext(later)) {
+      const [visit, edge] = next;
+      const begun = this.#step(
+        visit,
+        edge,
+        merged(this.whileServing, edge.role === "callback" ? this.coveredAt(visit, edge.index) : NO_CHANNELS),
+      );
+      later = [...later, ...this.#walk([begun], isDirect)];
+      this.whileServing = this.coverage.after(edge.to, this.whileServing);
+    }
+    for (const visit of [...this.#ofActivation.values()].flat()) {
+      for (const event of visit.activation.events) {
+        if (event.kind === "anchor" && event.start.blocks && isAnchor(event, visit.activation))
+          this.whileServing = merged(this.whileServing, this.coveredAt(visit, event.index + 1));
+      }
+    }
+    this.#walk(
+      later.flatMap((pair) => this.#follow(...pair) ?? []),
+      () => true,
+    );
+  }
+
+  coveredAt({ activation, covered }: Visit, index: number): Channels {
+    return this.coverage.at(activation, index, covered);
+  }
+
+  phaseAt({ activation, phase }: Visit, index: number): Visit["phase"] {
+    return phase === "startup" && activation.way?.leadsToAnchor && activation.way.isLeaving(index) ? "leaving" : phase;
+  }
+
+  /** The visits in which the instruction runs. */
+  visitsOf({ routine, index }: Site): Visit[] {
+    return (this.visits.get(routine) ?? []).filter(({ activation }) => activation.ran(index));
+  }
+
+  /** The writes through what was named at the site, and the calls that hand it to a library. */
+  usesOf(origin: Site): [Visit, Event][] {
+    if (!this.#byOrigin) {
+      this.#byOrigin = new Map();
+      for (const visit of [...this.#ofActivation.values()].flat())
+        for (const event of visit.activation.events)
+          if ("origin" in event && event.origin) append(this.#byOrigin, event.origin, [visit, event]);
+    }
+    return this.#byOrigin.get(origin) ?? [];
+  }
+
+  /** Goes breadth first, and through guesses last. Gives the edges that it was not to take. */
+  #walk(starts: Visit[], isTaken: (edge: Edge) => boolean): [Visit, Edge][] {
+    const left: [Visit, Edge][] = [];
+    const [sure, guessed] = [starts.filter(({ guess }) => !guess), starts.filter(({ guess }) => guess)];
+    for (const queue of [sure, guessed]) {
+      for (const visit of queue) {
+        if (!this.#add(visit)) continue;
+        for (const edge of visit.activation.edges) {
+          const next = isTaken(edge) ? this.#follow(visit, edge) : void left.push([visit, edge]);
+          if (next) (next.guess ? guessed : sure).push(next);
+        }
+      }
+    }
+    return left;
+  }
+
+  #follow(visit: Visit, edge: Edge): Visit | undefined {
+    const { role, to, index, guess } = edge;
+    if ((role === "load" && to.loadedBy !== edge) || (role === "route" && !this.solver.isListening)) return undefined;
+    const here = this.coveredAt(visit, index);
+    if (isDirect(edge)) return this.#step(visit, edge, here);
+    // What a library is given inside a redirect may run inside it. A handler does not.
+    const mayRunHere = role === "callback" || (role === "event" && guess !== undefined);
+    return this.#step(visit, edge, mayRunHere ? merged(here, this.whileServing) : this.whileServing);
+  }
+
+  #step(via: Visit, edge: Edge, covered: Channels): Visit {
+    const { role, to, index } = edge;
+    const from = this.phaseAt(via, index);
+    const isLater = (role === "event" || role === "route") && from === "startup" && !to.way?.leadsToAnchor;
+    const phase = role === "request" || role === "shutdown" ? role : isLater ? "request" : from;
+    // The way to the anchor was found, so a guess on it was right.
+    const guess = to.way?.leadsToAnchor ? undefined : (via.guess ?? (edge.guess && edge));
+    return { activation: to, phase, covered, edge, via, guess };
+  }
+
+  /** Says whether the visit tells anything new. */
+  #add(visit: Visit): boolean {
+    const { activation } = visit;
+    const known = this.#ofActivation.get(activation) ?? [];
+    const isLike = ({ phase, covered, guess }: Visit): boolean =>
+      phase === visit.phase && (!guess || !!visit.guess) && isSame(covered, visit.covered);
+    if (known.some(isLike) || known.length >= (activation.routine.isTopLevel ? 1 : MAX_VISITS)) return false;
+    append(this.#ofActivation, activation, visit);
+    append(this.visits, activation.routine, visit);
+    return true;
+  }
+}
+
+/** Takes from the list the next edge that runs as the program starts: a hook, else a step towards the anchor, else a callback. */
+function takeNext(edges: [Visit, Edge][]): [Visit, Edge] | undefined {
+  const tests: ((edge: Edge) => boolean)[] = [
+    ({ role }) => role === "hook",
+    ({ to }) => to.way?.leadsToAnchor === true,
+    ({ role, to }) => role === "callback" && to.events.length + to.edges.length > 0,
+  ];
+  const index = tests.map((test) => edges.findIndex(([, edge]) => test(edge))).find((found) => found >= 0);
+  return index === undefined ? undefined : edges.splice(index, 1)[0];
+}
+
+function isSame(a: Channels, b: Channels): boolean {
+  return (
+    a === b || (a.size === b.size && [...a].every(([channel, { captures }]) => b.get(channel)?.captures === captures))
+  );
+}

@@ -1,0 +1,264 @@
+/** Finds the programs that serve stdio. */
+import type { AnchorForm } from "../catalog/behaviour.js";
+import { snakeCase } from "../catalog/names.js";
+import type { Expression, Instruction } from "../ir/ir.js";
+import { memo } from "../util/collections.js";
+import type { Activation, Event } from "./activation.js";
+import type { Codebase } from "./codebase.js";
+import { ON_STDIO, Plan } from "./plan.js";
+import type { Program, Site } from "./program.js";
+import { Server } from "./server.js";
+import type { IsAnchor } from "./spine.js";
+import type { Launch, Survey } from "./survey.js";
+
+const SURE: ReadonlySet<AnchorForm> = new Set(["transport", "loop"]);
+
+const MAX_WRAPPER_FILES = 20;
+
+export class Servers {
+  readonly all: Server[] = [];
+  /** Files that do not parse, though they may start a server or lead to one. */
+  readonly brokenStarts: string[] = [];
+  /** The programs that were tried, by their file. */
+  readonly tried = new Map<string, Activation>();
+  readonly #program: Program;
+  readonly #codebase: Codebase;
+  readonly #survey: Survey;
+  readonly #answers = new Map<string, boolean>();
+  #packages: { withStdio: Set<string>; withHttp: Set<string> } = { withStdio: new Set(), withHttp: new Set() };
+
+  constructor(program: Program, survey: Survey, entries: readonly string[]) {
+    const { codebase } = program;
+    this.#program = program;
+    this.#codebase = codebase;
+    this.#survey = survey;
+    const declared = new Set([...entries, ...codebase.declaredPrograms]);
+    const sources = codebase.files.filter((file) => codebase.roleOf(file) !== "test" || declared.has(file));
+    const hinted = sources.filter((file) => codebase.scanOf(file).mayAnchor);
+    this.brokenStarts.push(
+      ...hinted.filter((file) => !program.file(file).module && codebase.scanOf(file).usesTransport),
+    );
+
+    const starts = new Map(
+      hinted.map((file) => [file, this.#startsIn(file)] as const).filter(([, sites]) => sites.length > 0),
+    );
+    const tops = this.#topsAbove(starts.keys(), declared);
+    program.focus = new Set([...starts.keys()].flatMap((file) => program.between(tops, file)));
+    const isUnreached = (site: Site): boolean =>
+      !survey.solver.activations.get(site.routine)?.some((each) => each.ran(site.index));
+    const unreached = (): string[] => [...starts].flatMap(([file, sites]) => (sites.some(isUnreached) ? file : []));
+    for (const file of tops) if (declared.has(file)) this.#run(file);
+    // A computed import is in no scan, so a declared program may reach an anchor without being among its importers.
+    const homes = new Set(unreached().map((file) => codebase.packageOf(file)));
+    for (const file of declared) if (homes.has(codebase.packageOf(file))) this.#run(file);
+    for (const file of tops) this.#run(file);
+    const libraries = this.#openLibraries(unreached, tops);
+
+    this.#notePackages();
+    const serving = survey.leadingTo(this.isAnchor);
+    this.#addPrograms(
+      [...this.tried].filter(([, root]) => serving.has(root)),
+      declared,
+    );
+    for (const root of libraries) this.#addIf(root, (server) => this.#isNew(server));
+    this.brokenStarts.push(
+      ...tops.filter((file) => !program.file(file).module && (declared.has(file) || this.all.length === 0)),
+    );
+    this.#addWrappers(
+      sources.filter((file) => codebase.scanOf(file).maySpawn),
+      declared,
+    );
+
+    // A file that the settings name, with no anchor behind it: all that it exports runs.
+    const named = entries.map((file): [string, Launch] => [file, "handlers"]);
+    const isServed = (file: string): boolean =>
+      this.all.some(({ entry }) => codebase.packageOf(entry) === codebase.packageOf(file));
+    for (const [file, launch] of [
+      ...named,
+      ...survey.servingFiles.filter((each) => !isServed(each)).map((each) => [each, "run"] as const),
+    ])
+      if (!this.#serverOf(file)) this.all.push(this.#serverFrom(survey.start(file, launch)));
+  }
+
+  /** Whether the event starts stdio serving, in view of what else its package does. */
+  isAnchor: IsAnchor = (event, { routine: { file } }) => {
+    if (event.kind !== "anchor") return false;
+    const { form } = event.start;
+    if (SURE.has(form)) return this.#codebase.roleOf(file.path) !== "test" || this.tried.has(file.path);
+    if (form === "spawn")
+      return !!event.scripts?.some((script) =>
+        this.#codebase.matching(script, file.path).some((each) => this.#serverOf(each)),
+      );
+    const home = this.#codebase.packageOf(file.path);
+    if (this.#packages.withStdio.has(home)) return false;
+    if (form !== "stdin") return form === "likely" || !this.#packages.withHttp.has(home);
+    return this.#isAnsweredBelow(file.path);
+  };
+
+  #isAnsweredBelow(file: string): boolean {
+    return memo(this.#answers, file, () =>
+      [...this.#program.below([file])].some((each) => this.#codebase.scanOf(each).answersMethods),
+    );
+  }
+
+  /** The instructions that look as if they start serving. */
+  #startsIn(file: string): Site[] {
+    const source = this.#program.file(file);
+    const { startHint } = this.#program.catalog;
+    const { readsStdinAs } = this.#codebase.scanOf(file);
+    const mayLoop = readsStdinAs === "loop" || (readsStdinAs === "stdin" && this.#isAnsweredBelow(file));
+    const { components } = this.#program.catalog;
+    const isStart = (instruction: Instruction): boolean => {
+      if (instruction.kind === "assign")
+        return instruction.isMention && mayLoop && /^(?:stdin|in)$/.test(lastName(instruction.value));
+      if (instruction.kind !== "call") return false;
+      return [instruction.callee, ...instruction.arguments.map(({ value }) => value)].some(
+        (callee) =>
+          startHint.test(`${callee.kind === "member" ? snakeCase(lastName(callee.object)) : ""}.${lastName(callee)}`) ||
+          (mayLoop && (lastName(callee) === "input" || /(?:^|\.)stdin\b/.test(dottedName(callee)))),
+      );
+    };
+    const isTool = (name: string): boolean =>
+      components.some(({ serves, methodAnnotation }) => serves && methodAnnotation?.test(name));
+    return (source.module?.functions ?? []).flatMap(({ instructions, annotations }, code) => [
+      ...(annotations.some(({ name }) => isTool(name)) ? [source.routine(0).site(0)] : []),
+      ...instructions.flatMap((instruction, index) => (isStart(instruction) ? source.routine(code).site(index) : [])),
+    ]);
+  }
+
+  /** The programs that import these files, directly or not. A test or a script is one only if it is declared, or starts serving itself. */
+  #topsAbove(files: Iterable<string>, declared: ReadonlySet<string>): string[] {
+    const own = new Set(files);
+    const canBeEntry = (file: string): boolean => this.#codebase.roleOf(file) === "source" || declared.has(file);
+    const isImported = (file: string): boolean =>
+      this.#program.importersOf(file).some((importer) => importer !== file && canBeEntry(importer));
+    return [...this.#program.above(own)].filter(
+      (file) =>
+        declared.has(file) ||
+        ((own.has(file) || canBeEntry(file)) && (!isImported(file) || this.#program.isProgram(file))),
+    );
+  }
+
+  #run(file: string): void {
+    this.tried.set(file, this.#survey.start(file, "run"));
+  }
+
+  /** Where no program reaches a start, the project is a library, whose user calls the export that leads there. */
+  #openLibraries(unreached: () => string[], tops: readonly string[]): Activation[] {
+    return unreached().flatMap((file) => {
+      // A bundled program holds the parts of the SDK that it does not use, too.
+      if (this.#program.file(file).isBundle && this.tried.has(file)) return [];
+      const above = this.#program.above([file]);
+      const launches = [...tops.filter((top) => above.has(top)), file].map((each): [string, Launch] => [
+        each,
+        "library",
+      ]);
+      return [...launches, [file, "inside"] as const].flatMap(([each, launch]) =>
+        unreached().includes(file) ? this.#survey.start(each, launch) : [],
+      );
+    });
+  }
+
+  #notePackages(): void {
+    const packagesWith = (test: (event: Event) => boolean): Set<string> =>
+      new Set(
+        [...this.#survey.solver.activations].flatMap(([{ file }, activations]) =>
+          activations.some(({ events }) => events.some(test)) ? this.#codebase.packageOf(file.path) : [],
+        ),
+      );
+    this.#packages = {
+      withStdio: packagesWith((event) => event.kind === "anchor" && SURE.has(event.start.form)),
+      withHttp: packagesWith(({ kind }) => kind === "http"),
+    };
+  }
+
+  #addPrograms(roots: [string, Activation][], declared: ReadonlySet<string>): void {
+    for (const [file, root] of roots) if (declared.has(file)) this.#addIf(root, () => true);
+    const reached = new Set(this.all.flatMap(sitesOf));
+    // A tool that imports the server for a constant, and starts it by accident, is not a server.
+    const isMeant = (server: Server): boolean =>
+      sitesOf(server).some((site) => !reached.has(site)) || !isStartedByImport(server);
+    for (const [file, root] of roots) if (!declared.has(file)) this.#addIf(root, isMeant);
+  }
+
+  /** A spawn is an anchor if it runs one of the servers found so far. */
+  #addWrappers(spawners: readonly string[], declared: ReadonlySet<string>): void {
+    if (this.all.length === 0) return;
+    const sources = spawners.filter((file) => this.#codebase.roleOf(file) === "source" || declared.has(file));
+    // Following a program takes long, and a wrapper lies in its server's package, or is small.
+    const homes = new Set(this.all.map(({ entry }) => this.#codebase.packageOf(entry)));
+    const tops = this.#topsAbove(sources, declared).filter(
+      (file) => homes.has(this.#codebase.packageOf(file)) || this.#program.below([file]).size <= MAX_WRAPPER_FILES,
+    );
+    // A declared program may reach the spawn by a computed import.
+    const spawnsIn = new Set(sources.map((file) => this.#codebase.packageOf(file)));
+    const isBeside = (file: string): boolean =>
+      homes.has(this.#codebase.packageOf(file)) && spawnsIn.has(this.#codebase.packageOf(file));
+    for (const file of [...tops, ...[...declared].filter(isBeside)]) this.#run(file);
+    const spawning = this.#survey.leadingTo(
+      (event, activation) =>
+        event.kind === "anchor" && event.start.form === "spawn" && this.isAnchor(event, activation),
+    );
+    for (const root of [...this.tried.values()].filter((each) => spawning.has(each))) {
+      const server = this.#serverFrom(root);
+      const known = this.all.findIndex(({ surveyed }) => surveyed === server.surveyed);
+      const isWrapper = [...server.anchors.values()]
+        .flat()
+        .some((event) => event.kind === "anchor" && event.start.form === "spawn");
+      if (isWrapper) this.all.splice(known < 0 ? this.all.length : known, 1, server);
+    }
+  }
+
+  #isNew(server: Server): boolean {
+    const reached = new Set(this.all.flatMap(sitesOf));
+    return sitesOf(server).some((site) => !reached.has(site));
+  }
+
+  #addIf(root: Activation, isWanted: (server: Server) => boolean): void {
+    const server = this.#serverFrom(root);
+    if (server.anchors.size > 0 && isWanted(server) && server.isBorneOut) this.all.push(server);
+  }
+
+  #serverFrom(root: Activation): Server {
+    // A server that starts itself again, as a daemon does, is no wrapper.
+    const isOwn = (event: Event, { routine }: Activation): boolean =>
+      event.kind === "anchor" &&
+      !!event.scripts?.every((script) =>
+        this.#codebase.matching(script, routine.file.path).includes(root.routine.file.path),
+      );
+    const isAnchor: IsAnchor = (event, activation) => !isOwn(event, activation) && this.isAnchor(event, activation);
+    return new Server(this.#program, root, new Plan(this.#program, root, isAnchor, ON_STDIO), isAnchor);
+  }
+
+  #serverOf(file: string): Server | undefined {
+    return this.all.find(({ entry }) => entry === file);
+  }
+}
+
+function sitesOf({ anchors }: Server): Site[] {
+  return [...anchors].flatMap(([{ routine }, events]) => events.map(({ index }) => routine.site(index)));
+}
+
+/** Whether every step of the entry's own top level is a static import. */
+function isStartedByImport({ plan, surveyed, entry }: Server): boolean {
+  const top = surveyed.edges.find(({ to }) => to.routine.file.path === entry)?.to;
+  return (
+    !!top &&
+    (plan.spine.steps.get(top) ?? []).every(({ index }) => {
+      const instruction = top.routine.code.instructions[index];
+      return instruction?.kind === "load" && instruction.form === "hoisted";
+    })
+  );
+}
+
+function lastName(expression: Expression): string {
+  return "name" in expression
+    ? (expression.name ?? "")
+    : expression.kind === "import"
+      ? expression.specifier.replace(/.*\W/, "")
+      : "";
+}
+
+function dottedName(expression: Expression): string {
+  return expression.kind === "member" ? `${dottedName(expression.object)}.${expression.name}` : lastName(expression);
+}

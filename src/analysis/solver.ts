@@ -1,0 +1,185 @@
+/**
+ * Finds values and calls together, by abstract interpretation.
+ *
+ * It runs a program's instructions on sets of values. A branch is entered only if its test can pass, and a call goes to
+ * the functions that its callee may be. A function is run once for each context, at the moment when it is first called,
+ * and again whenever a cell that it has read changes. Functions that were handed to libraries run last, in the order of
+ * their roles.
+ */
+import { append, memo } from "../util/collections.js";
+import { Activation, type Edge } from "./activation.js";
+import type { Api } from "./apis.js";
+import { Assumptions } from "./assumptions.js";
+import { type Grain, grainAt, grainIn } from "./grain.js";
+import { Cell, Obj } from "./heap.js";
+import { run } from "./interpreter.js";
+import type { Plan } from "./plan.js";
+import type { Program, Routine } from "./program.js";
+import type { Values } from "./values.js";
+
+/** The roles that run while the program starts, then those that run while it serves. */
+const STARTING: readonly Edge["role"][] = ["hook", "command", "callback"];
+const SERVING: readonly Edge["role"][] = ["event", "request", "route", "shutdown"];
+
+/** Instructions run and values handled. The largest programs tried take a fifth of this. */
+const MAX_WORK = 30_000_000;
+
+const COSTLY_WORK = 500;
+
+export interface Options {
+  /** The mode to solve. With none, every branch and every command is taken. */
+  plan?: Plan;
+  assumptions?: Assumptions;
+  entersHandlers: boolean;
+  /** Functions that another solver has followed already. */
+  skipped?: ReadonlySet<Routine>;
+}
+
+export class Solver {
+  readonly program: Program;
+  readonly plan: Plan | undefined;
+  readonly assumptions: Assumptions;
+  readonly entersHandlers: boolean;
+  readonly skipped: Options["skipped"];
+  readonly activations = new Map<Routine, Activation[]>();
+  /** The top levels that have run, and the files that were to be loaded but cannot be read. */
+  readonly modules = new Map<string, Activation>();
+  readonly unread = new Set<string>();
+  /** What programs put on the global object. */
+  readonly globals = new Obj("record", undefined, {});
+  /** The names under which something of the project's was stored on a value out of sight. */
+  readonly foreignFields = new Set<string>();
+  /** The file that the running program was started with. */
+  entry = "";
+  isStarting = true;
+  isListening = false;
+  hasRedirects = false;
+  /** A module was loaded by a name that could not be worked out. */
+  hasUnknownLoads = false;
+  work = 0;
+  /** The objects that each place in a function has made. See `Frame.allocate`. */
+  readonly allocations = new Map<Routine, Map<unknown, Obj[]>>();
+  readonly #lostByMethod = new Map<string, Cell>();
+  readonly #environment = new Map<string, Cell>();
+  readonly #waiting = new Map<Edge["role"], Activation[]>();
+  #stale: Activation[] = [];
+  /** These wait until the others have settled, and so run less often. */
+  #costly: Activation[] = [];
+  /** What the calls of the running activation have cost so far. */
+  #innerWork = 0;
+  /** The objects of each class. See `Frame.allocate`. */
+  readonly instances = new Map<Obj, Obj[]>();
+
+  constructor(program: Program, { plan, assumptions = Assumptions.NONE, entersHandlers, skipped }: Options) {
+    this.program = program;
+    this.plan = plan;
+    this.assumptions = assumptions;
+    this.entersHandlers = entersHandlers;
+    this.skipped = skipped;
+  }
+
+  grainIn(routine: Routine): Grain {
+    return grainIn(routine, grainAt(this.work, !this.plan), this.program.focus);
+  }
+
+  /** What it did not reach may run all the same. */
+  get isVague(): boolean {
+    return this.hasUnknownLoads || !grainAt(this.work, !this.plan).isFine;
+  }
+
+  /** The budget ran out, so what was not reached may run all the same. */
+  get isExhausted(): boolean {
+    return this.work > MAX_WORK;
+  }
+
+  /** Runs a program to its end. One solver may run several, which then share their modules. */
+  solve(root: Routine, goesOnServing = (): boolean => true): Activation {
+    const activation = this.create(root, undefined, this.plan?.root);
+    activation.isCertain = this.plan !== undefined;
+    this.entry = root.file.path;
+    this.isStarting = true;
+    this.runNow(activation);
+    this.#drain(STARTING);
+    this.isStarting = false;
+    if (goesOnServing()) this.#drain([...STARTING, ...SERVING]);
+    // To a later program that imports it, this one's entry is not the main module.
+    if (!this.plan && this.program.codebase.scanOf(this.entry).isProgram && !this.program.file(this.entry).isBundle)
+      this.modules.delete(this.entry);
+    return activation;
+  }
+
+  create(...[routine, scope, way]: ConstructorParameters<typeof Activation>): Activation {
+    const activation = new Activation(routine, scope, way);
+    append(this.activations, routine, activation);
+    return activation;
+  }
+
+  /** An activation that is running already is left to finish, as in recursion. */
+  runNow(activation: Activation): void {
+    if (activation.state !== "stale" || this.isExhausted) return;
+    activation.state = "running";
+    activation.runs++;
+    const before = this.work;
+    const outer = this.#innerWork;
+    this.#innerWork = 0;
+    run(this, activation);
+    activation.isCostly = this.work - before - this.#innerWork > COSTLY_WORK;
+    this.#innerWork = outer + this.work - before;
+    const isStale = (activation.state as Activation["state"]) === "running-stale";
+    activation.state = "done";
+    if (isStale) this.invalidate(activation);
+  }
+
+  runLater(activation: Activation, role: Edge["role"]): void {
+    if (activation.state === "stale") append(this.#waiting, role, activation);
+  }
+
+  invalidate(activation: Activation): void {
+    if (activation.state === "running") activation.state = "running-stale";
+    if (activation.state !== "done" || activation.runs > this.grainIn(activation.routine).reruns) return;
+    activation.state = "stale";
+    (activation.isCostly ? this.#costly : this.#stale).push(activation);
+  }
+
+  set(cell: Cell, values: Values): void {
+    if (values === cell.values || values.length + cell.values.length === 0) return;
+    this.work += values.length;
+    const isNew = cell.values.length === 0;
+    cell.values = values;
+    if (cell.owner?.takeIn(values, isNew) && cell.owner.isWatched) this.notify(cell.owner.growth);
+    this.notify(cell);
+  }
+
+  notify(cell: Cell): void {
+    if (cell.readers) for (const reader of cell.readers) this.invalidate(reader);
+    cell.readers = undefined;
+  }
+
+  /** The lost objects that have a method of this name. */
+  lostWith(method: string): Cell {
+    return memo(this.#lostByMethod, method, () => new Cell());
+  }
+
+  /** What the program itself puts in an environment variable. */
+  environment(variable: Api): Cell {
+    return memo(this.#environment, variable.path, () => new Cell(variable.only));
+  }
+
+  #drain(roles: readonly Edge["role"][]): void {
+    const next = (): Edge["role"] | undefined =>
+      roles.find((role) => this.#waiting.has(role) && (role !== "route" || this.isListening));
+    for (;;) {
+      while (this.#stale.length > 0) {
+        const stale = this.#stale;
+        this.#stale = [];
+        for (const activation of stale) this.runNow(activation);
+      }
+      const role = next();
+      if (!role && this.#costly.length === 0) return;
+      const waiting = (role && this.#waiting.get(role)) ?? this.#costly;
+      if (role) this.#waiting.delete(role);
+      else this.#costly = [];
+      for (const activation of waiting) this.runNow(activation);
+    }
+  }
+}

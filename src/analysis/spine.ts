@@ -1,0 +1,168 @@
+/** The calls that lead from a program's start to its anchors. */
+import { append, closure, memo } from "../util/collections.js";
+import type { Activation, Edge, Event } from "./activation.js";
+import type { Assumptions } from "./assumptions.js";
+import { FlowGraph } from "./flow-graph.js";
+import type { Program } from "./program.js";
+
+export type IsAnchor = (event: Event, activation: Activation) => boolean;
+
+/** An instruction that leads towards an anchor. A passive one only registers something that will. */
+export interface Step {
+  index: number;
+  isActive: boolean;
+  /** It has a command-line library run the chosen command. */
+  isDispatch: boolean;
+}
+
+/** Handlers are never on the way: they run once serving has started. */
+const HANDLERS: ReadonlySet<Edge["role"]> = new Set(["request", "shutdown", "route"]);
+
+export function isDirect({ role }: Edge): boolean {
+  return role === "now" || role === "load";
+}
+
+function reachedFrom(root: Activation, isTaken: (edge: Edge) => boolean): Set<Activation> {
+  const reached = new Set([root]);
+  for (const { edges } of reached) for (const edge of edges) if (isTaken(edge)) reached.add(edge.to);
+  return reached;
+}
+
+export class Spine {
+  readonly anchors = new Map<Activation, Event[]>();
+  readonly edges = new Set<Edge>();
+  readonly steps = new Map<Activation, Step[]>();
+  /** Every edge that start-up can take, in any mode. */
+  readonly surveyed: readonly Edge[];
+  /** A guard that seemed to rule serving out had to be passed, so it was misread. */
+  readonly ignoresGuards: boolean = false;
+  readonly #root: Activation;
+  readonly #program: Program;
+  readonly #loaded: Set<Activation>;
+  /** What runs before any library calls back: a command that imports one of these modules finds it loaded. */
+  readonly #direct: Set<Activation>;
+  readonly #graphs = new Map<Assumptions, Map<Activation, FlowGraph | undefined>>();
+
+  constructor(program: Program, root: Activation, isAnchor: IsAnchor, assumptions: Assumptions, none: Assumptions) {
+    this.#program = program;
+    this.#root = root;
+    this.#loaded = reachedFrom(root, ({ role }) => role === "load");
+    this.#direct = reachedFrom(root, isDirect);
+    const all = this.#survey(() => true);
+    this.surveyed = [...all.values()].flat();
+    const ends = [root, ...all.keys()].filter((activation) =>
+      activation.events.some((event) => isAnchor(event, activation)),
+    );
+    if (ends.length === 0) return;
+
+    const leadsOn = closure(ends, (to) => (all.get(to) ?? []).map(({ from }) => from));
+    this.#connect(isAnchor, assumptions, leadsOn);
+    if (this.anchors.size === 0) this.#connect(isAnchor, none, leadsOn);
+    this.ignoresGuards = this.anchors.size > 0 && this.#graphs.has(none);
+    this.#placeSteps(all);
+  }
+
+  /**
+   * A guess is made only where the sure edges give no way, since a wrong step turns another mode's output into a leak. None
+   * is made in a bundle, where nearly everything is guessed to run, its SDK's unused transports too.
+   */
+  #connect(isAnchor: IsAnchor, assumptions: Assumptions, leadsOn: ReadonlySet<Activation>): void {
+    const graphs = memo(this.#graphs, assumptions, () => new Map<Activation, FlowGraph | undefined>());
+    const canRun = (activation: Activation, index: number): boolean => {
+      const graph = memo(graphs, activation, () =>
+        activation.guards || activation.routine.code.instructions.some(({ kind }) => kind === "exclude")
+          ? new FlowGraph([activation], this.#program.semantics, assumptions)
+          : undefined,
+      );
+      return activation.routine.code.directive !== "not-serving" && (!graph || graph.reachable[index] === 1);
+    };
+    const connected = new Set<object>();
+    for (const guesses of [false, true]) {
+      const incoming = this.#survey(
+        (edge) =>
+          leadsOn.has(edge.to) &&
+          (!edge.guess || (guesses && !edge.from.routine.file.isBundle)) &&
+          canRun(edge.from, edge.index),
+      );
+      const found = [this.#root, ...incoming.keys()].flatMap((activation) => {
+        const isNew = (event: Event): boolean => !connected.has(activation.routine.site(event.index));
+        const events = activation.events.filter(
+          (event) => isAnchor(event, activation) && canRun(activation, event.index) && isNew(event),
+        );
+        return events.length > 0 ? [[activation, events] as const] : [];
+      });
+      for (const [activation, events] of found) {
+        for (const event of events) append(this.anchors, activation, event);
+        for (const { index } of events) connected.add(activation.routine.site(index));
+      }
+      this.#addWays(
+        found.map(([activation]) => activation),
+        incoming,
+      );
+    }
+  }
+
+  #addWays(ends: Activation[], incoming: Map<Activation, Edge[]>): void {
+    for (const activation of closure(ends, (to) => (incoming.get(to) ?? []).map(({ from }) => from)))
+      for (const edge of incoming.get(activation) ?? []) this.edges.add(edge);
+  }
+
+  /** The edges into each activation that start-up reaches. */
+  #survey(isTaken: (edge: Edge) => boolean): Map<Activation, Edge[]> {
+    const incoming = new Map<Activation, Edge[]>();
+    const entry = this.#root.edges.find(({ to }) => to.routine.file.path === this.#root.routine.file.path)?.to;
+    // A module runs once. So importing the entry again leads nowhere, nor does a function's import of what is loaded at the start.
+    const isRepeated = ({ role, from, to }: Edge): boolean =>
+      role === "load" &&
+      from !== this.#root &&
+      (to === entry ||
+        (this.#loaded.has(to) && !from.routine.isTopLevel) ||
+        (this.#direct.has(to) && !this.#direct.has(from)));
+    const reached = new Set([this.#root]);
+    for (const { edges } of reached) {
+      for (const edge of edges) {
+        if (!isTaken(edge) || HANDLERS.has(edge.role) || edge.to === edge.from || isRepeated(edge)) continue;
+        append(incoming, edge.to, edge);
+        reached.add(edge.to);
+      }
+    }
+    return incoming;
+  }
+
+  #placeSteps(incoming: Map<Activation, Edge[]>): void {
+    const callersOf = (isCounted: (edge: Edge) => boolean) => (to: Activation) =>
+      (incoming.get(to) ?? []).flatMap((edge) => (isDirect(edge) && isCounted(edge) ? edge.from : []));
+    const starting = closure(
+      this.anchors.keys(),
+      callersOf((edge) => this.edges.has(edge)),
+    );
+    for (const [activation, events] of this.anchors)
+      for (const { index } of events) append(this.steps, activation, { index, isActive: true, isDispatch: false });
+    for (const edge of this.edges)
+      append(this.steps, edge.from, {
+        index: edge.index,
+        isActive: isDirect(edge) && starting.has(edge.to),
+        isDispatch: false,
+      });
+    if (![...this.edges].some(({ role }) => role === "command" || role === "hook")) return;
+
+    // Where the serving command is only registered, the way goes on to the call that runs it.
+    const dispatchesIn = ({ events }: Activation): Event[] => events.filter(({ kind }) => kind === "dispatch");
+    const dispatching = closure(
+      [...incoming.keys()].filter((each) => dispatchesIn(each).length > 0),
+      callersOf(({ guess }) => !guess),
+    );
+    const waiting = [...this.steps].flatMap(([activation, steps]) =>
+      steps.some(({ isActive }) => !isActive) ? activation : [],
+    );
+    closure(waiting, (activation) => {
+      const edges = activation.edges.filter(
+        (edge) => isDirect(edge) && dispatching.has(edge.to) && incoming.get(edge.to)?.includes(edge),
+      );
+      for (const { index } of [...dispatchesIn(activation), ...edges])
+        append(this.steps, activation, { index, isActive: true, isDispatch: true });
+      for (const edge of edges) this.edges.add(edge);
+      return edges.map(({ to }) => to);
+    });
+  }
+}

@@ -1,0 +1,69 @@
+/** One solver that runs the project's programs with every branch and every command taken. */
+import { Builder } from "../ir/builder.js";
+import { global, positional } from "../ir/expressions.js";
+import { append, closure, memo } from "../util/collections.js";
+import type { Activation, Event } from "./activation.js";
+import { MODULE, PROGRAM } from "./modules.js";
+import { type Program, type Routine, SourceFile } from "./program.js";
+import { Solver } from "./solver.js";
+
+/**
+ * What is done with a file once it has run:
+ * - `run`: nothing.
+ * - `library`: someone calls one of its exports, as a command line chooses a command. `inside`: or any of its functions.
+ * - `handlers`: all that it exports runs while serving.
+ */
+export type Launch = "run" | "library" | "inside" | "handlers";
+
+export class Survey {
+  readonly solver: Solver;
+  /** The programs that the budget did not suffice for. */
+  readonly unfinished: string[] = [];
+  readonly #program: Program;
+  readonly #roots = new Map<string, Activation>();
+  /** These have `mcp-stdio:` comments. */
+  readonly #directed: string[];
+
+  constructor(program: Program) {
+    const { codebase } = program;
+    this.#program = program;
+    this.#directed = codebase.files.filter(
+      (file) => codebase.scanOf(file).directives.length > 0 && codebase.roleOf(file) !== "test",
+    );
+    // What a comment cuts from a handler counts as another mode, so then the survey has to see the handlers.
+    this.solver = new Solver(program, { entersHandlers: this.#directed.length > 0 });
+  }
+
+  /** The files that declare a handler with a comment. */
+  get servingFiles(): string[] {
+    return this.#directed.filter((file) => this.#program.codebase.scanOf(file).directives.includes("serving"));
+  }
+
+  /** The activations, so far, from which one with such an event can be reached. */
+  leadingTo(isWanted: (event: Event, activation: Activation) => boolean): Set<Activation> {
+    const all = [...this.solver.activations.values()].flat();
+    const ends = all.filter((activation) => activation.events.some((event) => isWanted(event, activation)));
+    const callers = new Map<Activation, Activation[]>();
+    for (const { edges } of ends.length > 0 ? all : []) for (const { from, to } of edges) append(callers, to, from);
+    return closure(ends, (activation) => callers.get(activation) ?? []);
+  }
+
+  start(file: string, launch: Launch): Activation {
+    return memo(this.#roots, `${launch} ${file}`, () => {
+      const { codebase } = this.#program;
+      const beside = this.servingFiles.filter((other) => codebase.packageOf(other) === codebase.packageOf(file));
+      const root = this.solver.solve(launcherOf(file, launch, beside));
+      if (this.solver.isExhausted) this.unfinished.push(file);
+      return root;
+    });
+  }
+}
+
+/** Code that starts the file as its user would, and then loads the others. */
+export function launcherOf(file: string, launch: Launch, others: readonly string[]): Routine {
+  const builder = new Builder(new Map());
+  const module = builder.loaded((launch === "run" ? PROGRAM : MODULE) + file);
+  if (launch !== "run") builder.call(undefined, global(`<${launch}>`), positional(module));
+  for (const other of others) builder.loaded(MODULE + other);
+  return new SourceFile(file, builder.finish().module).routine(0);
+}

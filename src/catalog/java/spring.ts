@@ -1,0 +1,75 @@
+/** Spring's settings, and the files of Java's builds and loggers. */
+
+export const BUILD_FILES = ["pom.xml", "build.gradle", "build.gradle.kts"];
+/** The group is the profile. */
+export const APPLICATION_FILE = /^application(?:-(.+))?\.(?:properties|ya?ml)$/;
+export const LOGGER_FILE = /^(logback|log4j2)(?:-(.+))?\.xml$/;
+
+/** Spring AI's or Quarkus' server, on any transport. */
+export const SERVER_DEPENDENCY = /\b(?:spring[-.]ai[-.](?:starter[-.])?|quarkus[-.])mcp[-.]server/;
+/** Without a web starter beside it, this one serves stdio whatever the settings say. */
+export const PLAIN_STARTER = /\bspring[-.]ai[-.](?:starter[-.]mcp[-.]server|mcp-server-spring-boot-starter)(?![\w.-])/;
+export const WEB_STARTER = /\bmcp[-.](?:server|spring)[-.]web(?:mvc|flux)\b/;
+export const APPLICATION = /\bSpringApplication(?:Builder)?\s*[.(]|\brunApplication</;
+/** The application names the packages or classes to take, which may be anywhere. */
+export const OWN_SCAN = /\bscanBasePackage|@(?:\w+\.)*(?:ComponentScan|Import)\b/;
+export const QUARKUS_STDIO = /\bquarkus-mcp-server-stdio\b/;
+
+/** Spring's spellings of a boolean. */
+export const TRUE = /^(?:true|yes|on|1)$/i;
+export const FALSE = /^(?:false|no|off|0)$/i;
+
+export const STDIO = "spring.ai.mcp.server.stdio";
+export const STDIO_IN_CODE = /"(?:--)?spring\.ai\.mcp\.server\.stdio(?:"\s*,\s*"?|=)(?:true|yes|on|1)\b/i;
+export const ENABLED = "spring.ai.mcp.server.enabled";
+export const ACTIVE_PROFILES = "spring.profiles.active";
+export const DEFAULT_PROFILES = "spring.profiles.default";
+export const INCLUDED_PROFILES = "spring.profiles.include";
+export const ON_PROFILE = "spring.config.activate.on-profile";
+export const LOGGING_CONFIG = "logging.config";
+export const LOG_FILES = ["logging.file.name", "logging.file.path"];
+export const FILE_THRESHOLD = "logging.threshold.file";
+export const QUARKUS_NULLS_STDOUT = "quarkus.mcp.server.stdio.null-system-out";
+
+/** Something that Spring prints by default, and the setting that stops it. */
+export interface Noise {
+  name: string;
+  key: string;
+  value: string;
+  /** YAML reads a bare `off` as false, which Spring takes for off. */
+  quiet: RegExp;
+  /** Other settings that stop it. */
+  alternatives: readonly (readonly [key: string, quiet: RegExp])[];
+  /** Java code that stops it. */
+  inCode: RegExp;
+}
+
+export const BANNER: Noise = {
+  name: "banner",
+  key: "spring.main.banner-mode",
+  value: "off",
+  quiet: /^(?:off|false|log)$/i,
+  alternatives: [],
+  inCode: /[bB]annerMode\(\s*[\w.]*(?:OFF|LOG)\b|"spring\.main\.banner-mode(?:"\s*,\s*"|=)(?:off|OFF|log)"/,
+};
+
+export const CONSOLE_LOG: Noise = {
+  name: "console log",
+  key: "logging.threshold.console",
+  value: "OFF",
+  quiet: /^(?:off|false)$/i,
+  alternatives: [
+    ["logging.console.enabled", FALSE],
+    ["logging.pattern.console", /^$/],
+  ],
+  inCode: /"logging\.(?:threshold\.console(?:"\s*,\s*"|=)(?:off|OFF)|pattern\.console(?:"\s*,\s*"|=))"/,
+};
+
+/** What a logback file takes from Spring to get its console appender. */
+export const SPRING_BASE = /boot\/logging\/logback\/base\.xml/;
+export const SPRING_APPENDER = /boot\/logging\/logback\/console-appender\.xml/;
+export const SPRING_FILE_APPENDER = /boot\/logging\/logback\/file-appender\.xml/;
+
+export const STDIO_PROFILE = /^(?:mcp-)?stdio$|^mcp$/i;
+/** Profiles that are not meant for stdio, by their names. */
+export const OTHER_PROFILE = /^(?:!\s*stdio|https?|sse|web\w*|streamable[\w-]*|test)$/i;

@@ -1,0 +1,52 @@
+/** Libraries that run one of the commands that they are given. */
+import type { Behaviour } from "../behaviour.js";
+import { argument } from "../leak.js";
+
+const COMMANDER = String.raw`^(?:commander|@commander-js/extra-typings)`;
+/** These keep their commands in a tree, and each method returns a command. */
+const CHAINED = String.raw`^(?:commander|@commander-js/extra-typings|cac|sade)\b`;
+const COMMAND = "commander.Command()";
+
+const api = (start: string, end: string): RegExp => new RegExp(`${start}${end}$`);
+
+/** What these are given runs for help or a usage error, as do the listeners for these events. */
+const HELP = "addHelpText|configureHelp|configureOutput|exitOverride|fail|help|showHelp";
+const HELP_EVENT = /^(?:--help|(?:before|after)(?:All)?Help|option:(?:help|version)|command:\*)$/;
+
+export const COMMAND_LINES: readonly Behaviour[] = [
+  { api: api(COMMANDER, String.raw`\.(?:Command|createCommand)`), command: "new", gives: COMMAND },
+  { api: /^(?:cac(?:\.cac|\.CAC)?|sade)$/, command: "new", gives: COMMAND },
+  { api: api(CHAINED, String.raw`.*\.(?:opts|optsWithGlobals)`), builtin: "argv" },
+  { api: api(CHAINED, String.raw`.*\.command`), command: "child", gives: COMMAND },
+  { api: api(CHAINED, String.raw`.*\.addCommand`), command: "adopt", gives: COMMAND },
+  { api: api(CHAINED, String.raw`.*\.(?:action|${HELP})`), role: "command" },
+  { api: api(CHAINED, String.raw`.*\.on`), when: [argument(0, HELP_EVENT)], role: "command" },
+  { api: api(CHAINED, String.raw`.*\.hook`), role: "hook" },
+  { api: api(CHAINED, String.raw`.*\.(?:parse|parseAsync|runMatchedCommand)`), dispatches: true },
+  { api: api(CHAINED, String.raw`.*\.(?:error|usageError)`), exits: "failing" },
+  { api: api(CHAINED, String.raw`.*\.(?:option|requiredOption|argument|argParser)`), role: "callback" },
+  { api: api(CHAINED, String.raw`(?:\.Command\(\)|\.program)?\.[a-z]\w*`), command: "same", gives: COMMAND },
+
+  { api: api(String.raw`^yargs\b`, String.raw`.*\.(?:command|commands|${HELP})`), role: "command", opens: true },
+  { api: /^yargs\b.*\.(?:middleware|check)$/, role: "hook" },
+  { api: /^yargs\b.*\.(?:parse|parseAsync|parseSync)$/, dispatches: true },
+  {
+    api: /^citty\.defineCommand$|^cleye\.(?:command|cli)$|^@stricli\/core\.buildCommand$|^cmd-ts\.command$/,
+    role: "command",
+    opens: true,
+  },
+  { api: /^gunshi\.(?:define|cli|lazy)$|^@drizzle-team\/brocli\.command$/, role: "command", opens: true },
+  {
+    api: /^citty\.run(?:Main|Command)$|^cleye\.cli$|^@stricli\/core\.run$|^@oclif\/core\.(?:run|execute)$/,
+    dispatches: true,
+    opens: false,
+  },
+  // A procedure runs for a command line or for HTTP, and never by itself.
+  { api: /^(?:@trpc\/server|@orpc\/server|trpc-cli)\b.*\.(?:query|mutation|handler)$/, role: "command" },
+  // The builder that yargs gives to a command is like any other parameter.
+  { api: /^<arguments>.*\.(?:command|action)$/, role: "command", opens: true },
+  { name: /^(?:action|command|defineCommand)$/, on: /./, role: "command", opens: true },
+];
+
+/** Their subclasses are commands. */
+export const COMMAND_BASE = /^(?:@oclif\/(?:core|command)|clipanion|@salesforce\/sf-plugins-core|nest-commander)\b/;

@@ -1,0 +1,124 @@
+/**
+ * Every guess that the analysis makes from a name. They are a last resort, for values that it cannot work out, and are
+ * never applied to what a request brought. Names are matched in snake case: `isStdioMode` is `is_stdio_mode`.
+ */
+
+/**
+ * What a test asks. `command` is a test for another subcommand, or for a flag that is probably help or version; `help` is
+ * surely one of those two; `subcommand` asks whether any was given; `main` asks whether this file is the program.
+ */
+export type Fact = "stdio" | "http" | "terminal" | "test" | "help" | "command" | "subcommand" | "main";
+
+export function snakeCase(name: string | undefined): string {
+  return (name ?? "")
+    .replace(/^[#_]+(?=\w)/, "")
+    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[.-]/g, "_")
+    .toLowerCase();
+}
+
+export const STDIO_VALUE = /^(?:--)?stdio$/i;
+export const HTTP_VALUE =
+  /^(?:--)?(?:https?|sse|ws|websocket|(?:streamable|streaming|stateless)[-_]?(?:http)?|http[-_]?stream(?:able)?)$/i;
+export const HELP_FLAG = /^(?:--help|--version|-h)$/;
+export const YES_VALUE = /^(?:true|1|yes)$/;
+export const NO_VALUE = /^(?:false|0|no)$/;
+
+/** The part of a constant's name that may be a transport: `SSE` of `TRANSPORT_SSE`. */
+export const TRANSPORT_CONSTANT = /^(?:TRANSPORT_|MODE_)?([A-Z]\w*?)(?:_TRANSPORT|_MODE)?$/;
+
+/** A value that holds the chosen transport. */
+export const TRANSPORT_NAME = /(?:^|_)(?:transport|mode)(?:_|$)|server_type/;
+
+/** A value that says whether the program runs as `"cli"` or as `"mcp"`. */
+export const MODE_NAME = /^(?:(?:run|app|runtime|execution)_)?mode$|^runtime$/;
+export const TEST_MODE_NAME = /^node_env$/;
+
+/** A value that holds a command-line word, and a list of them. */
+export const COMMAND_NAME = /^(?:(?:sub_?)?(?:command|cmd)(?:_name)?|(?:first_)?arg)$/;
+export const ARGUMENTS_NAME = /(?:^|_)(?:argv|args|positionals)(?:_|$)|^_$/;
+/** A command-line word that may well lead to serving. */
+export const SERVING_COMMAND = /^-(?![vV]$)|serve|start|stdio|mcp|run|proxy|^$/;
+
+/** An object of parsed flags, and what its properties say. */
+export const OPTIONS_NAME = /(?:^|_)(?:argv|args|opts|options|flags|values|parsed|cli)(?:_|$)/;
+export const OPTION_FACTS: ReadonlyMap<string, Fact> = new Map([
+  ["help", "command"],
+  ["h", "command"],
+  ["version", "command"],
+  ["http", "http"],
+  ["sse", "http"],
+]);
+
+/** Where one of these is defined, the code runs in a page. Like a hosted function, a page has no stdio and counts as HTTP. */
+export const BROWSER_GLOBAL = /^(?:window|document)$/;
+
+/** Flags that say what they are by their name alone. */
+export const FLAG_FACTS: readonly (readonly [RegExp, Fact])[] = [
+  [
+    /^(?!.*(?:^|_)(?:no|not|non|disabled?|skip|or|inherit|silent|quiet|log|logs|logging|debug)(?:_|$))(?:.*_)?stdio(?:_(?:mode|transport|mcp|server|enabled|only|active|requested|flag|env|context|session|runtime))*$/,
+    "stdio",
+  ],
+  [/^(?:is|in|running)_(?:running_)?(?:as_|in_)?mcp(?:_mode|_server|_server_mode)?$|^mcp_(?:server_)?mode$/, "stdio"],
+  // Whoever offers to log to stderr does so for the sake of stdio.
+  [/^(?:use|force|(?:log_)?to)_stderr$/, "stdio"],
+  [/^(?:is|use|using|should_use)_(?:streamable_)?(?:http|sse)(?:_mode|_transport|_server)?$/, "http"],
+  [/(?:^|_)(?:http|sse)_(?:mode|only)$/, "http"],
+  [
+    /^(?:is|in)_(?:browser|serverless|lambda|vercel|cloudflare(?:_workers?)?|edge_runtime)(?:_env|_environment)?$/,
+    "http",
+  ],
+  [/^is_(?:tty|terminal)$|^is_interactive(?:_mode|_terminal|_session)?$/, "terminal"],
+  [/^is_non_interactive(?:_mode|_session)?$/, "terminal"],
+  [/^(?:jest_worker_id|vitest)$/, "test"],
+  [/^(?:show|wants?|is|print)_(?:help|version)$|^(?:help|version)_(?:requested|flag)$/, "command"],
+  [/^invoked_subcommand$/, "subcommand"],
+  [/^(?:is_)?(?:main_module|direct_(?:run|execution)|run_directly|entry_?point)$|^is_main$|^es_main$/, "main"],
+];
+
+/** Of those, the ones that say the opposite. */
+export const NEGATIVE_FLAG = /^is_non_/;
+
+/** `isHttp(url)` and `isHttp = url.startsWith("http")` are about an address, not the transport. */
+export const ADDRESS_NAME = /^(?:starts_?with|test|protocol|scheme)$|ur[il]$/;
+
+/** Where the value that a redirect puts back is out of sight, a name such as this says that it is the old one. */
+export const SAVED_NAME = /^(?!.*(?:err|warn)).*(?:orig|saved|prev|(?:^|_)old|real|native|backup)/;
+
+/** Methods that log. Their arguments are only shown, and a call of one may use any logger that was set up. */
+export const LOG_METHOD =
+  /^(?:log|info|debug|trace|warn|warning|error|exception|fatal|critical|verbose|silly|success|print|rule|out)$/;
+
+/** Methods of strings and collections. On an unknown value they are taken to be those, and match nothing by name. */
+export const BUILT_IN_METHOD =
+  /^(?:add|append|at|clear|concat|copy|count|decode|delete|encode|ends[wW]ith|equals|extend|format|get|has|includes|index(?:Of)?|items|join|keys|lower|match|pop|push|remove|replace|search|set|slice|split|starts[wW]ith|strip|test|to[A-Z]\w+|trim|update|upper|values)$/;
+
+/** A name of several words is rarely given to two unrelated methods. */
+export const DISTINCTIVE_METHOD = /^[a-z]{2,}(?:[A-Z]|_)[a-z]{2}/;
+
+/** Methods by which a library hands back what the project gave it. */
+export const RETRIEVER = /^(?:get|getStore|resolve|result|pop|get_nowait|get_context|get_state|getBean|getInstance)$/;
+
+/** Methods that libraries call on a subclass of theirs. */
+export const HOOK_METHOD =
+  /^(?:on_?[A-Za-z]\w*|_?handle\w*|do_[A-Z]+|_(?:write|writev|read|transform|flush|final|destroy)|_?a?run|_?(?:call|list|get|read)_(?:tool|resource|prompt)s?|execute|dispatch|emit|filter|format|init|catch|finally|start|send|close|log|model_post_init)$/;
+
+/** When a library runs the function that is put in one of its properties. */
+export const PROPERTY_ROLES = [
+  [/^onclose$/, "shutdown"],
+  [/^fallback(?:Request|Notification)Handler$/, "request"],
+  [/^on_?[a-z]/i, "event"],
+] as const;
+
+/** Methods that run the listeners which were registered earlier. */
+export const EMIT_METHOD = /^(?:emit|dispatch|dispatchEvent|publish|trigger|fire|notify)$/;
+
+/** Functions that pass on what they are given, as a transport does. What they write is not judged unless it is text. */
+export const RELAY_FUNCTION = /^_?(?:send\w*|write(?:Message|Response)|_write|respond|reply|onmessage)$/;
+
+/** How stdin is read, and the events that bring data. */
+export const STDIN_READER =
+  /^(?:on|once|addListener|pipe|read|readable|stream|readlines?|readLine|read(?:All|N)Bytes|lines|(?:hasN|n)ext(?:Line)?|getReader|values)$/;
+export const DATA_EVENT = /^(?:data|readable|line)$/;
+
+/** Words of a command line that only lead up to the script that it runs. */
+export const RUNTIME_WORD = /^(?:-.*|run|(?:.*[\\/])?(?:node|npx|tsx|ts-node|bunx?|deno)(?:\.exe|\.cmd)?)$/;

@@ -1,0 +1,149 @@
+/** Follows a launch from where it starts, and says where each of its findings is reported. */
+import path from "node:path";
+import { UNKNOWN } from "../../catalog/launch/files.js";
+import { PACKAGE_MANAGERS } from "../../catalog/launch/launchers.js";
+import type { Remedy } from "../../findings/finding.js";
+import { runCommand } from "./commands/index.js";
+import { runPackageScript } from "./commands/package-scripts.js";
+import { runInline } from "./commands/shells.js";
+import type { Entry } from "./entry.js";
+import { type Finding, findingsOf } from "./findings.js";
+import { either, type Ends, Point, type Site } from "./flow.js";
+import { formatOf } from "./formats/index.js";
+import type { Passage, Range } from "./passage.js";
+import { CLIENT_STREAMS, Launch, type Process, TooLong } from "./process.js";
+import { runScript } from "./shell/walk.js";
+import type { Workspace } from "./workspace.js";
+
+export interface Report {
+  rule: "no-noisy-launcher" | "no-wrapper-stdout";
+  file: string;
+  range: Range;
+  messageId: "noise" | "unreadable";
+  fact: string;
+  action?: string;
+  remedy?: Remedy;
+  /** Reports with the same place and key say the same. */
+  key: string;
+}
+
+/** Where a launch starts. */
+interface Origin extends Pick<Process, "env" | "cwd"> {
+  source: Passage;
+  kind: Site["kind"];
+  run: (process: Process, at: Point) => Ends;
+}
+
+export function followEntry(workspace: Workspace, entry: Entry): Report[] {
+  return follow(workspace, originOf(workspace, entry));
+}
+
+/** The files that decide what an entry's launch does. */
+export function filesOfEntry(workspace: Workspace, entry: Entry): string[] {
+  workspace.asked.clear();
+  trace(workspace, originOf(workspace, entry));
+  return [...workspace.asked];
+}
+
+function originOf(workspace: Workspace, { anchor, words, env, cwd }: Entry): Origin {
+  const folder = path.dirname(anchor.file);
+  // A client reads `.vscode/mcp.json` in the folder above.
+  const base = path.basename(folder).startsWith(".") && folder !== workspace.root ? path.dirname(folder) : folder;
+  const [command, ...args] = words;
+  // Some clients take a whole command line as the command. A path with a space in it is not one.
+  const isLine = command && args.length === 0 && /^[\w.-]+ |^\.\/\S+ /.test(command.value);
+  return {
+    source: anchor,
+    kind: "entry",
+    env,
+    cwd: cwd === undefined ? base : workspace.folder(cwd, base, base),
+    run: (process, at) => (isLine ? runInline(command, [], process, at) : runCommand(words, process, at)),
+  };
+}
+
+export function followShellScript(workspace: Workspace, source: Passage): Report[] {
+  const kind = "shell script";
+  const run: Origin["run"] = (process, at) => runScript({ source, kind }, process, at);
+  return follow(workspace, { source, kind, env: new Map(), cwd: path.dirname(source.file), run });
+}
+
+export function followPackageScript(workspace: Workspace, name: string, source: Passage): Report[] {
+  const folder = path.dirname(source.file);
+  // Only a silent package manager can launch it cleanly, and the runs nested in that one are silent too.
+  const env = new Map(
+    [...PACKAGE_MANAGERS.values()].flatMap(({ variable, passesOn }) => (passesOn ? [[variable.name, passesOn]] : [])),
+  );
+  const run: Origin["run"] = (process, at) =>
+    runPackageScript({ folder, name, args: [], hasHooks: true }, process, at) ?? either(at);
+  return follow(workspace, { source, kind: "package script", env, cwd: folder, run });
+}
+
+interface Trace {
+  launch: Launch;
+  root: Site;
+  start: Point;
+  /** Where it leaves off if all goes well. */
+  end: Point | undefined;
+}
+
+function trace(workspace: Workspace, { source, kind, env, cwd, run }: Origin): Trace | TooLong {
+  const launch = new Launch(workspace, { command: runCommand, script: runScript });
+  const root: Site = { file: source.file, range: source.range, kind, label: "The command" };
+  const start = new Point();
+  try {
+    return { launch, root, start, end: run({ launch, site: root, streams: CLIENT_STREAMS, env, cwd }, start).ok };
+  } catch (error) {
+    if (error instanceof TooLong) return error;
+    throw error;
+  }
+}
+
+function follow(workspace: Workspace, origin: Origin): Report[] {
+  const isDeclared = origin.kind === "entry";
+  const traced = trace(workspace, origin);
+  if (traced instanceof TooLong)
+    return isDeclared ? [unreadable("no-noisy-launcher", origin.source.file, origin.source.range, traced.message)] : [];
+
+  const { launch, root, start, end } = traced;
+  const findings = launch.readsStdin ? [] : findingsOf(start, end, isDeclared);
+  return [
+    ...findings.flatMap((finding) => place(finding, root, workspace) ?? []),
+    ...(isDeclared ? launch.malformed : []).map(({ source, at, message }) =>
+      unreadable("no-wrapper-stdout", source.file, source.locate([at, at]), message),
+    ),
+  ];
+}
+
+export function unreadable(rule: Report["rule"], file: string, range: Range, fact: string): Report {
+  return { rule, file, range, messageId: "unreadable", fact: fact.replace(/\.$/, ""), key: fact };
+}
+
+/**
+ * A finding stays where it is written, unless ESLint does not visit that file, or it is a launcher in a package script.
+ * People run those too, so there the fault lies with the command that chose the script.
+ */
+function place(
+  { site: origin, launcher, fact, action, remedy }: Finding,
+  root: Site,
+  workspace: Workspace,
+): Report | undefined {
+  const skipsPackageScripts = launcher !== undefined || formatOf(origin.file) === undefined;
+  const canHold = ({ kind, file }: Site): boolean =>
+    kind === "entry" || (kind === "package script" ? !skipsPackageScripts : formatOf(file) !== undefined);
+  let site: Site | undefined = origin;
+  while (site && !canHold(site)) site = site.caller;
+  if (!site || (site === root && root.kind !== "entry")) return undefined;
+
+  const { file, range } = site.kind === "entry" ? root : site;
+  const isHere = site === origin && origin.file === file;
+  return {
+    rule: launcher || site.kind === "entry" ? "no-noisy-launcher" : "no-wrapper-stdout",
+    file,
+    range,
+    messageId: "noise",
+    fact: (site === origin ? fact : `In ${workspace.label(origin.file)}, ${fact}`).replaceAll(UNKNOWN, "..."),
+    action,
+    remedy: isHere ? remedy : undefined,
+    key: launcher?.split(" ")[0] ?? `${origin.file}:${origin.range[0]}`,
+  };
+}

@@ -1,0 +1,81 @@
+import path from "node:path";
+import { CODE_HINT, PERSONAL_CONFIGS } from "../../catalog/launch/files.js";
+import { SCRIPT_EXTENSIONS } from "../../catalog/paths.js";
+import { Disk } from "../../workspace/disk.js";
+import { listFiles } from "../../workspace/listing.js";
+import { append } from "../../util/collections.js";
+import { entriesOfCode } from "./code-entries.js";
+import { entriesOfConfig } from "./config-entries.js";
+import type { Entry } from "./entry.js";
+import { formatOf } from "./formats/index.js";
+import { Malformed } from "./formats/malformed.js";
+import { Passage } from "./passage.js";
+
+/** An editor may open many projects over its life; only the latest few are kept. */
+const MAX_PROJECTS = 8;
+
+/** Checking a large project for changes costs more than linting a script, so that is done at most once a second. */
+const LARGE_PROJECT = 1000;
+const LARGE_PROJECT_PAUSE_MS = 1000;
+
+/** A project's files and launch entries, listed once and kept in step with the disk. */
+export class ProjectIndex {
+  static readonly #known = new Map<string, ProjectIndex>();
+  readonly disk = new Disk();
+  readonly #root: string;
+  #files: string[] | undefined;
+  #routes: Map<string, Entry[]> | undefined;
+  #checkedAt = 0;
+
+  private constructor(root: string) {
+    this.#root = root;
+  }
+
+  static of(root: string): ProjectIndex {
+    const known = ProjectIndex.#known;
+    const index = known.get(root) ?? new ProjectIndex(root);
+    known.delete(root);
+    known.set(root, index);
+    for (const oldest of [...known.keys()].slice(0, -MAX_PROJECTS)) known.delete(oldest);
+    index.#refresh();
+    return index;
+  }
+
+  files(): readonly string[] {
+    return (this.#files ??= listFiles(this.disk, this.#root));
+  }
+
+  /** The entries whose launch reads this file. `filesOf` follows one. */
+  entriesThrough(file: string, filesOf: (entry: Entry) => Iterable<string>): readonly Entry[] {
+    if (!this.#routes) {
+      const routes = new Map<string, Entry[]>();
+      const personal = PERSONAL_CONFIGS.map((name) => path.join(this.#root, name));
+      for (const entry of [...new Set([...this.files(), ...personal])].flatMap((config) => this.#entriesIn(config)))
+        for (const read of filesOf(entry)) append(routes, read, entry);
+      this.#routes = routes;
+    }
+    return this.#routes.get(file) ?? [];
+  }
+
+  #refresh(): void {
+    if (this.disk.size > LARGE_PROJECT && performance.now() - this.#checkedAt < LARGE_PROJECT_PAUSE_MS) return;
+    if (this.disk.refresh().length > 0) this.#files = this.#routes = undefined;
+    this.#checkedAt = performance.now();
+  }
+
+  #entriesIn(file: string): Entry[] {
+    const isCode = SCRIPT_EXTENSIONS.test(file);
+    const isConfig = !isCode && !["manifest", "shell", undefined].includes(formatOf(file));
+    const text = isCode || isConfig ? this.disk.text(file) : undefined;
+    if (text === undefined) return [];
+    const source = new Passage(file, text);
+    if (isCode) return CODE_HINT.test(text) ? entriesOfCode(source) : [];
+    try {
+      return entriesOfConfig(source, (named) => this.disk.text(named));
+    } catch (error) {
+      // It is reported when that file is linted.
+      if (error instanceof Malformed) return [];
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import * as spring from "../../catalog/java/spring.js";
+import type { Remedy } from "../../findings/finding.js";
+import type { Located } from "../../findings/located.js";
+import { loggerFilesOf } from "./appenders.js";
+import type { Document } from "../../languages/java/config/documents.js";
+import { isQuiet, type Launch, settingOf, stdioLaunchesOf } from "../../languages/java/config/launches.js";
+import type { JavaModule } from "../../languages/java/config/module.js";
+
+const KEEP_LOG =
+  "That loses the log: to keep it, set logging.file.name too, or instead give logback a ConsoleAppender on stderr with <target>System.err</target>.";
+
+/** What Spring still prints in the module's launches that this file turns to stdio. */
+export function findSpringNoise(module: JavaModule, file: string): Located[] {
+  return stdioLaunchesOf(module)
+    .filter(({ cause }) => cause.file === file)
+    .flatMap((launch) => {
+      const noises = [spring.BANNER, ...(usesSpringConsole(module, launch) ? [spring.CONSOLE_LOG] : [])];
+      const left = noises.filter((noise) => !isQuiet(launch, noise) && !module.hasCode(noise.inCode));
+      return findingsOf(launch, left, !isSharedWithHttp(module, launch), hasLogFile(module, launch));
+    });
+}
+
+/** A wrong value beside the switch is changed. Anything else is added there, so that other profiles keep theirs. */
+function findingsOf(launch: Launch, noises: readonly spring.Noise[], isSafe: boolean, keepsLog: boolean): Located[] {
+  const { range, setting: cause } = launch.cause;
+  const isHarmless = (noise: spring.Noise): boolean => keepsLog || noise !== spring.CONSOLE_LOG;
+  const findingOf = (group: readonly spring.Noise[], range: Located["range"], remedies: Remedy[]): Located => ({
+    range,
+    fact: `Spring writes its ${group.map(({ name }) => name).join(" and its ")} to stdout`,
+    action: group.every(isHarmless) ? describe(group) : `${describe(group)} ${KEEP_LOG}`,
+    remedies,
+  });
+  const wrong = noises.flatMap((noise) => {
+    const setting = cause?.document.get(noise.key);
+    if (!setting) return [];
+    const edits = [setting.document.replacing(setting, noise)];
+    const remedy = {
+      description: describe([noise]),
+      edits,
+      isSafe: isSafe && !setting.isPlaceholder && isHarmless(noise),
+    };
+    return findingOf([noise], setting.range, [remedy]);
+  });
+  const missing = noises.filter(({ key }) => !cause?.document.get(key));
+  if (missing.length === 0) return wrong;
+  const automatic = isSafe ? missing.filter(isHarmless) : [];
+  const suggested = automatic.length < missing.length ? missing : [];
+  return [
+    findingOf(missing, range, [...additions(launch, automatic, true), ...additions(launch, suggested, false)]),
+    ...wrong,
+  ];
+}
+
+/** The ways of adding these settings beside the switch, the neatest first. */
+function additions(
+  { cause: { setting: cause }, documents }: Launch,
+  noises: readonly spring.Noise[],
+  isSafe: boolean,
+): Remedy[] {
+  if (!cause || noises.length === 0) return [];
+  // What is added would lose to a profile that sets it too.
+  const later = documents.slice(documents.indexOf(cause.document));
+  if (noises.some(({ key }) => later.some((document) => document.get(key)))) return [];
+  return cause.document.adding(noises, cause).map((edits) => ({ description: describe(noises), edits, isSafe }));
+}
+
+function describe(noises: readonly spring.Noise[]): string {
+  return `Set ${noises.map(({ key, value }) => `${key}=${value}`).join(" and ")}.`;
+}
+
+/** Whether the log also goes to a file. A logger file of the project's own has Spring's only if it includes that. */
+function hasLogFile(module: JavaModule, launch: Launch): boolean {
+  const own = loggerTextsOf(module, launch);
+  return (
+    spring.LOG_FILES.some((key) => settingOf(launch, key)?.value) &&
+    !spring.CONSOLE_LOG.quiet.test(settingOf(launch, spring.FILE_THRESHOLD)?.value ?? "") &&
+    (own.length === 0 || own.some((xml) => usesAppender(xml, spring.SPRING_FILE_APPENDER, "FILE")))
+  );
+}
+
+/** Then a deployment on HTTP reads the same settings, and would lose its log with them. */
+function isSharedWithHttp({ documents }: JavaModule, { cause: { setting } }: Launch): boolean {
+  if (setting?.isPlaceholder) return true;
+  const isOff = (document: Document): boolean => spring.FALSE.test(document.get(spring.STDIO)?.value ?? "");
+  return setting?.document.profile === undefined && documents.some(isOff);
+}
+
+/** A logger file of the project's own replaces Spring's console appender, unless it includes that. */
+function usesSpringConsole(module: JavaModule, launch: Launch): boolean {
+  const levels = launch.documents.flatMap(({ settings }) =>
+    [...settings.keys()].filter((key) => key.startsWith("logging.level.")),
+  );
+  const isAllOff = ["logging.level.root", ...levels].every((key) =>
+    spring.CONSOLE_LOG.quiet.test(settingOf(launch, key)?.value ?? ""),
+  );
+  if (isAllOff) return false;
+  const own = loggerTextsOf(module, launch);
+  if (own.length === 0) return settingOf(launch, spring.LOGGING_CONFIG) === undefined;
+  return own.some((xml) => usesAppender(xml, spring.SPRING_APPENDER, "CONSOLE"));
+}
+
+function loggerTextsOf(module: JavaModule, launch: Launch): string[] {
+  return loggerFilesOf(module, launch).map((file) => module.read(file).replace(/<!--[^]*?(?:-->|$)/g, ""));
+}
+
+/** Whether a logback file logs to one of Spring's own appenders. */
+function usesAppender(xml: string, include: RegExp, name: string): boolean {
+  return spring.SPRING_BASE.test(xml) || (include.test(xml) && new RegExp(`\\bref=["']${name}["']`).test(xml));
+}

@@ -1,0 +1,71 @@
+import type { TSESLint } from "@typescript-eslint/utils";
+import { RuleCreator, type RuleWithMetaAndName } from "@typescript-eslint/utils/eslint-utils";
+import { LintedFile, type Oracle } from "../languages/javascript/writes/linted-file.js";
+import { withoutLosses } from "../languages/javascript/writes/losses.js";
+import type { Write } from "../languages/javascript/writes/write.js";
+import { askEngine } from "../worker/client.js";
+import { fileKeyOf, pathOf } from "./file-key.js";
+import { guarded } from "./guard.js";
+import { judge, type MessageId } from "./judge.js";
+import { prepareForFile } from "./prepare.js";
+import { readSettings } from "./settings.js";
+
+export interface Hinted {
+  /** Text that every file with a finding holds. Other files cost nothing, and `mcp-stdio check` does not parse them. */
+  hint: RegExp;
+  /** For a rule that reads several formats: the answer for a file that `hint` is not written for. */
+  concerns?: (file: string, text: string) => boolean | undefined;
+}
+
+export function mayReport({ hint, concerns }: Hinted, file: string, text: string): boolean {
+  return concerns?.(file, text) ?? hint.test(text);
+}
+
+/** Each rule's page ships with the package. */
+const createDocumentedRule = RuleCreator((name) => new URL(`../../../docs/rules/${name}.md`, import.meta.url).href);
+
+/** A rule that is given options runs on every file, since they can name more than its hint does. */
+export function createRule<Options extends readonly unknown[], Id extends string>({
+  hint,
+  concerns,
+  create,
+  ...rule
+}: RuleWithMetaAndName<Options, Id> & Hinted): TSESLint.RuleModule<Id, Options> & Hinted {
+  const asksEngine = "serving" in rule.meta.messages;
+  const created = createDocumentedRule<Options, Id>({
+    ...rule,
+    create(context, options) {
+      readSettings(context.settings);
+      if (asksEngine && context.sourceCode.scopeManager) prepareForFile(context);
+      const hasOptions = JSON.stringify(context.options) !== JSON.stringify(rule.meta.defaultOptions ?? []);
+      return hasOptions || mayReport({ hint, concerns }, context.filename, context.sourceCode.text)
+        ? create(guarded(context, rule.meta.messages), options)
+        : {};
+    },
+  });
+  return { ...created, hint, concerns };
+}
+
+/** Runs `check` once on a JavaScript or TypeScript file, and does nothing on another language's. */
+export function onScript(
+  context: Readonly<TSESLint.RuleContext<string, readonly unknown[]>>,
+  check: (file: LintedFile) => void,
+): TSESLint.RuleListener {
+  const { sourceCode } = context;
+  if (!sourceCode.scopeManager) return {};
+  let truths: Map<number, boolean> | undefined;
+  const truthAt: Oracle = (offset) => (truths ??= askEngine("truths", fileKeyOf(context, "javascript"))).get(offset);
+  return { "Program:exit": () => check(LintedFile.of(sourceCode, pathOf(context), truthAt)) };
+}
+
+/** Reports those of the writes that can reach a client. */
+export function reportWrites(
+  context: Readonly<TSESLint.RuleContext<MessageId, readonly unknown[]>>,
+  find: (file: LintedFile) => Write[],
+): TSESLint.RuleListener {
+  return onScript(context, (file) => {
+    const writes = find(file).map((write) => withoutLosses(file, write));
+    for (const [{ node }, problem] of judge(context, "javascript", writes, (write) => write.node.range[0]))
+      context.report({ node, ...problem });
+  });
+}

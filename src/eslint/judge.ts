@@ -1,0 +1,135 @@
+import { adviceFor, flawOf, IN_A_PROGRAM } from "../findings/withheld.js";
+import { askEngine } from "../worker/client.js";
+import type { Answers } from "../worker/protocol.js";
+import type { Phase, Question, Verdict } from "../analysis/verdict.js";
+import type { Edit, Finding } from "../findings/finding.js";
+import { type Context, fileKeyOf } from "./file-key.js";
+import { readSettings, type Settings } from "./settings.js";
+
+/** The messages of every rule that reports a write. */
+export const MESSAGES = {
+  serving: "{{fact}} {{when}} ({{route}}), where only MCP messages may go. {{action}}",
+  stolenStdin: "{{fact}} {{when}} ({{route}}), so it can take requests that are meant for the server. {{action}}",
+  noServer:
+    '{{fact}}, where a stdio MCP server may send only MCP messages. {{action}} No server was found; the "entries" setting names one.',
+  outside: "{{fact}}, though no stdio server is known to run it. {{action}}",
+  unsure: "{{fact}}, and a stdio server may run it: {{brokenFile}} {{flaw}}. {{action}}",
+  remedy: "{{description}}",
+};
+
+export type MessageId = keyof typeof MESSAGES;
+
+const WHEN: Record<Phase, string> = {
+  startup: "at startup",
+  request: "while a request is handled",
+  shutdown: "at shutdown",
+};
+
+/** A long route keeps this many names at each end. */
+const ROUTE_ENDS = 3;
+
+type Fix = () => { range: [number, number]; text: string }[];
+
+/** A report, but for its place. */
+export interface Problem {
+  messageId: MessageId;
+  data: Record<string, string>;
+  fix?: Fix;
+  suggest: { messageId: "remedy"; data: { description: string }; fix: Fix }[];
+}
+
+interface Ruling {
+  messageId: MessageId;
+  data?: Record<string, string>;
+  mayFix: boolean;
+}
+
+/** Asks the analysis about a file's findings, and returns those to report, each with its report. */
+export function judge<Found extends Finding>(
+  context: Context,
+  language: string,
+  findings: readonly Found[],
+  offsetOf: (finding: Found) => number,
+): [Found, Problem][] {
+  if (findings.length === 0) return [];
+  const questions = findings.map((finding): Question => {
+    const { basis, except, stoppedBy, captured, writesLater, isSetUp, needsListener, runsScript, suspectsLibraries } =
+      finding;
+    return {
+      at: offsetOf(finding),
+      basis,
+      except,
+      stoppedBy,
+      captured,
+      writesLater,
+      isSetUp,
+      needsListener,
+      runsScript,
+      suspectsLibraries,
+    };
+  });
+  const answers = askEngine("verdicts", fileKeyOf(context, language), questions);
+  const settings = readSettings(context.settings);
+  return findings.flatMap((finding, index) => {
+    const ruling = rule(finding, answers.verdicts[index] as Verdict, answers, settings);
+    return ruling ? [[finding, problemOf(finding, ruling)]] : [];
+  });
+}
+
+function rule(
+  finding: Finding,
+  verdict: Verdict,
+  { role, hasTransport, declaresCommand }: Answers,
+  { scope = "auto", entries = [] }: Settings,
+): Ruling | undefined {
+  if (verdict.kind === "serving") return ruleOnServing(finding, verdict);
+  if (finding.stealsStdin || (finding.needsServer ?? finding.basis)) return undefined;
+  if (verdict.kind === "unsure")
+    return { messageId: "unsure", data: { brokenFile: verdict.brokenFile, flaw: flawOf(verdict) }, mayFix: false };
+
+  const knowsServer = hasTransport || entries.length > 0;
+  if (scope === "all" && (knowsServer || role !== "source")) return { messageId: "outside", mayFix: false };
+  if (scope === "server" || knowsServer || role !== "source") return undefined;
+  const mayFix = finding.payload !== "json" && !finding.isChild;
+  return declaresCommand && mayFix && finding.remedies[0]?.isSafe
+    ? { messageId: "noServer", data: { action: `${finding.action} ${IN_A_PROGRAM}` }, mayFix: false }
+    : { messageId: "noServer", mayFix };
+}
+
+function ruleOnServing(finding: Finding, verdict: Extract<Verdict, { kind: "serving" }>): Ruling | undefined {
+  const { phase, route, isHandWritten, isAnchor } = verdict;
+  const mayBeProtocol = isHandWritten && (finding.payload === "json" || finding.payload === "opaque");
+  const isHarmless =
+    phase === "startup" ? finding.isHarmlessAtStartup : phase === "shutdown" && finding.isHarmlessAtShutdown;
+  if (mayBeProtocol || (isAnchor && finding.isChild) || isHarmless) return undefined;
+
+  const mayBeLauncher = finding.mayStartServer && phase === "startup";
+  // A launcher that filters the real server's output still gives it stdin.
+  if (mayBeLauncher && finding.stealsStdin) return undefined;
+
+  // Nobody can want a banner, in any mode.
+  const doubt = finding.isBanner ? undefined : verdict.doubt;
+  const shown =
+    route.length > 2 * ROUTE_ENDS + 1 ? [...route.slice(0, ROUTE_ENDS), "...", ...route.slice(-ROUTE_ENDS)] : route;
+  return {
+    messageId: finding.stealsStdin ? "stolenStdin" : "serving",
+    data: { when: WHEN[phase], route: shown.join(" -> "), ...(doubt && { action: adviceFor(doubt, finding.action) }) },
+    mayFix: !doubt && !mayBeLauncher,
+  };
+}
+
+function problemOf({ fact, action, remedies }: Finding, { messageId, data, mayFix }: Ruling): Problem {
+  const automatic = mayFix && remedies[0]?.isSafe ? remedies[0] : undefined;
+  return {
+    messageId,
+    data: { fact, action, ...data },
+    fix: automatic && fixOf(automatic.edits),
+    suggest: remedies
+      .filter((remedy) => remedy !== automatic)
+      .map(({ description, edits }) => ({ messageId: "remedy", data: { description }, fix: fixOf(edits) })),
+  };
+}
+
+export function fixOf(edits: readonly Edit[]): Fix {
+  return () => edits.map(({ range, text }) => ({ range: [...range], text }));
+}

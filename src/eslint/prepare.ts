@@ -1,0 +1,25 @@
+/** Lets the engine start on another core before any write is found, since ESLint must wait for its first answer. */
+import { notifyEngine } from "../worker/client.js";
+import { findRoot } from "../workspace/root.js";
+import { type Context, fileKeyOf, lastFileKey, pathOf } from "./file-key.js";
+
+const ESLINT_COMMAND = /[\\/](?:bin[\\/]eslint\.js|\.bin[\\/]eslint)$/;
+
+/** The `eslint` command nearly always lints the project that it is run in, and takes a second to reach its first file. */
+export function prepareForCommand(): void {
+  const [, script = "", ...args] = process.argv;
+  // With --concurrency, other threads lint, each with an engine of its own.
+  if (!ESLINT_COMMAND.test(script) || args.some((argument) => argument.startsWith("--concurrency"))) return;
+  notifyEngine("freeze");
+  notifyEngine("prepare", { root: findRoot(process.cwd(), process.cwd()), entries: [] }, "javascript");
+}
+
+/** The first file names the project. After that, an edit of the last file is read while ESLint walks its tree. */
+export function prepareForFile(context: Context): void {
+  const last = lastFileKey();
+  if (!last) {
+    const { root, entries, language } = fileKeyOf(context, "javascript");
+    notifyEngine("prepare", { root, entries }, language);
+  } else if (last.file === pathOf(context) && last.text !== context.sourceCode.text)
+    notifyEngine("verdicts", fileKeyOf(context, "javascript"), []);
+}

@@ -1,0 +1,38 @@
+import type { Finding, Payload } from "./finding.js";
+import type { Range } from "../ir/positions.js";
+
+/** A finding as plain data, which can leave the engine's thread. */
+export interface Located extends Finding {
+  /** What is underlined. */
+  range: Range;
+  /** Where the analysis is asked, if not at the start of the range. */
+  at?: number;
+  /** It is on a path that ends in an error, which leaves the usual way here. */
+  failsFrom?: number;
+  /** Findings with one key share one edit, which is safe only if it is safe for them all. */
+  sharedEdit?: number;
+}
+
+/** What `inspect` finds in a file, by the rule that reports it. */
+export type Inspection = Partial<Record<"writes" | "children" | "loggers", Located[]>>;
+
+export function withoutAutofix(finding: Located): Located {
+  return { ...finding, remedies: finding.remedies.map((remedy) => ({ ...remedy, isSafe: false })) };
+}
+
+/** In a file that reads stdin, what is not plainly text may be the answer to it, whichever server the engine finds. */
+export function asPossibleReply(finding: Located): Located {
+  return finding.payload === "text" ? finding : withoutAutofix(finding);
+}
+
+/** Where the parser had to guess, it may have misread which code a write belongs to. */
+export function inspectionOf(hasError: boolean, found: Inspection): Inspection {
+  if (!hasError) return found;
+  return Object.fromEntries(Object.entries(found).map(([kind, findings]) => [kind, findings.map(withoutAutofix)]));
+}
+
+/** From the literal pieces of what is written: words of its own make it text, unless they are JSON or framing. */
+export function payloadOf(literals: readonly string[]): Payload {
+  const text = literals.join("").replace(/\\.|%\w|\{\w*\}/g, "");
+  return /^\s*\{|jsonrpc|content-length/i.test(text) || /^[\s[\]{},:"]*$/.test(text) ? "opaque" : "text";
+}

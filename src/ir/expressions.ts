@@ -1,0 +1,51 @@
+import type { Argument, BinaryOperator, Constant, Expression, UnaryOperator } from "./ir.js";
+
+export const UNKNOWN: Expression = { kind: "unknown" };
+export const TEXT: Expression = { kind: "text" };
+export const UNDEFINED: Expression = { kind: "constant", value: undefined };
+
+const MAX_WORD_LENGTH = 200;
+/** A command line keeps its spaces, for the sake of the script that it names. */
+const SCRIPT = /\w\.[cm]?[jt]s(?:["'\s]|$)/;
+
+/** Prose becomes `text`, so that editing a message or a description changes nothing. */
+export function constant(value: Constant): Expression {
+  if (typeof value !== "string") return { kind: "constant", value };
+  const isProse = value.length > MAX_WORD_LENGTH || (/\s/.test(value) && /\S/.test(value) && !SCRIPT.test(value));
+  return isProse ? TEXT : { kind: "constant", value };
+}
+
+export function global(name: string): Expression {
+  return { kind: "global", name };
+}
+
+export function member(object: Expression, name: string): Expression {
+  return { kind: "member", object, name };
+}
+
+export function unary(operator: UnaryOperator, operand: Expression): Expression {
+  return { kind: "unary", operator, operand };
+}
+
+export function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
+  return { kind: "binary", operator, left, right };
+}
+
+export function list(values: readonly Expression[]): Expression {
+  return { kind: "list", items: positional(...values) };
+}
+
+export function positional(...values: Expression[]): Argument[] {
+  return values.map((value) => ({ value }));
+}
+
+/** The pieces of a template, one after the other. */
+export function concat(pieces: readonly Expression[]): Expression {
+  const [first = constant(""), ...rest] = pieces;
+  return rest.reduce((left, right) => binary("concat", left, right), first);
+}
+
+/** With no type, the value itself. */
+export function typed(value: Expression, type: Expression | undefined): Expression {
+  return type ? binary("typed", value, type) : value;
+}

@@ -1,0 +1,23 @@
+/** All that the resolver takes from a source's text. The scan shows it, so that an edit to it starts the analysis anew. */
+import { COMPONENT_HINT } from "../../catalog/java/frameworks.js";
+import { APPLICATION, OWN_SCAN, STDIO_IN_CODE } from "../../catalog/java/spring.js";
+import { withoutJavaComments } from "../../tree-sitter/comments.js";
+import { packageIn } from "./imports.js";
+
+const FLAGS = {
+  isApplication: APPLICATION,
+  isComponent: COMPONENT_HINT,
+  scansElsewhere: OWN_SCAN,
+  turnsStdioOn: STDIO_IN_CODE,
+};
+
+export type Flag = keyof typeof FLAGS;
+
+export function hasFlag(source: string, flag: Flag): boolean {
+  return FLAGS[flag].test(source) && FLAGS[flag].test(withoutJavaComments(source));
+}
+
+export function traitsOf(source: string): Record<string, string | boolean> {
+  const flags = (Object.keys(FLAGS) as Flag[]).map((flag) => [flag, hasFlag(source, flag)] as const);
+  return { package: packageIn(source), ...Object.fromEntries(flags) };
+}

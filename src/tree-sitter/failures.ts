@@ -1,0 +1,32 @@
+import type { Located } from "../findings/located.js";
+import type { Node, SyntaxTree } from "./nodes.js";
+
+/** A test with one of these words chooses what the program does, and its arm is no failed start. */
+const CHOICE =
+  /argv|\bargs\b(?!\.(?!length)\w)|__name__|command|cmd|transport|mode\b|http|sse|stdio|tty|interactive|help|version/i;
+const USAGE = /usage/i;
+
+/**
+ * A start that fails never reaches the anchor, but the client is already reading. So a write in a handler, or after a
+ * check, that ends in an error is told where its block leaves the way.
+ */
+export function withFailures(
+  { nodes }: SyntaxTree,
+  findings: Located[],
+  isFailure: (last: Node) => boolean,
+): Located[] {
+  const forks = new Map<number, number>();
+  for (const block of findings.length > 0 ? nodes : []) {
+    const last = block.type === "block" ? block.children.at(-1) : undefined;
+    const fork = last && isFailure(last) ? forkOf(block) : undefined;
+    if (fork) for (const { range } of block.children) forks.set(range[0], fork.range[0]);
+  }
+  return findings.map((finding) => ({ ...finding, failsFrom: forks.get(finding.range[0]) }));
+}
+
+function forkOf({ parent, field, children }: Node): Node | undefined {
+  if (children.some(({ type, text }) => type === "expression_statement" && USAGE.test(text))) return undefined;
+  if (/^(?:catch|except)_clause$/.test(parent?.type ?? "")) return parent?.parent;
+  const test = field === "consequence" ? parent?.get("condition") : undefined;
+  return test && !CHOICE.test(test.text) ? test : undefined;
+}

@@ -1,0 +1,52 @@
+import fs from "node:fs/promises";
+import { Language, Parser, type TreeCursor } from "web-tree-sitter";
+import { withoutLoneCr } from "../formats/line-ends.js";
+import { Node, type SyntaxTree } from "./nodes.js";
+
+const SKIPPED: ReadonlySet<string> = new Set(["comment", "line_comment", "block_comment", "line_continuation"]);
+
+/** The build puts the grammars beside the bundle that holds this file. */
+export async function loadParser(grammar: string): Promise<(text: string) => SyntaxTree> {
+  await Parser.init();
+  const bytes = await fs.readFile(new URL(`tree-sitter-${grammar}.wasm`, import.meta.url));
+  const parser = new Parser().setLanguage(await Language.load(bytes));
+
+  // A linted file is inspected and then lowered.
+  let last: { text: string; tree: SyntaxTree } | undefined;
+  return (text) => (last?.text === text ? last : (last = { text, tree: parse(parser, withoutLoneCr(text)) })).tree;
+}
+
+function parse(parser: Parser, text: string): SyntaxTree {
+  const tree = parser.parse(text);
+  if (!tree) throw new Error("tree-sitter gave no tree.");
+  const cursor = tree.walk();
+  try {
+    const nodes = copyNodes(cursor, text);
+    return { text, root: nodes[0] as Node, nodes, hasError: tree.rootNode.hasError };
+  } finally {
+    cursor.delete();
+    tree.delete();
+  }
+}
+
+function copyNodes(cursor: TreeCursor, text: string): Node[] {
+  const nodes: Node[] = [];
+  let parent: Node | undefined;
+  for (;;) {
+    const type = cursor.nodeType;
+    if (!cursor.nodeIsNamed) parent?.tokens.push(type);
+    else if (!SKIPPED.has(type)) {
+      const node = new Node(text, type, [cursor.startIndex, cursor.endIndex], parent, cursor.currentFieldName);
+      nodes.push(node);
+      parent?.children.push(node);
+      if (cursor.gotoFirstChild()) {
+        parent = node;
+        continue;
+      }
+    }
+    while (!cursor.gotoNextSibling()) {
+      if (!cursor.gotoParent()) return nodes;
+      parent = parent?.parent;
+    }
+  }
+}

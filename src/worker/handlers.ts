@@ -1,0 +1,115 @@
+import { LANGUAGES } from "../languages/index.js";
+import type { Session } from "../workspace/session.js";
+import { Project } from "../workspace/project.js";
+import type { FileKey, ProjectKey, Requests } from "./protocol.js";
+import { survey } from "../workspace/reading.js";
+
+type Handlers = {
+  [Method in keyof Requests]: (...args: Parameters<Requests[Method]>) => Promise<ReturnType<Requests[Method]>>;
+};
+
+/** An editor may open many projects over its life; only the latest few are kept. */
+const MAX_PROJECTS = 8;
+const projects = new Map<string, Project>();
+let isFrozen = false;
+
+function projectOf({ root, entries }: ProjectKey): Project {
+  const key = JSON.stringify([root, entries]);
+  const project =
+    projects.get(key) ??
+    new Project(
+      { root, entries },
+      LANGUAGES,
+      [...projects.values()].find(({ files }) => files.root === root),
+    );
+  projects.delete(key);
+  projects.set(key, project);
+  for (const oldest of [...projects.keys()].slice(0, -MAX_PROJECTS)) projects.delete(oldest);
+  if (!isFrozen) project.refresh();
+  return project;
+}
+
+/** The analysis with the linted text in it, and the name by which it knows that file. */
+async function analyse(key: FileKey, project = projectOf(key)): Promise<{ session: Session; file: string }> {
+  const file = project.files.realPath(key.file);
+  return { session: await project.partOf(key.language).analyse({ file, text: key.text }), file };
+}
+
+export const handlers: Handlers = {
+  async verdicts(key, questions) {
+    const project = projectOf(key);
+    const { session, file } = await analyse(key, project);
+    const { analysis, codebase, declaresCommand } = session;
+    return {
+      verdicts: questions.map((question) => analysis.verdictOf(file, question)),
+      role: codebase.roleOf(file),
+      hasTransport: analysis.entries.length > 0 || project.parts.some(({ usesTransport }) => usesTransport),
+      declaresCommand,
+    };
+  },
+
+  async truths(key) {
+    const { session, file } = await analyse(key);
+    return session.analysis.truthsIn(file);
+  },
+
+  async starts(key) {
+    const { session, file } = await analyse(key);
+    return session.analysis.startsIn(file);
+  },
+
+  async outline(key) {
+    const { session, file } = await analyse(key);
+    const starts = session.codebase.positionsOf(file)?.starts ?? [];
+    const functions = session.codebase.moduleOf(file)?.functions;
+    return {
+      functions: functions
+        ?.flatMap(({ name }, code) => (name === undefined ? [] : { name, at: starts[code] ?? 0 }))
+        .sort((a, b) => a.at - b.at),
+    };
+  },
+
+  async inspect(language, file, text) {
+    return (await LANGUAGES.find(({ name }) => name === language)?.load())?.inspect?.(file, text);
+  },
+
+  async servers(key, language) {
+    const part = projectOf(key).partOf(language);
+    return part.files.length === 0 ? [] : (await part.analyse()).analysis.entries;
+  },
+
+  async isServer(key, file) {
+    const project = projectOf(key);
+    const owner = project.parts.find(({ language }) => language.claims(file)) ?? project.partOf("javascript");
+    if (owner.files.length === 0) return false;
+    const { codebase, analysis } = await owner.analyse();
+    const source = codebase.resolve(file, file) ?? file;
+    return [project.files.realPath(file), source].some((candidate) =>
+      analysis.entries.includes(codebase.label(candidate)),
+    );
+  },
+
+  freeze() {
+    isFrozen = true;
+    return Promise.resolve();
+  },
+
+  async prepare(key, language) {
+    const { analysis } = await projectOf(key).partOf(language).analyse();
+    // The first verdict walks every program.
+    analysis.verdictOf(key.root, { at: 0 });
+  },
+
+  survey(key, language) {
+    const project = projectOf(key);
+    return survey(project.files, project.partOf(language));
+  },
+
+  isIgnored(key, file) {
+    return Promise.resolve(projectOf(key).files.isIgnored(file));
+  },
+
+  async fingerprint(key, watched) {
+    return (await import("../workspace/fingerprint.js")).fingerprint(projectOf(key), watched);
+  },
+};

@@ -1,0 +1,51 @@
+import type { Codebase, FileRole, Scan } from "../analysis/codebase.js";
+import type { Lowered } from "../ir/emitter.js";
+import type { Content, Disk } from "./disk.js";
+import type { Unlisted } from "./unlisted.js";
+
+/** Why a file was not read. One that is `misparsed` was read but for its syntax errors; what is `locked` is a folder. */
+export type Flaw =
+  Extract<Content, { problem: string }>["problem"] | "unparsable" | "misparsed" | "too-deep" | "too-complex" | "locked";
+
+/** What a language may know of the project around a file. */
+export interface Tree {
+  root: string;
+  disk: Disk;
+  /** Every file of the project, in any language. */
+  files: readonly string[];
+  unlisted: Unlisted;
+  /** The text of a source, which for the linted file may not be saved. */
+  textOf(file: string): string | undefined;
+}
+
+export type Resolver = Pick<
+  Codebase,
+  "declaredPrograms" | "resolve" | "matching" | "hoistsImports" | "isBuiltin" | "packageOf" | "holds" | "packages"
+> & {
+  /** Those of the declared programs that a manifest names only as a package's exports. */
+  readonly declaredLibraries?: readonly string[];
+};
+
+/** All that the analysis needs from a programming language. */
+export interface SourceLanguage {
+  name: string;
+  claims(file: string): boolean;
+  /** For a path relative to the root, where the usual folder names would mislead. */
+  roleOf?(label: string): FileRole | undefined;
+  scan(text: string): Scan;
+  /** Whether a build brings in an MCP transport that no source has to name. */
+  buildsTransport?(files: readonly string[], disk: Disk): boolean;
+  /** Loads the parser. It is asked for only when a file of this language is linted. */
+  load(): Promise<LoadedLanguage>;
+}
+
+export interface LoadedLanguage extends Pick<Codebase, "catalog" | "semantics"> {
+  /** Returns nothing for a file that does not parse. */
+  lower(file: string, text: string): Lowered | undefined;
+  /** What is wrong with the text just lowered, if the lack of a module does not say it all. */
+  flawIn(file: string, text: string): Flaw | undefined;
+  /** Plain data for this language's rules, which cannot wait for a parser to load. */
+  inspect?(file: string, text: string): unknown;
+  /** The resolver may cache freely: it is dropped when a source's `traits` or any other file changes. */
+  createResolver(tree: Tree): Resolver;
+}

@@ -1,0 +1,10 @@
+import { JavaPrinter } from "./java.ts";
+import { JavaScriptPrinter } from "./javascript.ts";
+import { PythonPrinter } from "./python.ts";
+
+/** `filesOf` prints a scenario as a project. */
+export const LANGUAGES = [
+  { name: "JavaScript", presets: ["recommended"], filesOf: (sources) => new JavaScriptPrinter().print(sources) },
+  { name: "Python", presets: ["python"], filesOf: (sources) => new PythonPrinter().print(sources) },
+  { name: "Java", presets: ["java"], filesOf: (sources) => new JavaPrinter().print(sources) },
+];
