@@ -52,6 +52,8 @@ export class Activation {
   readonly routine: Routine;
   /** The activation that its function was defined in. */
   readonly scope: Activation | undefined;
+  /** The top level of its module. */
+  readonly top: Activation;
   /** Which of its instructions run in the mode that is being solved, if not all. */
   readonly way: Way | undefined;
   readonly arguments: Values[] = [];
@@ -89,12 +91,9 @@ export class Activation {
   constructor(routine: Routine, scope: Activation | undefined, way: Way | undefined) {
     this.routine = routine;
     this.scope = scope;
+    this.top = scope?.top ?? this;
     this.way = way;
     this.flow = new Uint8Array(routine.code.instructions.length);
-  }
-
-  get top(): Activation {
-    return this.scope?.top ?? this;
   }
 
   ran(index: number): boolean {

@@ -35,11 +35,6 @@ export interface Breakable {
   next: Label | undefined;
 }
 
-interface Scope {
-  outer: Scope | undefined;
-  names: Map<string, Expression>;
-}
-
 /** A function that is being lowered. */
 interface Draft {
   code: Code;
@@ -58,7 +53,10 @@ export class Emitter {
   protected draft: Draft;
   protected readonly directives: ReadonlyMap<number, Directive>;
   readonly #functions: Code[] = [];
-  #scope: Scope = { outer: undefined, names: new Map() };
+  /** What each name means here. */
+  readonly #meanings = new Map<string, Expression | undefined>();
+  /** The names of the innermost scope, each with the outer meaning that it hides. */
+  #hidden = new Map<string, Expression | undefined>();
   /** It applies to the functions that are defined next. */
   #directive: Directive | undefined;
 
@@ -93,10 +91,11 @@ export class Emitter {
   }
 
   inScope<Result>(lower: () => Result): Result {
-    const outer = this.#scope;
-    this.#scope = { outer, names: new Map() };
+    const outer = this.#hidden;
+    this.#hidden = new Map();
     const result = lower();
-    this.#scope = outer;
+    for (const [name, meaning] of this.#hidden) this.#meanings.set(name, meaning);
+    this.#hidden = outer;
     return result;
   }
 
@@ -107,22 +106,19 @@ export class Emitter {
 
   /** Declaring a name again in one scope gives the same variable. */
   declare(name: string): Variable {
-    const known = this.#scope.names.get(name);
+    const known = this.#hidden.has(name) ? this.lookUp(name) : undefined;
     return known?.kind === "variable" ? known : this.alias(name, this.variable(name));
   }
 
   /** Lets a name stand for an expression. */
   alias<Meaning extends Expression>(name: string, meaning: Meaning): Meaning {
-    this.#scope.names.set(name, meaning);
+    if (!this.#hidden.has(name)) this.#hidden.set(name, this.lookUp(name));
+    this.#meanings.set(name, meaning);
     return meaning;
   }
 
   lookUp(name: string): Expression | undefined {
-    for (let scope: Scope | undefined = this.#scope; scope; scope = scope.outer) {
-      const meaning = scope.names.get(name);
-      if (meaning) return meaning;
-    }
-    return undefined;
+    return this.#meanings.get(name);
   }
 
   temporary(call?: number, name?: string): Temporary {
