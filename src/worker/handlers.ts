@@ -1,12 +1,11 @@
 import { LANGUAGES } from "../languages/index.js";
+import { fingerprint } from "../workspace/fingerprint.js";
+import type { SourceLanguage } from "../workspace/language.js";
+import { parserOf } from "../workspace/parsers.js";
 import type { Session } from "../workspace/session.js";
 import { Project } from "../workspace/project.js";
 import type { FileKey, ProjectKey, Requests } from "./protocol.js";
 import { survey } from "../workspace/reading.js";
-
-type Handlers = {
-  [Method in keyof Requests]: (...args: Parameters<Requests[Method]>) => Promise<ReturnType<Requests[Method]>>;
-};
 
 /** An editor may open many projects over its life; only the latest few are kept. */
 const MAX_PROJECTS = 8;
@@ -30,15 +29,15 @@ function projectOf({ root, entries }: ProjectKey): Project {
 }
 
 /** The analysis with the linted text in it, and the name by which it knows that file. */
-async function analyse(key: FileKey, project = projectOf(key)): Promise<{ session: Session; file: string }> {
+function analyse(key: FileKey, project = projectOf(key)): { session: Session; file: string } {
   const file = project.files.realPath(key.file);
-  return { session: await project.partOf(key.language).analyse({ file, text: key.text }), file };
+  return { session: project.partOf(key.language).analyse({ file, text: key.text }), file };
 }
 
-export const handlers: Handlers = {
-  async verdicts(key, questions) {
+export const handlers: Requests = {
+  verdicts(key, questions) {
     const project = projectOf(key);
-    const { session, file } = await analyse(key, project);
+    const { session, file } = analyse(key, project);
     const { analysis, codebase, declaresCommand } = session;
     return {
       verdicts: questions.map((question) => analysis.verdictOf(file, question)),
@@ -48,18 +47,18 @@ export const handlers: Handlers = {
     };
   },
 
-  async truths(key) {
-    const { session, file } = await analyse(key);
+  truths(key) {
+    const { session, file } = analyse(key);
     return session.analysis.truthsIn(file);
   },
 
-  async starts(key) {
-    const { session, file } = await analyse(key);
+  starts(key) {
+    const { session, file } = analyse(key);
     return session.analysis.startsIn(file);
   },
 
-  async outline(key) {
-    const { session, file } = await analyse(key);
+  outline(key) {
+    const { session, file } = analyse(key);
     const starts = session.codebase.positionsOf(file)?.starts ?? [];
     const functions = session.codebase.moduleOf(file)?.functions;
     return {
@@ -69,20 +68,20 @@ export const handlers: Handlers = {
     };
   },
 
-  async inspect(language, file, text) {
-    return (await LANGUAGES.find(({ name }) => name === language)?.load())?.inspect?.(file, text);
+  inspect(language, file, text) {
+    return parserOf(LANGUAGES.find(({ name }) => name === language) as SourceLanguage).inspect?.(file, text);
   },
 
-  async servers(key, language) {
+  servers(key, language) {
     const part = projectOf(key).partOf(language);
-    return part.files.length === 0 ? [] : (await part.analyse()).analysis.entries;
+    return part.files.length === 0 ? [] : part.analyse().analysis.entries;
   },
 
-  async isServer(key, file) {
+  isServer(key, file) {
     const project = projectOf(key);
     const owner = project.parts.find(({ language }) => language.claims(file)) ?? project.partOf("javascript");
     if (owner.files.length === 0) return false;
-    const { codebase, analysis } = await owner.analyse();
+    const { codebase, analysis } = owner.analyse();
     const source = codebase.resolve(file, file) ?? file;
     return [project.files.realPath(file), source].some((candidate) =>
       analysis.entries.includes(codebase.label(candidate)),
@@ -91,11 +90,10 @@ export const handlers: Handlers = {
 
   freeze() {
     isFrozen = true;
-    return Promise.resolve();
   },
 
-  async prepare(key, language) {
-    const { analysis } = await projectOf(key).partOf(language).analyse();
+  prepare(key, language) {
+    const { analysis } = projectOf(key).partOf(language).analyse();
     // The first verdict walks every program.
     analysis.verdictOf(key.root, { at: 0 });
   },
@@ -106,10 +104,10 @@ export const handlers: Handlers = {
   },
 
   isIgnored(key, file) {
-    return Promise.resolve(projectOf(key).files.isIgnored(file));
+    return projectOf(key).files.isIgnored(file);
   },
 
-  async fingerprint(key, watched) {
-    return (await import("../workspace/fingerprint.js")).fingerprint(projectOf(key), watched);
+  fingerprint(key, watched) {
+    return fingerprint(projectOf(key), watched);
   },
 };

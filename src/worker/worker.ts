@@ -1,4 +1,5 @@
 import { workerData } from "node:worker_threads";
+import { withParsers } from "../workspace/parsers.js";
 import { ANSWERED, type Line, type Request, type Response } from "./protocol.js";
 
 const { port, signal } = workerData as Omit<Line, "obituary">;
@@ -10,7 +11,7 @@ loading.catch(() => undefined);
 async function answer({ method, args }: Request): Promise<Response> {
   try {
     const { handlers } = await loading;
-    return { value: await (handlers[method] as (...args: unknown[]) => unknown)(...args) };
+    return { value: await withParsers(() => (handlers[method] as (...args: unknown[]) => unknown)(...args)) };
   } catch (error) {
     const isOurs = error instanceof Error && error.constructor === Error;
     return { error: isOurs ? error.message : String((error as Error).stack ?? error) };

@@ -24,7 +24,7 @@ const VARIANTS: readonly Omit<Question, "at">[] = [
 ];
 
 /** A digest of all that one file's reports can owe to other files. It stays the same through an edit that changes no verdict. */
-export async function fingerprint(project: Project, { files: globs, hints }: Watched): Promise<string> {
+export function fingerprint(project: Project, { files: globs, hints }: Watched): string {
   const hash = createHash("sha256");
   const add = (...values: unknown[]): unknown => hash.update(JSON.stringify(values));
   const { all, disk, label } = project.files;
@@ -37,7 +37,7 @@ export async function fingerprint(project: Project, { files: globs, hints }: Wat
   }
 
   for (const part of project.parts.filter(({ files }) => files.length > 0)) {
-    const { analysis, codebase } = await part.analyse();
+    const { analysis, codebase } = part.analyse();
     add(analysis.entries, part.usesTransport, codebase.declaredPrograms.map(label));
     // A worker is reported only if its script prints.
     if (codebase.files.some((file) => codebase.scanOf(file).specifiers.some((name) => name.endsWith("worker_threads"))))

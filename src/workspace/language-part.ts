@@ -1,6 +1,7 @@
 import type { Flaw, LoadedLanguage, Resolver, SourceLanguage } from "./language.js";
 import { followingLinks } from "./links.js";
 import { isInstalled } from "./listing.js";
+import { parserOf } from "./parsers.js";
 import { type Draft, Sources } from "./sources.js";
 import type { ProjectFiles } from "./project-files.js";
 import { rolesOf } from "./roles.js";
@@ -62,8 +63,8 @@ export class LanguagePart {
     this.#resolver = this.#session = this.#files = this.#usesTransport = undefined;
   }
 
-  async analyse(draft?: Draft): Promise<Session> {
-    const parser = await this.language.load();
+  analyse(draft?: Draft): Session {
+    const parser = parserOf(this.language);
     this.#setDraft(draft);
     const [session, edited] = [this.#session, [...this.#edited]];
     if (session && edited.some((file) => session.hasOtherTraits(file))) this.#resolver = this.#session = undefined;

@@ -6,7 +6,6 @@ import type { Flaw } from "./language.js";
 import { closure } from "../util/collections.js";
 import type { LanguagePart } from "./language-part.js";
 
-/** Which files of one language a clean result depends on, and which files could not be read. */
 /** How much of a project's servers could be read. */
 export interface Survey {
   /** Their entries, relative to the root. */
@@ -19,7 +18,7 @@ export interface Survey {
   flaws: Map<string, Flaw>;
 }
 
-export async function survey(project: ProjectFiles, part: LanguagePart): Promise<Survey> {
+export function survey(project: ProjectFiles, part: LanguagePart): Survey {
   const mayHaveSources = [...part.files, ...project.entries, ...project.unlisted.entries].some((file) =>
     part.language.claims(file),
   );
@@ -27,7 +26,7 @@ export async function survey(project: ProjectFiles, part: LanguagePart): Promise
   if (!mayHaveSources && part.language.name !== "javascript")
     return { servers: [], served: [], needed: [], flaws: new Map() };
 
-  const { codebase, analysis } = await part.analyse();
+  const { codebase, analysis } = part.analyse();
   const importsOf = (file: string): string[] =>
     codebase.scanOf(file).specifiers.flatMap((name) => codebase.resolve(name, file) ?? []);
   const namesSdk = (file: string): boolean => {
