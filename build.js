@@ -9,17 +9,38 @@ const run = (command) => execSync(command, { stdio: ["ignore", 2, 2] });
 if (!fs.existsSync("node_modules/typescript")) run("npm ci --global=false --ignore-scripts --include=dev");
 run("node node_modules/typescript/bin/tsc");
 
-// ESLint waits for the engine's thread, which starts sooner from a few files than from ninety.
-const [engine, chunks] = ["dist/src/worker", "dist/src/worker/chunks"];
+// The plugin and both kinds of thread start sooner from a few files than from hundreds. Each bundle replaces its entry.
+// Chunks lie as deep as most sources, so a path from `import.meta.url` that starts with "../" holds in both.
+const [out, chunks] = ["dist/src", "dist/src/chunks"];
 const { build } = await import("rolldown");
 fs.rmSync(chunks, { recursive: true, force: true });
 await build({
-  input: `${engine}/worker.js`,
+  input: Object.fromEntries(["index", "cli/check-thread", "worker/worker"].map((name) => [name, `${out}/${name}.js`])),
   platform: "node",
   external: (specifier, importer) =>
     importer !== undefined && !specifier.startsWith(".") && !path.isAbsolute(specifier),
-  output: { dir: engine, chunkFileNames: "chunks/[name].js" },
+  preserveEntrySignatures: "strict",
+  plugins: [splitAtRequire()],
+  output: { dir: out, chunkFileNames: "chunks/[name].js" },
 });
+
+/** Rules cannot wait for `import()`, so they load what few projects need with `require`. Each such module is a chunk. */
+function splitAtRequire() {
+  return {
+    name: "split-at-require",
+    transform(code, id) {
+      return code.replace(/(?<=\brequire\(")\.[^"]*\.js(?="\))/g, (specifier) => {
+        const chunk = { type: "chunk", id: path.resolve(id, "..", specifier), preserveSignature: "strict" };
+        return `chunk:${this.emitFile(chunk)}`;
+      });
+    },
+    renderChunk(code, { fileName }) {
+      return code.replace(/(?<=")chunk:([^"]+)/g, (_, reference) => {
+        return `./${path.posix.relative(path.posix.dirname(fileName), this.getFileName(reference))}`;
+      });
+    },
+  };
+}
 
 // Only these two grammars ship, so that users need not install the 22 MB package that holds them.
 const from = "node_modules/@vscode/tree-sitter-wasm";

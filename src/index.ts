@@ -3,7 +3,7 @@ import type { ESLint, Rule } from "eslint";
 import { type Configs, defineConfigs } from "./configs.js";
 import { prepareForCommand } from "./eslint/prepare.js";
 import { NAMESPACE } from "./eslint/settings.js";
-import { PRESETS } from "./presets/index.js";
+import { PRESETS, RULES } from "./presets/index.js";
 
 export type { Settings } from "./eslint/settings.js";
 
@@ -12,7 +12,7 @@ const presets = Object.values(PRESETS);
 
 export const meta = { name, version, namespace: NAMESPACE };
 // typescript-eslint's rule type is not assignable to ESLint's, though the rules are the same at run time.
-export const rules = Object.assign({}, ...presets.map((preset) => preset.rules)) as Record<string, Rule.RuleModule>;
+export const rules = RULES as unknown as Record<string, Rule.RuleModule>;
 export const languages = Object.assign({}, ...presets.map((preset) => preset.languages)) as NonNullable<
   ESLint.Plugin["languages"]
 >;

@@ -1,10 +1,9 @@
-import { once } from "node:events";
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
-import { Worker } from "node:worker_threads";
-import { STACK_MB } from "../worker/protocol.js";
-import type { CheckOptions, CheckResult } from "./check-thread.js";
+import { startDeepThread } from "../worker/thread.js";
+import { locate } from "./location.js";
 import { describeUnfixed, printNotes } from "./notes.js";
+import type { Answer, CheckOptions, Outcome } from "./outcome.js";
 
 export const USAGE = `Usage: mcp-stdio check [paths] [options]
 
@@ -29,32 +28,38 @@ export async function run(args: string[]): Promise<number> {
       strict: { type: "boolean", default: false },
     },
   });
-  const options: CheckOptions = {
-    ...values,
-    paths: positionals.length > 0 ? positionals : ["."],
-    hasColors: process.stdout.isTTY && process.stdout.hasColors(),
-  };
+  const options: CheckOptions = { ...values, paths: positionals.length > 0 ? positionals : ["."] };
+  const { root } = locate(options.paths, options.entry).project;
 
   // The run is over before inlining pays off: without it the compiler takes a quarter less of the whole time.
   setFlagsFromString("--no-turbo-inlining");
-  const result = await checkInThread(options);
-  const { rewrites } = result;
+  const stop = new AbortController();
+  const [planned, reporter] = await Promise.all([
+    checkInThread(options, stop.signal),
+    import("./reporters/index.js").then(({ loadReporter }) => loadReporter(values.format, root)),
+  ]).finally(() => stop.abort());
+  const reportOf = async ({ files, ...rest }: Outcome): Promise<string> => (files ? reporter({ ...rest, files }) : "");
+  // A format that fails does so before any file is changed.
+  const plannedReport = await reportOf(planned);
+  const { rewrites } = planned;
   const failures =
     rewrites.length > 0 ? await (await import("./rewrite.js")).rewriteFiles(rewrites) : new Map<string, string>();
-  // The first report takes every fix for made.
-  const { report, notes, exitCode } = failures.size > 0 ? await checkInThread({ ...options, fix: false }) : result;
+  // The first outcome takes every fix for made.
+  const outcome = failures.size > 0 ? await checkInThread({ ...options, fix: false }) : planned;
+  const { files, notes, isComplete } = outcome;
   printNotes([...describeUnfixed(failures), ...notes]);
+  const report = outcome === planned ? plannedReport : await reportOf(outcome);
   if (report !== "") console.log(report);
-  return failures.size > 0 ? 2 : exitCode;
+
+  if (failures.size > 0) return 2;
+  return files?.some(({ messages }) => messages.length > 0) ? 1 : isComplete ? 0 : 2;
 }
 
-async function checkInThread(options: CheckOptions): Promise<CheckResult> {
-  // ESLint and oxc both recurse as deep as the code nests, so they too need the engine's kind of stack.
-  const thread = new Worker(new URL("./check-thread.js", import.meta.url), {
-    workerData: options,
-    resourceLimits: { stackSizeMb: STACK_MB },
+function checkInThread(options: CheckOptions, signal?: AbortSignal): Promise<Outcome> {
+  return new Promise((resolve, reject) => {
+    const onEnd = (cause: string): void => reject(new Error(`the analysis did not finish: ${cause}.`));
+    const thread = startDeepThread(new URL("./check-thread.js", import.meta.url), { workerData: options }, onEnd);
+    thread?.once("message", (answer: Answer) => ("outcome" in answer ? resolve(answer.outcome) : reject(answer.error)));
+    signal?.addEventListener("abort", () => void thread?.terminate());
   });
-  const [result] = (await once(thread, "message")) as [CheckResult];
-  thread.unref();
-  return result;
 }

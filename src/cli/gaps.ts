@@ -9,7 +9,7 @@ import { filesOfEntry } from "../checks/launch/follow.js";
 import { formatOf } from "../checks/launch/formats/index.js";
 import { ProjectIndex } from "../checks/launch/project-index.js";
 import { Workspace } from "../checks/launch/workspace.js";
-import { Disk } from "../workspace/disk.js";
+import { openDisk } from "../workspace/disk.js";
 import type { Flaw } from "../workspace/language.js";
 import { mentions } from "../workspace/mentions.js";
 import { isInside } from "../workspace/root.js";
@@ -37,7 +37,7 @@ function configuresServer(project: ProjectKey, survey: Survey, file: string): bo
 
 /** Java finds classes and settings with no import, so any part of a server's module may be loaded. */
 function isJavaServerPart({ root }: ProjectKey, { servers }: Survey, file: string): boolean {
-  const files = { root, disk: new Disk() };
+  const files = { root, disk: openDisk() };
   const module = moduleFolderOf(files, file);
   const isBuilt = isInside(path.join(module, "src/main"), file) || isInside(file, path.join(module, "src/main"));
   if (!isBuilt && !(path.dirname(file) === module && files.disk.isFile(file))) return false;

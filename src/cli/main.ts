@@ -43,8 +43,7 @@ function print(text: string): number {
 function printError(error: NodeJS.ErrnoException): void {
   const { message, stack, name, code } = error;
   const isExpected = name === "Error" || code?.startsWith("ERR_PARSE_ARGS");
-  // ESLint adds the file that it was at to a rule's error.
-  const cause = message.replace(/^mcp-stdio: |\nOccurred while linting .*/gs, "");
+  const cause = message.replace(/^mcp-stdio: /, "");
   printNotes(isExpected ? [cause] : (stack ?? message).split("\n"));
   if (error instanceof UsageError && error.usage) console.error(`\n${error.usage}`);
 }

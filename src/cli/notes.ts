@@ -46,8 +46,12 @@ export function describeUnfixed(failures: ReadonlyMap<string, string>): string[]
 
 export function describeServers(entries: readonly string[]): string {
   if (entries.length === 0) return "found no stdio server; --entry names one.";
-  const count = entries.length === 1 ? "1 stdio server" : `${entries.length} stdio servers`;
-  return `found ${count}: ${listOf(entries)}`;
+  return `found ${counted(entries.length, "stdio server")}: ${listOf(entries)}`;
+}
+
+/** "1 error", "2 errors" */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function listOf(names: readonly string[]): string {

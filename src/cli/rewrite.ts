@@ -1,13 +1,7 @@
 import fs from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import writeFileAtomic from "write-file-atomic";
-
-/** A file's text as it was checked, and with its fixes. */
-export interface Rewrite {
-  file: string;
-  before: string;
-  after: string;
-}
+import type { Rewrite } from "./outcome.js";
 
 /** Leaves each file wholly old or wholly new, and returns why some stayed old. Only the main thread hears of Ctrl-C. */
 export async function rewriteFiles(rewrites: readonly Rewrite[]): Promise<Map<string, string>> {
@@ -35,8 +29,7 @@ async function replace({ file, before, after }: Rewrite): Promise<void> {
     await fs.chown(temporary, uid, -1).catch(() => {
       throw new Error("its owner could not be kept");
     });
-    if (new TextDecoder().decode(await fs.readFile(file)) !== before)
-      throw new Error("it changed while it was checked");
+    if ((await fs.readFile(file, "utf8")) !== before) throw new Error("it changed while it was checked");
   };
   // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The library awaits it, though its types do not say so.
   await writeFileAtomic(file, "", { tmpfileCreated: fill });

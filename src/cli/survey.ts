@@ -1,9 +1,12 @@
+import { LANGUAGES } from "../languages/index.js";
 import { askEngine } from "../worker/client.js";
 import type { ProjectKey, Survey } from "../worker/protocol.js";
+import { withParsers } from "../workspace/parsers.js";
 
-/** The engine's surveys of several languages, as one. */
-export function surveyOf(project: ProjectKey, languages: readonly string[]): Survey {
-  const surveys = languages.map((language) => askEngine("survey", project, language));
+/** The engine's surveys of every language, as one. */
+export async function surveyOf(project: ProjectKey): Promise<Survey> {
+  const surveys: Survey[] = [];
+  for (const { name } of LANGUAGES) surveys.push(await withParsers(() => askEngine("survey", project, name)));
   return {
     servers: surveys.flatMap(({ servers }) => servers),
     served: surveys.flatMap(({ served }) => served),

@@ -33,3 +33,8 @@ export function readSettings(shared: Readonly<Record<string, unknown>>): Setting
   }
   return settings;
 }
+
+/** The name without the prefix, if the rule is one of ours. */
+export function nameOfRule(ruleId: string): string | undefined {
+  return ruleId.startsWith(`${NAMESPACE}/`) ? ruleId.slice(NAMESPACE.length + 1) : undefined;
+}

@@ -1,16 +1,15 @@
-import json from "@eslint/json";
+import { parse, type ValueNode } from "@humanwhocodes/momoa";
 
-type Parsed = Extract<ReturnType<typeof json.languages.jsonc.parse>, { ok: true }>;
-export type JsonNode = Parsed["ast"]["body"];
+export type JsonNode = ValueNode;
 type Member = Extract<JsonNode, { type: "Object" }>["members"][number];
 
 /** JSON with comments and trailing commas. None if it is malformed. */
 export function parseJson(text: string): JsonNode | undefined {
-  const result = json.languages.jsonc.parse(
-    { body: text, path: "", physicalPath: "", bom: false },
-    { languageOptions: { allowTrailingCommas: true } },
-  );
-  return result.ok ? result.ast.body : undefined;
+  try {
+    return parse(text, { mode: "jsonc", ranges: true, allowTrailingCommas: true }).body;
+  } catch {
+    return undefined;
+  }
 }
 
 export function nameOf({ name }: Member): string {

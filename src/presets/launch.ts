@@ -13,6 +13,8 @@ import type * as JsonPlugin from "../checks/launch/json-plugin.js";
 import { NAMESPACE } from "../eslint/settings.js";
 import { asErrors, type Preset, SCRIPT_FILES, scriptPreset } from "./preset.js";
 
+const require = createRequire(import.meta.url);
+
 const JSON_PLUGIN = `${NAMESPACE}-json`;
 
 const { manifest, json, ...plain } = LAUNCH_FILES;
@@ -21,17 +23,22 @@ const rules = { "no-noisy-launcher": noNoisyLauncher, "no-wrapper-stdout": noWra
 
 const launch: Preset = {
   rules,
-  files: [SCRIPT_FILES, ...manifest, ...json, ...textFiles],
+  parts: [
+    { files: [SCRIPT_FILES], syntax: "script", rules },
+    { files: manifest, syntax: "json", rules },
+    { files: json, syntax: "jsonc", rules },
+    { files: textFiles, syntax: "text", rules },
+  ],
   languages: { text },
   configs(plugin) {
-    const { jsonPlugin } = createRequire(import.meta.url)("../checks/launch/json-plugin.js") as typeof JsonPlugin;
+    const { jsonPlugin } = require("../checks/launch/json-plugin.js") as typeof JsonPlugin;
     const name = `${NAMESPACE}/launch`;
     const plugins = { [NAMESPACE]: plugin, [JSON_PLUGIN]: jsonPlugin };
     return [
       { name: `${name}/manifest`, files: [...manifest], plugins, language: `${JSON_PLUGIN}/json` },
       { name: `${name}/json`, files: [...json], plugins, language: `${JSON_PLUGIN}/jsonc` },
       { name: `${name}/text`, files: textFiles, plugins, language: `${NAMESPACE}/text` },
-      { name, files: [...launch.files], plugins, rules: asErrors(rules) },
+      { name, files: launch.parts.flatMap(({ files }) => files), plugins, rules: asErrors(rules) },
     ];
   },
 };

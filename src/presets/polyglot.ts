@@ -10,33 +10,29 @@ import { BUILD_FILES } from "../catalog/java/spring.js";
 import { createTextLanguage, text } from "../eslint/text/language.js";
 import { findJavaComments, findPythonComments } from "../tree-sitter/comments.js";
 import { NAMESPACE } from "../eslint/settings.js";
-import { asErrors, type Preset } from "./preset.js";
+import { asErrors, type Part, type Preset } from "./preset.js";
 
-/** Some files, the language that reads them, and the rules that run on them. */
-interface Part extends Pick<Preset, "rules"> {
+interface NamedPart extends Required<Part> {
   name: string;
-  language: keyof typeof LANGUAGES;
-  files: string[];
-  /** What a build copies or an installer writes. */
-  ignores: string[];
+  syntax: keyof typeof LANGUAGES;
 }
 
 const LANGUAGES = { java: createTextLanguage(findJavaComments), python: createTextLanguage(findPythonComments), text };
 const JAVA_OUTPUT = ["**/target/{classes,test-classes,generated-sources}/**", "**/build/{resources,generated}/**"];
 
-function presetOf(sourceLanguage: string, parts: readonly Part[]): Preset {
+function presetOf(sourceLanguage: string, parts: readonly NamedPart[]): Preset {
   return {
     sourceLanguage,
     rules: Object.fromEntries(parts.flatMap(({ rules }) => Object.entries(rules))),
-    files: parts.flatMap(({ files }) => files),
-    languages: Object.fromEntries(parts.map(({ language }) => [language, LANGUAGES[language]])),
+    parts,
+    languages: Object.fromEntries(parts.map(({ syntax }) => [syntax, LANGUAGES[syntax]])),
     configs: (plugin: ESLint.Plugin): Linter.Config[] =>
-      parts.map(({ name, language, files, ignores, rules }) => ({
+      parts.map(({ name, syntax, files, ignores, rules }) => ({
         name: `${NAMESPACE}/${name}`,
-        files,
-        ignores,
+        files: [...files],
+        ignores: [...ignores],
         plugins: { [NAMESPACE]: plugin },
-        language: `${NAMESPACE}/${language}`,
+        language: `${NAMESPACE}/${syntax}`,
         rules: asErrors(rules),
       })),
   };
@@ -46,21 +42,21 @@ export const POLYGLOT_PRESETS = {
   java: presetOf("java", [
     {
       name: "java",
-      language: "java",
+      syntax: "java",
       files: ["**/*.java"],
       ignores: JAVA_OUTPUT,
       rules: { "java-no-inherited-io": javaNoInheritedIo, "java-no-stdout": javaNoStdout },
     },
     {
       name: "java/loggers",
-      language: "text",
+      syntax: "text",
       files: ["**/{logback,log4j2}{,-*}.xml"],
       ignores: JAVA_OUTPUT,
       rules: { "java-require-stderr-logger": javaRequireStderrLogger },
     },
     {
       name: "java/spring",
-      language: "text",
+      syntax: "text",
       files: ["**/application{,-*}.{properties,yml,yaml}", ...BUILD_FILES.map((name) => `**/${name}`)],
       ignores: JAVA_OUTPUT,
       rules: { "spring-require-quiet-stdout": springRequireQuietStdout },
@@ -69,7 +65,7 @@ export const POLYGLOT_PRESETS = {
   python: presetOf("python", [
     {
       name: "python",
-      language: "python",
+      syntax: "python",
       files: ["**/*.[pP][yY]"],
       ignores: ["**/{.venv,site-packages}/**"],
       rules: {

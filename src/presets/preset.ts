@@ -1,3 +1,4 @@
+import type { TSESLint } from "@typescript-eslint/utils";
 import type { ESLint, Linter } from "eslint";
 import type { Hinted } from "../eslint/create-rule.js";
 import { NAMESPACE } from "../eslint/settings.js";
@@ -8,10 +9,24 @@ export const SCRIPT_FILES = "**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx}".replace(
   (letter) => `[${letter}${letter.toUpperCase()}]`,
 );
 
-export interface Preset {
-  rules: Readonly<Record<string, Hinted>>;
-  /** Globs for every file that its rules can report on. `mcp-stdio check` lints those that match a rule's hint. */
+/** How a file is read. */
+export type Syntax = "script" | "json" | "jsonc" | "text" | "java" | "python";
+
+export type Rules = Readonly<Record<string, TSESLint.RuleModule<string, readonly unknown[]> & Hinted>>;
+
+/** Some files, how they are read, and the rules that run on them. */
+export interface Part {
   files: readonly string[];
+  /** What a build copies or an installer writes. */
+  ignores?: readonly string[];
+  syntax: Syntax;
+  rules: Rules;
+}
+
+export interface Preset {
+  rules: Rules;
+  /** Every file that its rules can report on. `mcp-stdio check` lints those that match a rule's hint. */
+  parts: readonly Part[];
   /** The ESLint languages that it adds to the plugin, by name. A preset that has the field needs ESLint 9. */
   languages?: ESLint.Plugin["languages"];
   /** The `SourceLanguage` whose servers it checks. */
@@ -20,15 +35,15 @@ export interface Preset {
   configs(plugin: ESLint.Plugin): Linter.Config[];
 }
 
-export function asErrors(rules: Preset["rules"]): Linter.RulesRecord {
+export function asErrors(rules: Rules): Linter.RulesRecord {
   return Object.fromEntries(Object.keys(rules).map((rule) => [`${NAMESPACE}/${rule}`, "error"]));
 }
 
 /** A preset for JavaScript and TypeScript. It leaves the parser alone, and runs on any other script that the user selects. */
-export function scriptPreset<Rules extends Preset["rules"]>(name: string, rules: Rules): Preset & { rules: Rules } {
+export function scriptPreset(name: string, rules: Rules): Preset {
   return {
     rules,
-    files: [SCRIPT_FILES],
+    parts: [{ files: [SCRIPT_FILES], syntax: "script", rules }],
     configs: (plugin) => [
       // Naming the extensions makes a missing TypeScript parser fail loudly instead of skipping the server.
       { name: `${NAMESPACE}/${name}/files`, files: [SCRIPT_FILES] },

@@ -8,12 +8,19 @@ interface Connection extends Line {
 }
 
 let connection: Connection | undefined;
+let ownEngine: Requests | undefined;
+
+/** For a thread whose stack is deep enough to hold the engine itself. It must ask inside `withParsers`. */
+export function hostEngine(engine: Requests): void {
+  ownEngine = engine;
+}
 
 /** Calls the engine and waits for it, since ESLint rules are synchronous. */
 export function askEngine<Method extends keyof Requests>(
   method: Method,
   ...args: Parameters<Requests[Method]>
 ): ReturnType<Requests[Method]> {
+  if (ownEngine) return (ownEngine[method] as (...args: unknown[]) => ReturnType<Requests[Method]>)(...args);
   const { supervisor, port, obituary, signal } = (connection ??= connect());
   Atomics.compareExchange(signal, 0, ANSWERED, WAITING);
   port.postMessage({ method, args } satisfies Request);
@@ -38,7 +45,7 @@ export function notifyEngine<Method extends keyof Requests>(
   method: Method,
   ...args: Parameters<Requests[Method]>
 ): void {
-  (connection ??= connect()).port.postMessage({ method, args, isNotice: true } satisfies Request);
+  if (!ownEngine) (connection ??= connect()).port.postMessage({ method, args, isNotice: true } satisfies Request);
 }
 
 let inspected: { key: readonly string[]; value: unknown } | undefined;
@@ -53,7 +60,7 @@ export function inspectOnce(...key: Parameters<Requests["inspect"]>): unknown {
 function connect(): Connection {
   const [requests, obituaries] = [new MessageChannel(), new MessageChannel()];
   const signal = new Int32Array(new SharedArrayBuffer(4));
-  const supervisor = new Worker(new URL("./supervisor.js", import.meta.url), {
+  const supervisor = new Worker(new URL("../worker/supervisor.js", import.meta.url), {
     workerData: { port: requests.port2, obituary: obituaries.port2, signal } satisfies Line,
     transferList: [requests.port2, obituaries.port2],
     // The host's flags, such as --input-type or a loader, are not meant for these threads.

@@ -1,4 +1,5 @@
 import { LANGUAGES } from "../languages/index.js";
+import { freezeDisk } from "../workspace/disk.js";
 import { fingerprint } from "../workspace/fingerprint.js";
 import type { SourceLanguage } from "../workspace/language.js";
 import { parserOf } from "../workspace/parsers.js";
@@ -10,7 +11,6 @@ import { survey } from "../workspace/reading.js";
 /** An editor may open many projects over its life; only the latest few are kept. */
 const MAX_PROJECTS = 8;
 const projects = new Map<string, Project>();
-let isFrozen = false;
 
 function projectOf({ root, entries }: ProjectKey): Project {
   const key = JSON.stringify([root, entries]);
@@ -24,7 +24,7 @@ function projectOf({ root, entries }: ProjectKey): Project {
   projects.delete(key);
   projects.set(key, project);
   for (const oldest of [...projects.keys()].slice(0, -MAX_PROJECTS)) projects.delete(oldest);
-  if (!isFrozen) project.refresh();
+  project.refresh();
   return project;
 }
 
@@ -89,7 +89,11 @@ export const handlers: Requests = {
   },
 
   freeze() {
-    isFrozen = true;
+    freezeDisk();
+  },
+
+  edited(key, files) {
+    projectOf(key).refresh([...files]);
   },
 
   prepare(key, language) {

@@ -7,12 +7,6 @@ export type { ProjectKey, Survey, Watched };
 import type { FileRole } from "../analysis/codebase.js";
 import type { Question, Start, Verdict } from "../analysis/verdict.js";
 
-/**
- * The engine runs in a thread of its own for the sake of its stack: oxc overflows an ordinary one on deeply nested
- * input, which kills the whole process. The memory is only reserved.
- */
-export const STACK_MB = 2048;
-
 export const [WAITING, ANSWERED, DEAD] = [0, 1, 2];
 
 /** One end of the connection between a caller and the engine. */
@@ -62,6 +56,8 @@ export interface Requests {
   isServer(project: ProjectKey, file: string): boolean;
   /** Stops checking the disk for changes, in a process that lints once and exits. */
   freeze(): void;
+  /** Takes in the files that were edited in the frozen disk. */
+  edited(project: ProjectKey, files: readonly string[]): void;
   /** Works out in advance what verdicts will need. */
   prepare(project: ProjectKey, language: string): void;
   survey(project: ProjectKey, language: string): Survey;

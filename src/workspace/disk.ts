@@ -5,8 +5,10 @@ import { isDeepStrictEqual } from "node:util";
 /** Larger files are not read. Servers that ship as one bundle stay below it. */
 export const MAX_FILE_BYTES = 10_000_000;
 
-/** A file's text, or why there is none. */
-export type Content = { text: string } | { problem: "missing" | "denied" | "too-large" | "binary" };
+export const BOM = "\uFEFF";
+
+/** A file's text without its BOM, or why there is none. */
+export type Content = { text: string; hasBom: boolean } | { problem: "missing" | "denied" | "too-large" | "binary" };
 
 export interface Folder {
   files: string[];
@@ -65,6 +67,34 @@ export class Disk {
   }
 }
 
+/** The disk as a process that checks once first saw it, with the fixes that are not written yet. */
+export class Snapshot extends Disk {
+  readonly #edited = new Map<string, Content>();
+
+  override read(file: string): Content {
+    return this.#edited.get(file) ?? super.read(file);
+  }
+
+  override refresh(): string[] {
+    return [];
+  }
+
+  edit(file: string, text: string): void {
+    this.#edited.set(file, { hasBom: false, ...this.read(file), text });
+  }
+}
+
+let snapshot: Snapshot | undefined;
+
+/** From now on, all readers in this thread share what any of them has read, and nothing is read again. */
+export function freezeDisk(): Snapshot {
+  return (snapshot ??= new Snapshot());
+}
+
+export function openDisk(): Disk {
+  return snapshot ?? new Disk();
+}
+
 type Reader<Value> = (path: string, stats: fs.Stats | undefined) => Value;
 
 function remember<Value>(entries: Map<string, Entry<Value>>, path: string, read: Reader<Value>): Value {
@@ -114,7 +144,8 @@ function readFile(file: string, stats: fs.Stats | undefined): Content {
   const bytes = attempt(() => fs.readFileSync(file));
   if (!bytes) return { problem: "denied" };
   const text = decoder.decode(bytes);
-  return looksLikeUtf16(text) || (text.includes("\0") && text.includes("\uFFFD")) ? { problem: "binary" } : { text };
+  if (looksLikeUtf16(text) || (text.includes("\0") && text.includes("\uFFFD"))) return { problem: "binary" };
+  return { text, hasBom: bytes.toString("utf8", 0, 3) === BOM };
 }
 
 function isDenied(file: string): boolean {

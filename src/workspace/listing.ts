@@ -1,5 +1,6 @@
 import path from "node:path";
-import type { Disk } from "./disk.js";
+import { memo } from "../util/collections.js";
+import { type Disk, Snapshot } from "./disk.js";
 import { ignoreRulesOf } from "./ignore-rules.js";
 
 /** More than this is not a project but, say, a home folder. */
@@ -28,7 +29,14 @@ export interface Listing {
   isFromGit: boolean;
 }
 
+/** By root. A thread has one snapshot, in which no file comes or goes. */
+const frozenListings = new Map<string, Listing>();
+
 export function listTree(disk: Disk, root: string): Listing {
+  return disk instanceof Snapshot ? memo(frozenListings, root, () => walk(disk, root)) : walk(disk, root);
+}
+
+function walk(disk: Disk, root: string): Listing {
   const top = ignoreRulesOf(disk, root, SKIPPED_FOLDERS);
   const listing: Listing = { files: [], ignored: [], links: [], locked: [], isFromGit: top.isFromGit };
   const pending = [{ folder: root, rules: top }];

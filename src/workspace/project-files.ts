@@ -2,7 +2,7 @@ import path from "node:path";
 import picomatch from "picomatch";
 import type { FileRole } from "../analysis/codebase.js";
 import { memo } from "../util/collections.js";
-import { Disk } from "./disk.js";
+import { openDisk } from "./disk.js";
 import type { SourceLanguage } from "./language.js";
 import { realPathIn } from "./links.js";
 import { listTree } from "./listing.js";
@@ -29,7 +29,7 @@ const CHECK_SPACING = 20;
 /** The files under one root, in every language. */
 export class ProjectFiles {
   readonly root: string;
-  readonly disk = new Disk();
+  readonly disk = openDisk();
   readonly #entryPatterns: readonly string[];
   readonly #roles = new Map<string, FileRole>();
   #listing: Listed | undefined;

@@ -24,8 +24,7 @@ export class Project {
     return this.parts.find((part) => part.language.name === language) as LanguagePart;
   }
 
-  refresh(): void {
-    const changed = this.files.changes();
+  refresh(changed = this.files.changes()): void {
     if (changed.length === 0) return;
     const isEdit = (file: string): boolean =>
       this.files.has(file) && this.parts.some(({ language }) => language.claims(file));

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Disk } from "./disk.js";
+import { openDisk } from "./disk.js";
 import { MANIFEST, parseManifest } from "./manifest.js";
 
 /** The folder and each one above it. */
@@ -22,7 +22,7 @@ export function findRoot(folder: string, cwd: string): string {
   const has = (name: string) => (candidate: string) => fs.existsSync(path.join(candidate, name));
   const isWorkspace = (candidate: string): boolean =>
     has("pnpm-workspace.yaml")(candidate) ||
-    parseManifest(new Disk().text(path.join(candidate, MANIFEST))).workspaces !== undefined;
+    parseManifest(openDisk().text(path.join(candidate, MANIFEST))).workspaces !== undefined;
   return (
     folders.find(has(".git")) ??
     folders.findLast(isWorkspace) ??

@@ -1,11 +1,11 @@
 import path from "node:path";
-import { Disk } from "./disk.js";
+import { type Disk, openDisk } from "./disk.js";
 import { MANIFEST, parseManifest } from "./manifest.js";
 import { foldersUp } from "./root.js";
 
 /** The version of a package that a file would load if it is installed, else the range that its manifests ask for. */
 export function versionRangeOf(name: string, file: string): string | undefined {
-  const disk = new Disk();
+  const disk = openDisk();
   for (const folder of foldersUp(path.dirname(file))) {
     const { version } = parseManifest(disk.text(path.join(folder, "node_modules", name, MANIFEST)));
     if (typeof version === "string") return version;

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { bind } from "../../dist/src/languages/javascript/binder.js";
 import { parse } from "../../dist/src/languages/javascript/parse.js";
 import { CHILD_KEYS, forEachChild } from "../../dist/src/languages/javascript/tree.js";
-import { Bindings } from "../../dist/src/languages/javascript/syntax/bindings.js";
+import { Bindings, readsOf } from "../../dist/src/languages/javascript/syntax/bindings.js";
 import { REPOSITORY } from "../support/project.ts";
 
 const TRICKY = `
@@ -21,16 +21,21 @@ const TRICKY = `
   for (twice in ns) System.out; switch (a) { case 1: const c = 2; c; }
   export { once as default, named }; export { a as other } from "w";`;
 
-/** For each identifier that is read: where its variable is declared, and what it holds. */
+/** For each identifier: whether it is read, where its variable is declared and used, and what it holds. */
 function describeReads(program, bindings) {
   const reads = [];
+  const startOf = (variable) => variable?.identifiers.at(-1)?.range[0];
   const visit = (node) => {
-    if (node.type === "Identifier" && bindings.isRead(node)) {
+    const variable = node.type === "Identifier" ? bindings.variableOf(node) : undefined;
+    if (variable || (node.type === "Identifier" && bindings.isRead(node))) {
       const binding = bindings.bindingOf(node);
       reads.push([
         node.name,
         node.range[0],
-        bindings.variableOf(node)?.identifiers.at(-1)?.range[0],
+        bindings.isRead(node),
+        startOf(variable),
+        startOf(bindings.variableAt(node, node.name)),
+        variable && readsOf(variable).length,
         binding?.module ?? binding?.value.range,
         binding?.path,
       ]);
@@ -42,8 +47,8 @@ function describeReads(program, bindings) {
 }
 
 const sources = fs
-  .readdirSync(path.join(REPOSITORY, "src/reach"))
-  .map((name) => [name, fs.readFileSync(path.join(REPOSITORY, "src/reach", name), "utf8")]);
+  .readdirSync(path.join(REPOSITORY, "src/analysis/builtins"))
+  .map((name) => [name, fs.readFileSync(path.join(REPOSITORY, "src/analysis/builtins", name), "utf8")]);
 
 test.each([["tricky.ts", TRICKY], ...sources])("the binder agrees with typescript-eslint on %s", (name, text) => {
   const { program } = parse(name, text);

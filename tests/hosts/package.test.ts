@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { pythonServer } from "../cli/support.ts";
 import { createProject, REPOSITORY, temporaryFolder, writeFiles } from "../support/project.ts";
 import { mustRun, read, run } from "../support/run.ts";
 import { commitAll, CONFIG, copyRepository, LEAK, recipe, REPAIRED, SERVER } from "./support.ts";
@@ -140,12 +141,12 @@ describe.each(["10.9.11", "11.21.3", "12.2.3"])("with npm %s and a git URL", (ve
 });
 
 test(
-  "with ESLint 8.57, check names the presets that it skips",
+  "with ESLint 8.57, check reads every language, and has ESLint's formats",
   () => {
-    const root = createProject(SERVER);
+    const root = createProject({ ...SERVER, "s.py": pythonServer("print(1)") });
     install(root, "eslint@8.57", tarball);
-    const { status, stdout, stderr } = run(root, "npx", ["--no", "--", "mcp-stdio", "check"]);
-    expect(stderr).toMatch(/skipped the presets java, python, launch: they need ESLint 9/);
+    const { status, stdout } = run(root, "npx", ["--no", "--", "mcp-stdio", "check", "--format", "unix"]);
+    expect(stdout).toContain("[Error/mcp-stdio/python-no-stdout]");
     expect(stdout).toContain("(src/index.js -> src/tool.js)");
     expect(status).toBe(1);
   },

@@ -68,7 +68,7 @@ function readersOf(objects: Objects, stream: Trail): Reader[] {
 
 function failuresOf(objects: Objects, { body, chunk, at }: Reader): Node[] {
   const { values, sourceCode } = objects.file;
-  const declared = sourceCode.getDeclaredVariables(chunk?.type === "Identifier" ? chunk.parent : (chunk ?? body));
+  const declared = values.variablesOf(chunk?.type === "Identifier" ? chunk.parent : (chunk ?? body));
   const output = new Set<Variable>(declared.filter(({ name }) => chunk?.type !== "Identifier" || name === chunk.name));
   const isOutput = (node: Node): boolean => [...output].some((variable) => variable === values.variableOf(node));
   const mentionsOutput = (node: Node): boolean => objects.within(node).some(isOutput);

@@ -38,9 +38,8 @@ export class Objects {
   private constructor(file: LintedFile) {
     this.file = file;
     this.nodes = this.within(file.sourceCode.ast);
-    for (const { variables } of file.sourceCode.scopeManager?.scopes ?? []) {
-      for (const variable of variables) for (const name of variable.identifiers) this.#variables.set(name, variable);
-    }
+    for (const variable of file.values.variables)
+      for (const name of variable.identifiers) this.#variables.set(name, variable);
     for (const node of this.nodes) if (node.type === "MemberExpression") this.#fieldOf(node)?.push(node);
   }
 

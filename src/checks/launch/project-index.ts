@@ -1,7 +1,7 @@
 import path from "node:path";
 import { CODE_HINT, PERSONAL_CONFIGS } from "../../catalog/launch/files.js";
 import { SCRIPT_EXTENSIONS } from "../../catalog/paths.js";
-import { Disk } from "../../workspace/disk.js";
+import { openDisk } from "../../workspace/disk.js";
 import { listFiles } from "../../workspace/listing.js";
 import { append } from "../../util/collections.js";
 import { entriesOfCode } from "./code-entries.js";
@@ -21,7 +21,7 @@ const LARGE_PROJECT_PAUSE_MS = 1000;
 /** A project's files and launch entries, listed once and kept in step with the disk. */
 export class ProjectIndex {
   static readonly #known = new Map<string, ProjectIndex>();
-  readonly disk = new Disk();
+  readonly disk = openDisk();
   readonly #root: string;
   #files: string[] | undefined;
   #routes: Map<string, Entry[]> | undefined;
@@ -39,6 +39,11 @@ export class ProjectIndex {
     for (const oldest of [...known.keys()].slice(0, -MAX_PROJECTS)) known.delete(oldest);
     index.#refresh();
     return index;
+  }
+
+  /** For edits that the disk does not tell of. */
+  static forget(root: string): void {
+    ProjectIndex.#known.delete(root);
   }
 
   files(): readonly string[] {

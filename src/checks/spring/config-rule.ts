@@ -4,6 +4,8 @@ import type { TSESLint } from "@typescript-eslint/utils";
 import type * as JavaConfig from "./report.js";
 import { MESSAGES } from "../../eslint/judge.js";
 
+const require = createRequire(import.meta.url);
+
 /** A setting has no phase and no route. */
 export const CONFIG_MESSAGES = {
   serving: "{{fact}} in a stdio server, where only MCP messages may go. {{action}}",
@@ -17,5 +19,5 @@ export function onJavaConfig(
   check: (checks: typeof JavaConfig) => void,
 ): TSESLint.RuleListener {
   if (!name.test(path.basename(file))) return {};
-  return { Text: () => check(createRequire(import.meta.url)("./report.js") as typeof JavaConfig) };
+  return { Text: () => check(require("./report.js") as typeof JavaConfig) };
 }

@@ -10,7 +10,7 @@ import { findSpringNoise } from "./noise.js";
 import { java } from "../../languages/java/index.js";
 import { type EditCheck, editCheckOf } from "../../formats/edit-check.js";
 import type { Located } from "../../findings/located.js";
-import { Disk } from "../../workspace/disk.js";
+import { openDisk } from "../../workspace/disk.js";
 import type { Remedy } from "../../findings/finding.js";
 import { fileKeyOf } from "../../eslint/file-key.js";
 import { fixOf } from "../../eslint/judge.js";
@@ -22,7 +22,7 @@ type Context<Id extends string> = Readonly<TSESLint.RuleContext<Id | "serving" |
 export function reportSpringNoise(context: Context<never>): void {
   const { root, file, text } = fileKeyOf(context, java.name);
   if (isTest(root, file)) return;
-  const files = { root, disk: new Disk() };
+  const files = { root, disk: openDisk() };
   const findings = modulesUsing(files, file).flatMap((folder) =>
     findSpringNoise(new JavaModule(files, folder, { file, text }), file),
   );
@@ -34,7 +34,7 @@ export function reportSpringNoise(context: Context<never>): void {
 
 export function reportAppenders(context: Context<"noServer" | "outside" | "malformed">): void {
   const key = fileKeyOf(context, java.name);
-  const files = { root: key.root, disk: new Disk() };
+  const files = { root: key.root, disk: openDisk() };
   const module = new JavaModule(files, moduleFolderOf(files, key.file), key);
   const launches = stdioLaunchesOf(module);
   const appenders = findAppenders(key.text, launches);

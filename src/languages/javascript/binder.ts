@@ -1,7 +1,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import type { Resolution } from "./syntax/bindings.js";
 import type { Node } from "./syntax/nodes.js";
-import { type Definition, READ, Reference, Scope, type Variable, WRITE } from "./scopes.js";
+import { READ, Reference, Scope, type Variable, WRITE } from "./scopes.js";
 import { forEachChild } from "./tree.js";
 
 /**
@@ -10,19 +10,14 @@ import { forEachChild } from "./tree.js";
  */
 export function bind(program: TSESTree.Program): Resolution {
   const references = new Map<Node, Reference>();
-  const declared = new Map<Node, Variable[]>();
-  let scope = new Scope(undefined, true);
+  const types: Variable[] = [];
+  const top = new Scope(program, undefined, true);
+  let scope = top;
 
   function refer(identifier: Node & { name: string }, access: number): void {
     const reference = new Reference(identifier, access);
     references.set(identifier, reference);
     scope.references.push(reference);
-  }
-
-  function declare(id: TSESTree.Identifier, definition: Definition, owner = scope): void {
-    const variable = owner.declare(id, definition);
-    const declaration = definition.parent ?? definition.node;
-    if (!owner.outer && !declared.get(declaration)?.push(variable)) declared.set(declaration, [variable]);
   }
 
   /** Visits a pattern, handing each name that it binds or assigns to `onName`. */
@@ -34,7 +29,10 @@ export function bind(program: TSESTree.Program): Resolution {
         onName(node);
         return forEachChild(node, visit);
       case "AssignmentPattern":
-        visitPattern(node.left, node, onName);
+        visitPattern(node.left, node, (id) => {
+          refer(id, WRITE);
+          onName(id);
+        });
         return forEachChild(node, visit, ["decorators", "right"]);
       case "Property":
         visit(node.key, node);
@@ -59,7 +57,7 @@ export function bind(program: TSESTree.Program): Resolution {
     for (const declarator of node.declarations) {
       declarator.parent = node;
       visitPattern(declarator.id, declarator, (id) => {
-        declare(id, { type: "Variable", node: declarator, parent: node }, owner);
+        owner.declare(id, { type: "Variable", node: declarator, parent: node });
         if (declarator.init || isLoopVariable) refer(id, WRITE);
       });
       if (declarator.init) visit(declarator.init, declarator);
@@ -93,39 +91,43 @@ export function bind(program: TSESTree.Program): Resolution {
       case "ImportDefaultSpecifier":
       case "ImportNamespaceSpecifier":
       case "ImportSpecifier":
-        return declare(node.local, { type: "ImportBinding", node, parent });
+        return void scope.declare(node.local, { type: "ImportBinding", node, parent });
       case "TSImportEqualsDeclaration":
-        return declare(node.id, { type: "ImportBinding", node });
+        return void scope.declare(node.id, { type: "ImportBinding", node });
+      case "TSInterfaceDeclaration":
+      case "TSTypeAliasDeclaration":
+        // Its name is taken, though no value refers to it.
+        return void types.push(new Scope(scope.block, undefined, false).declare(node.id, { type: "Type", node }));
       case "TSDeclareFunction":
       case "TSEnumDeclaration":
       case "TSModuleDeclaration":
-        if (node.id?.type === "Identifier") declare(node.id, { type: node.type, node });
+        if (node.id?.type === "Identifier") scope.declare(node.id, { type: node.type, node });
         break;
       case "ClassDeclaration":
       case "ClassExpression":
-        if (node.type === "ClassExpression") scope = new Scope(outer, false);
-        if (node.id) declare(node.id, { type: "ClassName", node });
+        if (node.type === "ClassExpression") scope = new Scope(node, outer, false);
+        if (node.id) scope.declare(node.id, { type: "ClassName", node });
         break;
       case "ArrowFunctionExpression":
       case "FunctionDeclaration":
       case "FunctionExpression":
-        if (node.type === "FunctionExpression" && node.id) scope = new Scope(outer, false);
-        if (node.id) declare(node.id, { type: "FunctionName", node });
-        scope = new Scope(scope, true);
+        if (node.type === "FunctionExpression" && node.id) scope = new Scope(node, outer, false);
+        if (node.id) scope.declare(node.id, { type: "FunctionName", node });
+        scope = new Scope(node, scope, true);
         for (const parameter of node.params)
-          visitPattern(parameter, node, (id) => declare(id, { type: "Parameter", node }));
+          visitPattern(parameter, node, (id) => scope.declare(id, { type: "Parameter", node }));
         visit(node.body, node);
         scope = outer;
         return;
       case "CatchClause":
-        scope = new Scope(outer, false);
-        visitPattern(node.param, node, (id) => declare(id, { type: "CatchClause", node }));
+        scope = new Scope(node, outer, false);
+        visitPattern(node.param, node, (id) => scope.declare(id, { type: "CatchClause", node }));
         visit(node.body, node);
         scope = outer;
         return;
       case "ForInStatement":
       case "ForOfStatement":
-        scope = new Scope(outer, false);
+        scope = new Scope(node, outer, false);
         visitPattern(node.left, node, (id) => refer(id, WRITE));
         forEachChild(node, visit, ["right", "body"]);
         scope = outer;
@@ -135,16 +137,16 @@ export function bind(program: TSESTree.Program): Resolution {
       case "StaticBlock":
       case "SwitchStatement":
       case "TSModuleBlock":
-        scope = new Scope(outer, node.type === "StaticBlock" || node.type === "TSModuleBlock");
+        scope = new Scope(node, outer, node.type === "StaticBlock" || node.type === "TSModuleBlock");
     }
     forEachChild(node, visit);
     scope = outer;
   }
 
   forEachChild(program, visit);
-  scope.resolve(new Map());
+  top.resolve(new Map());
   for (const reference of references.values()) reference.resolved?.references.push(reference);
-  return { references, declaredBy: (declaration: Node) => declared.get(declaration) ?? [] } as unknown as Resolution;
+  return { references, variables: [...types, ...top.collectVariables([])] } as unknown as Resolution;
 }
 
 /** As opposed to the name of a property, a label or a declaration. */

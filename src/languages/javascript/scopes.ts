@@ -10,6 +10,7 @@ export interface Definition {
 
 export interface Variable {
   name: string;
+  scope: Scope;
   defs: Definition[];
   identifiers: Node[];
   references: Reference[];
@@ -37,6 +38,7 @@ export class Reference {
 }
 
 export class Scope {
+  readonly block: Node;
   readonly outer: Scope | undefined;
   /** The scope that a `var` here belongs to. */
   readonly varScope: Scope;
@@ -44,7 +46,8 @@ export class Scope {
   readonly #inner: Scope[] = [];
   #variables: Map<string, Variable> | undefined;
 
-  constructor(outer: Scope | undefined, holdsVars: boolean) {
+  constructor(block: Node, outer: Scope | undefined, holdsVars: boolean) {
+    this.block = block;
     this.outer = outer;
     this.varScope = holdsVars || !outer ? this : outer.varScope;
     if (outer) outer.#inner.push(this);
@@ -53,10 +56,18 @@ export class Scope {
   declare(id: Name, definition: Definition): Variable {
     const { name } = id;
     let variable = (this.#variables ??= new Map<string, Variable>()).get(name);
-    if (!variable) this.#variables.set(name, (variable = { name, defs: [], identifiers: [], references: [] }));
+    if (!variable)
+      this.#variables.set(name, (variable = { name, scope: this, defs: [], identifiers: [], references: [] }));
     variable.defs.push(definition);
     variable.identifiers.push(id);
     return variable;
+  }
+
+  /** Adds the variables here, then those below. */
+  collectVariables(found: Variable[]): Variable[] {
+    for (const variable of this.#variables?.values() ?? []) found.push(variable);
+    for (const scope of this.#inner) scope.collectVariables(found);
+    return found;
   }
 
   /** Resolves the references here and below. One map of the names in sight keeps deep nesting linear. */

@@ -1,15 +1,16 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
+import { append } from "../../../util/collections.js";
 import { keyOf, type Node } from "./nodes.js";
 
 export type Variable = TSESLint.Scope.Variable;
 
-type ScopeManager = Pick<TSESLint.Scope.ScopeManager, "scopes" | "getDeclaredVariables">;
+type ScopeManager = Pick<TSESLint.Scope.ScopeManager, "scopes">;
 
 /** The identifiers of a tree, resolved. */
 export interface Resolution {
   references: ReadonlyMap<Node, TSESLint.Scope.Reference>;
-  /** The variables that a top-level declaration adds to the file. */
-  declaredBy: (declaration: Node) => Variable[];
+  /** Those of a scope come before those of the scopes inside it. */
+  variables: readonly Variable[];
 }
 
 /** What a variable always holds: `value` or the module, followed along `path`. */
@@ -19,11 +20,12 @@ export type Binding = { value: Node; path: string[] } | { module: string; path: 
 export class Bindings {
   readonly #references: Resolution["references"];
   readonly #bindings = new Map<Variable, Binding | undefined>();
-  readonly declaredBy: Resolution["declaredBy"];
+  readonly variables: Resolution["variables"];
+  #byName: Map<string, Variable[]> | undefined;
+  #byDeclaration: Map<Node, Variable[]> | undefined;
 
   constructor(scopes: Resolution | ScopeManager) {
-    ({ references: this.#references, declaredBy: this.declaredBy } =
-      "scopes" in scopes ? resolutionOf(scopes) : scopes);
+    ({ references: this.#references, variables: this.variables } = "scopes" in scopes ? resolutionOf(scopes) : scopes);
   }
 
   /** Whether the identifier reads a value, as opposed to naming a property, a declaration or a type. */
@@ -38,6 +40,34 @@ export class Bindings {
     return variable && isDeclared(variable) ? variable : undefined;
   }
 
+  /** In any scope, types among them. */
+  variablesNamed(name: string): readonly Variable[] {
+    return (this.#byName ??= this.#indexBy((variable) => [variable.name])).get(name) ?? [];
+  }
+
+  /** The variable that this file declares and that a name would stand for at a place. */
+  variableAt(place: Node, name: string): Variable | undefined {
+    const named = this.variablesNamed(name).filter(isDeclared);
+    for (let node: Node | undefined = place; node && named.length > 0; node = node.parent) {
+      const found = named.findLast(({ scope }) => scope.block === node);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  /** The variables that a declaration makes. Those of a function are its name and its parameters. */
+  variablesOf(declaration: Node): readonly Variable[] {
+    this.#byDeclaration ??= this.#indexBy(({ defs }) =>
+      defs.flatMap(({ node, parent }) => (parent ? [node, parent] : node)),
+    );
+    return this.#byDeclaration.get(declaration) ?? [];
+  }
+
+  /** The variables that a declaration adds to the scope around it. */
+  declaredBy(declaration: Node): Variable[] {
+    return this.variablesOf(declaration).filter(({ scope }) => scope.block !== declaration);
+  }
+
   bindingOf(identifier: Node): Binding | undefined {
     const variable = this.variableOf(identifier);
     return variable && this.bindingOfVariable(variable);
@@ -47,16 +77,18 @@ export class Bindings {
     if (!this.#bindings.has(variable)) this.#bindings.set(variable, findBinding(variable));
     return this.#bindings.get(variable);
   }
+
+  #indexBy<Key>(keysOf: (variable: Variable) => Key[]): Map<Key, Variable[]> {
+    const index = new Map<Key, Variable[]>();
+    for (const variable of this.variables) for (const key of new Set(keysOf(variable))) append(index, key, variable);
+    return index;
+  }
 }
 
-function resolutionOf(scopeManager: ScopeManager): Resolution {
-  return {
-    references: new Map(
-      scopeManager.scopes.flatMap(({ references }) => references.map((reference) => [reference.identifier, reference])),
-    ),
-    declaredBy: (declaration) =>
-      scopeManager.getDeclaredVariables(declaration).filter(({ scope }) => scope.block !== declaration),
-  };
+function resolutionOf({ scopes }: ScopeManager): Resolution {
+  const references = new Map<Node, TSESLint.Scope.Reference>();
+  for (const scope of scopes) for (const reference of scope.references) references.set(reference.identifier, reference);
+  return { references, variables: scopes.flatMap(({ variables }) => variables) };
 }
 
 /** The identifiers that read a variable's value. */

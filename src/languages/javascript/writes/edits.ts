@@ -126,10 +126,10 @@ function keptIn(node: Node): Node | undefined {
 }
 
 /** A name for a new variable, which nothing in the file has. */
-export function freeName({ sourceCode }: LintedFile, wanted: string): string {
-  const isTaken = sourceCode.scopeManager?.scopes.some(({ set }) => set.has(wanted));
+export function freeName({ text, values }: LintedFile, wanted: string): string {
+  const isTaken = values.variablesNamed(wanted).length > 0;
   let count = 2;
-  while (sourceCode.text.includes(wanted + count)) count++;
+  while (text.includes(wanted + count)) count++;
   return isTaken ? wanted + count : wanted;
 }
 

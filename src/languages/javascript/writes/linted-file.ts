@@ -1,7 +1,6 @@
 import type { TSESLint } from "@typescript-eslint/utils";
 import type { Truth } from "../../../analysis/assumptions.js";
 import { append } from "../../../util/collections.js";
-import { isDeclared } from "../syntax/bindings.js";
 import { Fields } from "../syntax/fields.js";
 import { type Call, isCall, type Node } from "../syntax/nodes.js";
 import { Values } from "../syntax/values.js";
@@ -77,13 +76,10 @@ export class LintedFile {
 
   /** How to spell a global at this place, where a local may have taken its name. */
   global(name: string, at: Node): string {
-    for (let scope: TSESLint.Scope.Scope | null = this.sourceCode.getScope(at); scope; scope = scope.upper) {
-      const variable = scope.set.get(name);
-      if (!variable || !isDeclared(variable)) continue;
-      const [read] = variable.references;
-      return read && this.values.apiOf(read.identifier) === name ? name : `globalThis.${name}`;
-    }
-    return name;
+    const variable = this.values.variableAt(at, name);
+    if (!variable) return name;
+    const [read] = variable.references;
+    return read && this.values.apiOf(read.identifier) === name ? name : `globalThis.${name}`;
   }
 
   #trace(): void {

@@ -1,0 +1,31 @@
+import type { ESLint, Linter } from "eslint";
+import type { FileReport } from "../outcome.js";
+
+export type Counts = Pick<
+  ESLint.LintResult,
+  "errorCount" | "fatalErrorCount" | "warningCount" | "fixableErrorCount" | "fixableWarningCount"
+>;
+
+export function countsOf(messages: readonly Linter.LintMessage[]): Counts {
+  const count = (severity: number, needsFix = false): number =>
+    messages.filter((message) => message.severity === severity && (message.fix || !needsFix)).length;
+  return {
+    errorCount: count(2),
+    fatalErrorCount: messages.filter(({ fatal }) => fatal).length,
+    warningCount: count(1),
+    fixableErrorCount: count(2, true),
+    fixableWarningCount: count(1, true),
+  };
+}
+
+/** A file's reports as ESLint hands them to a formatter. */
+export function resultOf({ file, text, isFixed, messages, suppressedMessages }: FileReport): ESLint.LintResult {
+  return {
+    filePath: file,
+    messages,
+    suppressedMessages,
+    ...countsOf(messages),
+    ...(isFixed ? { output: text } : messages.length > 0 && { source: text }),
+    usedDeprecatedRules: [],
+  };
+}
