@@ -2,8 +2,10 @@
 
 import { memo } from "../util/collections.js";
 import { Assumptions } from "./assumptions.js";
+import { hangsOnGuess } from "./bottlenecks.js";
 import type { Codebase } from "./codebase.js";
 import { doubtOf } from "./doubts.js";
+import { entriesByServer } from "./identity.js";
 import { placeOf, siteAt } from "./places.js";
 import { Program, type Site } from "./program.js";
 import { routeOf, stepsOf } from "./routes.js";
@@ -34,6 +36,13 @@ export class Analysis {
   /** The entries of the servers found. */
   get entries(): string[] {
     return [...new Set(this.#servers.all.map(({ entry }) => this.#program.codebase.label(entry)))].sort();
+  }
+
+  /** The same, but for wrappers, and with those together that start one server. */
+  get entriesByServer(): string[][] {
+    return entriesByServer(this.#servers.all).map((entries) =>
+      [...new Set(entries.map(this.#program.codebase.label))].sort(),
+    );
   }
 
   /** The files that a server loads, and those that may start one but do not parse. */
@@ -67,7 +76,10 @@ export class Analysis {
     if (servers.length === 0) return this.#outside(file, this.#servers.all.length === 0 ? "no-server" : "not-imported");
     const site = siteAt(program, file, question.at) as Site;
     const runs = servers.flatMap((server) => runsOf(program, server, site, question));
-    const [leak] = runs.filter(({ redirect }) => !redirect).sort((a, b) => rankOf(a) - rankOf(b));
+    const isAsked = ({ server }: Run): boolean =>
+      question.entries?.includes(program.codebase.label(server.entry)) ?? true;
+    const leaks = runs.filter((run) => !run.redirect && isAsked(run));
+    const [leak] = leaks.sort((a, b) => rankOf(a) - rankOf(b));
     if (!leak) return this.#silent(servers, site, runs, question);
     if (question.runsScript && this.#runQuietScripts(runs, file)) return { kind: "outside", reason: "quiet" };
     const { server, visit, index } = leak;
@@ -77,6 +89,7 @@ export class Analysis {
       phase: phase === "leaving" ? "startup" : phase,
       route: routeOf(program, server.entry, visit),
       steps: question.explains ? stepsOf(program, visit) : undefined,
+      hangsOnGuess: question.explains && hangsOnGuess(leaks, leak),
       doubt: doubtOf(program, this.sharing, site, question, runs, leak),
       isHandWritten: runs.some((run) => run.server.isHandWritten),
       isAnchor: runs.some((run) => run.server.spawnsServerAt(run.visit.activation.routine.site(run.index))),

@@ -31,6 +31,8 @@ export interface Question {
   runsScript?: boolean;
   /** The answer is to have the steps of the route, or the cause of silence. */
   explains?: boolean;
+  /** Only the servers with these entries count as running it. All count for its doubt. */
+  entries?: readonly string[];
 }
 
 export interface Place {
@@ -73,6 +75,8 @@ export type Verdict =
       /** The names from the entry to the function that writes. */
       route: string[];
       steps?: Step[];
+      /** Every route passes the first of the steps that is a guess. */
+      hangsOnGuess?: boolean;
       /** None if there is proof that only a stdio server's stdout changes when the write moves. */
       doubt?: Doubt;
       /** The server writes its own messages, so a write may be one of them. */

@@ -23,7 +23,7 @@ export interface Remedy {
 export type Payload = "text" | "json" | "opaque";
 
 /** Something in a file that can put bytes on stdout, in any language. */
-export interface Finding extends Omit<Question, "at" | "explains"> {
+export interface Finding extends Omit<Question, "at" | "explains" | "entries"> {
   /** The start of the message: "console.log writes to stdout". */
   fact: string;
   /** Its last sentence: "Use console.error." */
