@@ -49,6 +49,7 @@ export class Api extends AbstractValue {
   readonly origin: Site | undefined;
   readonly #apis: Apis;
   readonly #steps: number;
+  #meanings: Meaning[] | undefined;
   #members: Map<string, Api> | undefined;
   #result: Api | undefined;
   #mentions: Map<Site, Api> | undefined;
@@ -71,13 +72,13 @@ export class Api extends AbstractValue {
   }
 
   /** Whether it is one of the paths that mean something by themselves. */
-  is(meaning: keyof Catalog["paths"]): boolean {
-    return this.#apis.meaningsOf(this.path).includes(meaning);
+  is(meaning: Meaning): boolean {
+    return (this.#meanings ??= this.#apis.meaningsOf(this.path)).includes(meaning);
   }
 
   /** A module, a stream or what a constructor made, as opposed to a value that may be missing. */
   get isObject(): boolean {
-    return !this.input && this.#apis.meaningsOf(this.path).includes("object");
+    return !this.input && this.is("object");
   }
 
   member(name: string): Api {

@@ -1,5 +1,6 @@
 /** The arguments of a call, with its spreads laid out as far as they are known. */
 import type { Argument } from "../ir/ir.js";
+import { allocate } from "./allocation.js";
 import { elementsOf, entriesOf, entryOf } from "./containers.js";
 import { evaluate } from "./expressions.js";
 import type { Frame } from "./frame.js";
@@ -77,7 +78,7 @@ function spreadNamed(frame: Frame, args: Arguments, sources: Values): void {
 const MAX_POSITIONS = 12;
 
 export function listOf(frame: Frame, expression: { items: Argument[] }): Obj {
-  const list = frame.allocate(expression, "list", expression);
+  const list = allocate(frame, expression, "list", expression);
   fill(frame, list, evaluateArguments(frame, expression.items));
   return list;
 }

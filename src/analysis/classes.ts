@@ -2,6 +2,7 @@
 import type { Driven } from "../catalog/behaviour.js";
 import { ANNOTATED_WITH, type Annotation, CONSTRUCTOR, type Expression, FIELD_ORDER, INITIALISER } from "../ir/ir.js";
 import { append } from "../util/collections.js";
+import { instantiate } from "./allocation.js";
 import { noteStart } from "./anchors.js";
 import { allOf, type Arguments, argumentAt, argumentsFrom, argumentsOf } from "./arguments.js";
 import type { CallSite } from "./calls.js";
@@ -126,7 +127,7 @@ export function constructWith({ frame, args }: CallSite, constructor: Closure, h
 }
 
 function instanceAt({ frame, args }: Pick<CallSite, "frame" | "args">, type: Obj): Obj {
-  const instance = frame.instantiate(type, allOf(args));
+  const instance = instantiate(frame, type, allOf(args));
   frame.add(instance.parents, type.only);
   return instance;
 }

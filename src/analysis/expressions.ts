@@ -1,6 +1,7 @@
 /** Evaluates expressions. */
 import { DISTINCTIVE_METHOD } from "../catalog/names.js";
 import type { Entry, Expression, UnaryOperator } from "../ir/ir.js";
+import { allocate } from "./allocation.js";
 import { noteStdinRead } from "./anchors.js";
 import { listOf } from "./arguments.js";
 import { classOf, withType } from "./classes.js";
@@ -101,7 +102,7 @@ function closureOf(frame: Frame, expression: Extract<Expression, { kind: "functi
 }
 
 function recordOf(frame: Frame, expression: { kind: "record" | "dictionary"; entries: Entry[] }): Obj {
-  const record = frame.allocate(expression, expression.kind, expression);
+  const record = allocate(frame, expression, expression.kind, expression);
   const fields = new Map<string, Values>();
   for (const entry of expression.entries) {
     const values = evaluate(frame, entry.value);

@@ -33,8 +33,9 @@ export class FlowGraph {
     const exits = new Uint8Array(instructions.length);
     this.ran = new Uint8Array(instructions.length);
     for (const activation of activations) {
-      for (const [index, flow] of activation.flow.entries()) {
-        if (flow === 0) continue;
+      for (let index = 0; index < instructions.length; index++) {
+        const flow = activation.flow[index];
+        if (!flow) continue;
         this.ran[index] = 1;
         exits[index] =
           (exits[index] as number) | (assumptions ? flow & allowed(activation, index, assumptions, semantics) : flow);
@@ -156,7 +157,9 @@ function allowed(activation: Activation, index: number, assumptions: Assumptions
 }
 
 export function indexesOf(region: Region): number[] {
-  return [...region.keys()].filter((index) => region[index]);
+  const indexes = [];
+  for (let index = region.indexOf(1); index >= 0; index = region.indexOf(1, index + 1)) indexes.push(index);
+  return indexes;
 }
 
 export function joined(first: Region, ...others: Region[]): Region {

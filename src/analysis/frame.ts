@@ -1,24 +1,17 @@
 /** One run through an activation: where it stands, and how it reads and writes the heap. */
 import type { Instruction, Variable } from "../ir/ir.js";
-import { memo } from "../util/collections.js";
 import type { Activation, Event } from "./activation.js";
+import { allocate } from "./allocation.js";
 import { handOver } from "./escapes.js";
 import type { Grain } from "./grain.js";
-import { type Cell, Obj, type Shape } from "./heap.js";
+import type { Cell, Obj, Shape } from "./heap.js";
 import type { Narrowing } from "./narrowing.js";
 import type { Program, Site } from "./program.js";
 import type { Solver } from "./solver.js";
 import { NONE, UNKNOWN, type Values } from "./values.js";
-import { coarseUnion, isCode, type Limits, union, where } from "./sets.js";
+import { coarseUnion, type Limits, union, where } from "./sets.js";
 
 type WithoutIndex<Union> = Union extends unknown ? Omit<Union, "index"> : never;
-
-const [MAX_OBJECTS, MAX_INSTANCES] = [3, 6];
-
-/** An object of a class is left out: nearly every method has one, and it is the same for many calls. */
-function bringsCode(values: Values): boolean {
-  return values.some((value) => isCode(value) && (value.kind !== "object" || value.shape !== "instance"));
-}
 
 export class Frame {
   readonly solver: Solver;
@@ -27,6 +20,8 @@ export class Frame {
   readonly temporaries: (Values | undefined)[];
   /** The objects that this run has handed to code out of sight. */
   escaped: Set<Obj> | undefined;
+  /** A hash of the functions among the arguments. See `allocate`. */
+  codeGiven: number | undefined;
   readonly narrowings: Narrowing[] = [];
   readonly grain: Grain;
   index = 0;
@@ -72,49 +67,7 @@ export class Frame {
 
   /** The object that this instruction makes. One that makes several tells them apart by `part`. */
   make(shape: Shape, part = ""): Obj {
-    return this.allocate(`${this.index} ${shape} ${part}`, shape, this.instruction);
-  }
-
-  /**
-   * The first few contexts of a function each make an object of their own. The others share one, or each object would be a
-   * context that makes more. Those that are given functions stay apart, as when a helper defines every command.
-   */
-  allocate(key: unknown, shape: Shape, source: object): Obj {
-    const { activation, solver } = this;
-    return activation.made(key, () => {
-      if (activation.routine.isTopLevel) return new Obj(shape, activation, source);
-      const sites = memo(solver.allocations, activation.routine, () => new Map<unknown, Obj[]>());
-      const limit = this.grain.isFine ? MAX_OBJECTS : 1;
-      return this.#oneOf(
-        memo(sites, key, () => []),
-        shape,
-        source,
-        activation.arguments.some(bringsCode) ? this.grain.objects : limit,
-      );
-    });
-  }
-
-  /** As `allocate`, with one limit for all the places that make objects of the class. */
-  instantiate(type: Obj, given: Values): Obj {
-    const { activation, solver, index } = this;
-    return activation.made(`${index} new ${type.id}`, () => {
-      if (activation.routine.isTopLevel) return new Obj("instance", activation, type.source);
-      const { isFine } = solver.grainIn(type.creator?.routine ?? activation.routine);
-      const limit = !isFine ? 1 : solver.plan ? MAX_INSTANCES : MAX_OBJECTS;
-      const made = memo(solver.instances, type, () => []);
-      return this.#oneOf(
-        made,
-        "instance",
-        type.source,
-        given.some(({ kind }) => kind === "closure") || (isFine && bringsCode(given)) ? this.grain.objects : limit,
-      );
-    });
-  }
-
-  #oneOf(made: Obj[], shape: Shape, source: object, limit: number): Obj {
-    if (made.length < limit) made.push(new Obj(shape, this.activation, source));
-    else (made.at(-1) as Obj).isShared = true;
-    return made.at(-1) as Obj;
+    return allocate(this, `${this.index} ${shape} ${part}`, shape, this.instruction);
   }
 
   read(cell: Cell): Values {

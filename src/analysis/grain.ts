@@ -22,21 +22,24 @@ const FINE: Grain = { isFine: true, wrapperContexts: 300, objects: 100, setSize:
 const COARSE: Grain = { isFine: false, wrapperContexts: 40, objects: 100, setSize: 128, reruns: Infinity };
 const HASTY: Grain = { ...COARSE, wrapperContexts: 12, setSize: 48, reruns: 5 };
 const ROUGH: Grain = { isFine: false, wrapperContexts: 3, objects: 3, setSize: 16, reruns: 3 };
+/** With this a solver only finishes. It holds in every file. */
+const LAST: Grain = { isFine: false, wrapperContexts: 1, objects: 1, setSize: 8, reruns: 1 };
 
 /** Whole libraries lie in a bundle, and everything flows through them. */
 const IN_BUNDLE: Grain = { ...ROUGH, setSize: 8 };
 
 /** The work from which each grain holds. A vague survey only withholds fixes, whereas a vague mode reports more. */
-const IN_MODE = { coarse: 500_000, hasty: 900_000, rough: 2_000_000 };
-const IN_SURVEY = { coarse: 100_000, hasty: 400_000, rough: 1_200_000 };
+const IN_MODE = { coarse: 500_000, hasty: 900_000, rough: 2_000_000, last: 3_000_000 };
+const IN_SURVEY = { coarse: 100_000, hasty: 400_000, rough: 1_200_000, last: 2_400_000 };
 
 export function grainAt(work: number, isSurvey: boolean): Grain {
-  const { coarse, hasty, rough } = isSurvey ? IN_SURVEY : IN_MODE;
-  return work < coarse ? FINE : work < hasty ? COARSE : work < rough ? HASTY : ROUGH;
+  const { coarse, hasty, rough, last } = isSurvey ? IN_SURVEY : IN_MODE;
+  return work < coarse ? FINE : work < hasty ? COARSE : work < rough ? HASTY : work < last ? ROUGH : LAST;
 }
 
 /** The files in `focus` lead to an anchor. Their flags decide what serves, so they are followed finely for longest. */
 export function grainIn({ file }: Routine, usual: Grain, focus: ReadonlySet<string>): Grain {
+  if (usual === LAST) return LAST;
   if (file.isBundle) return usual === FINE ? { ...IN_BUNDLE, reruns: Infinity } : IN_BUNDLE;
   if (usual === FINE || !focus.has(file.path)) return usual;
   return usual === ROUGH ? COARSE : FINE;

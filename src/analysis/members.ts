@@ -71,7 +71,8 @@ export function isSet(value: Value): boolean {
 export function objectMember(frame: Frame, object: Obj, name: string, holder: Obj = object): Values {
   const found = lookUp(frame, object, holder, name);
   const set = where(found, isSet);
-  const stored = object.shape === "class" || object.shape === "module" ? NONE : frame.read(object.rest);
+  const isMethod = object.shape === "instance" && found.length === 1 && found[0]?.kind === "closure";
+  const stored = isMethod || object.shape === "class" || object.shape === "module" ? NONE : frame.read(object.rest);
   if (set === found && found.length > 0) return union(found, stored);
 
   const { hasUndefined, hasSubmodules } = frame.program.semantics;

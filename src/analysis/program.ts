@@ -31,8 +31,11 @@ export class SourceFile {
   }
 }
 
+let lastId = 0;
+
 /** A function or a top level, in its file. */
 export class Routine {
+  readonly id = ++lastId;
   readonly file: SourceFile;
   readonly index: number;
   readonly code: Code;

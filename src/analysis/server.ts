@@ -63,8 +63,8 @@ export class Server {
         skipped: startUps.followedOf(this.#plan),
       });
       const root = solver.solve(this.surveyed.routine, () => startUps.isNew(solver));
-      startUps.noteSolved(solver, this.#plan);
       this.#solution = new Solution(solver, root, this.#isAnchor);
+      startUps.noteSolved(this.#solution, this.#plan);
     }
     return this.#solution;
   }

@@ -14,6 +14,8 @@ import type { Launch, Survey } from "./survey.js";
 const SURE: ReadonlySet<AnchorForm> = new Set(["transport", "loop"]);
 
 const MAX_WRAPPER_FILES = 20;
+/** A loop imports its dispatcher, perhaps through an index. Further down, a large program imports everything. */
+const MAX_HOPS_TO_ANSWER = 2;
 
 export class Servers {
   readonly all: Server[] = [];
@@ -51,7 +53,8 @@ export class Servers {
     // A computed import is in no scan, so a declared program may reach an anchor without being among its importers.
     const homes = new Set(unreached().map((file) => codebase.packageOf(file)));
     for (const file of declared) if (homes.has(codebase.packageOf(file))) this.#run(file);
-    for (const file of tops) this.#run(file);
+    // What a program loads by a computed path is a part of that program.
+    for (const file of tops) if (program.isProgram(file) || !survey.solver.modules.has(file)) this.#run(file);
     const libraries = this.#openLibraries(unreached, tops);
 
     this.#notePackages();
@@ -96,9 +99,12 @@ export class Servers {
   };
 
   #isAnsweredBelow(file: string): boolean {
-    return memo(this.#answers, file, () =>
-      [...this.#program.below([file])].some((each) => this.#codebase.scanOf(each).answersMethods),
-    );
+    return memo(this.#answers, file, () => {
+      let near = new Set([file]);
+      for (let hops = 0; hops < MAX_HOPS_TO_ANSWER; hops++)
+        near = new Set([...near].flatMap((each) => [each, ...this.#program.importsOf(each)]));
+      return [...near].some((each) => this.#codebase.scanOf(each).answersMethods);
+    });
   }
 
   /** The instructions that look as if they start serving. */
@@ -175,9 +181,8 @@ export class Servers {
   #addPrograms(roots: [string, Activation][], declared: ReadonlySet<string>): void {
     for (const [file, root] of roots) if (declared.has(file)) this.#addIf(root, () => true);
     const reached = new Set(this.all.flatMap(sitesOf));
-    // A tool that imports the server for a constant, and starts it by accident, is not a server.
     const isMeant = (server: Server): boolean =>
-      sitesOf(server).some((site) => !reached.has(site)) || !isStartedByImport(server);
+      sitesOf(server).some((site) => !reached.has(site)) || !isStartedByAccident(server);
     for (const [file, root] of roots) if (!declared.has(file)) this.#addIf(root, isMeant);
   }
 
@@ -239,8 +244,9 @@ function sitesOf({ anchors }: Server): Site[] {
   return [...anchors].flatMap(([{ routine }, events]) => events.map(({ index }) => routine.site(index)));
 }
 
-/** Whether every step of the entry's own top level is a static import. */
-function isStartedByImport({ plan, surveyed, entry }: Server): boolean {
+/** A tool may import the server for a constant, or be only guessed to start it. */
+function isStartedByAccident({ plan, surveyed, entry }: Server): boolean {
+  if (plan.spine.restsOnGuess) return true;
   const top = surveyed.edges.find(({ to }) => to.routine.file.path === entry)?.to;
   return (
     !!top &&

@@ -8,6 +8,7 @@
  */
 import { append, memo } from "../util/collections.js";
 import { Activation, type Edge } from "./activation.js";
+import type { Allocations } from "./allocation.js";
 import type { Api } from "./apis.js";
 import { Assumptions } from "./assumptions.js";
 import { type Grain, grainAt, grainIn } from "./grain.js";
@@ -24,6 +25,7 @@ const SERVING: readonly Edge["role"][] = ["event", "request", "route", "shutdown
 /** Instructions run and values handled. The largest programs tried take a fifth of this. */
 const MAX_WORK = 30_000_000;
 
+const SMALL_WORK = 150_000;
 const COSTLY_WORK = 500;
 
 export interface Options {
@@ -57,8 +59,9 @@ export class Solver {
   /** A module was loaded by a name that could not be worked out. */
   hasUnknownLoads = false;
   work = 0;
-  /** The objects that each place in a function has made. See `Frame.allocate`. */
-  readonly allocations = new Map<Routine, Map<unknown, Obj[]>>();
+  /** The objects that each place in a function has made, and those of each class. */
+  readonly allocations = new Map<Routine, Map<unknown, Allocations>>();
+  readonly instances = new Map<Obj, Allocations>();
   readonly #lostByMethod = new Map<string, Cell>();
   readonly #environment = new Map<string, Cell>();
   readonly #waiting = new Map<Edge["role"], Activation[]>();
@@ -67,8 +70,6 @@ export class Solver {
   #costly: Activation[] = [];
   /** What the calls of the running activation have cost so far. */
   #innerWork = 0;
-  /** The objects of each class. See `Frame.allocate`. */
-  readonly instances = new Map<Obj, Obj[]>();
 
   constructor(program: Program, { plan, assumptions = Assumptions.NONE, entersHandlers, skipped }: Options) {
     this.program = program;
@@ -79,7 +80,9 @@ export class Solver {
   }
 
   grainIn(routine: Routine): Grain {
-    return grainIn(routine, grainAt(this.work, !this.plan), this.program.focus);
+    // Many small servers are each followed finely, but many large ones share one budget.
+    const work = this.plan && this.work > SMALL_WORK ? this.work + this.program.startUps.work : this.work;
+    return grainIn(routine, grainAt(work, !this.plan), this.program.focus);
   }
 
   /** What it did not reach may run all the same. */

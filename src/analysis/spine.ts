@@ -36,6 +36,8 @@ export class Spine {
   readonly surveyed: readonly Edge[];
   /** A guard that seemed to rule serving out had to be passed, so it was misread. */
   readonly ignoresGuards: boolean = false;
+  /** No anchor is reached without a guess. */
+  restsOnGuess = false;
   readonly #root: Activation;
   readonly #program: Program;
   readonly #loaded: Set<Activation>;
@@ -78,6 +80,7 @@ export class Spine {
     };
     const connected = new Set<object>();
     for (const guesses of [false, true]) {
+      this.restsOnGuess = guesses && connected.size === 0;
       const incoming = this.#survey(
         (edge) =>
           leadsOn.has(edge.to) &&

@@ -4,39 +4,55 @@
  */
 
 import type { Activation } from "./activation.js";
+import type { Redirect } from "./coverage.js";
 import type { Plan } from "./plan.js";
 import type { Routine } from "./program.js";
+import type { Solution } from "./server.js";
 import type { Solver } from "./solver.js";
 import type { Literal, Value, Values } from "./values.js";
 
 /** Past this, an entry is not worth following again for the sake of its own flags. */
-const COSTLY_WORK = 400_000;
+const COSTLY_WORK = 200_000;
 
 export class StartUps {
+  /** How much of the work on earlier large servers counts against the next. */
+  work = 0;
   readonly #digests = new Set<string>();
-  readonly #costly: ReadonlySet<Routine>[] = [];
+  readonly #costly: { solution: Solution; plan: Plan }[] = [];
 
   /** To be asked when the solver has finished start-up. */
   isNew(solver: Solver): boolean {
     return this.#digests.size < this.#digests.add(digestOf(solver)).size;
   }
 
-  /** The functions on the plan's spine, if a long solution has followed them all from another entry. */
+  /** The handlers and the end of the plan's spine, if a long solution has followed them from another entry. */
   followedOf(plan: Plan): ReadonlySet<Routine> | undefined {
-    const own = functionsOn(plan);
-    return this.#costly.some((other) => [...own].every((routine) => other.has(routine))) ? own : undefined;
+    const own = routinesOf(plan.spine.steps.keys());
+    for (const { solution, plan: other } of this.#costly) {
+      const shared = new Set([...routinesOf(other.spine.steps.keys())].filter((routine) => own.has(routine)));
+      // A redirect that only the other entry makes says nothing about this one.
+      const isMadeHere = ({ site: { routine } }: Redirect): boolean =>
+        routine.isTopLevel ? !solution.solver.modules.get(routine.file.path)?.isMain : shared.has(routine);
+      const hasSameAnchors = [...plan.spine.anchors.keys()].every(({ routine }) => shared.has(routine));
+      if (hasSameAnchors && [...solution.whileServing.values()].every(isMadeHere))
+        return new Set([...shared, ...handlersIn(solution)]);
+    }
+    return undefined;
   }
 
-  noteSolved({ work, activations }: Solver, plan: Plan): void {
-    // A redirect in one entry says nothing about another.
-    const redirects = ({ isMain, events }: Activation): boolean =>
-      isMain && events.some(({ kind }) => kind === "redirect");
-    if (work > COSTLY_WORK && ![...activations.values()].flat().some(redirects)) this.#costly.push(functionsOn(plan));
+  noteSolved(solution: Solution, plan: Plan): void {
+    if (solution.solver.work <= COSTLY_WORK) return;
+    this.#costly.push({ solution, plan });
+    this.work += solution.solver.work / 2;
   }
 }
 
-function functionsOn({ spine }: Plan): Set<Routine> {
-  return new Set([...spine.steps.keys()].flatMap(({ routine }) => (routine.isTopLevel ? [] : routine)));
+function routinesOf(activations: Iterable<Activation>): Set<Routine> {
+  return new Set(Array.from(activations, ({ routine }) => routine));
+}
+
+function handlersIn({ visits }: Solution): Routine[] {
+  return [...visits].flatMap(([routine, each]) => (each.some(({ edge }) => edge?.role === "request") ? routine : []));
 }
 
 /** All that start-up has done, but for the calls by which a top level has set it going. */

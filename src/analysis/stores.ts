@@ -12,7 +12,7 @@ import type { Obj } from "./heap.js";
 import { invoke } from "./invoke.js";
 import { definitionOf, GLOBAL_OBJECT, membersOf } from "./members.js";
 import { noteAssignment } from "./redirects.js";
-import { ABSENT, type Value, type Values, wordsOf } from "./values.js";
+import { ABSENT, UNKNOWN, type Value, type Values, wordsOf } from "./values.js";
 import { union, where } from "./sets.js";
 
 /** With more possible keys than this, the key counts as unknown. */
@@ -70,7 +70,7 @@ function storeMember(
 
 function storeOnObject(frame: Frame, object: Obj, name: string | undefined, values: Values, isOnly: boolean): void {
   if (object.isLost) lose(frame, values);
-  if (name === undefined) return frame.add(object.rest, values);
+  if (name === undefined) return frame.add(object.rest, object.shape === "instance" ? reflected(frame, values) : values);
   const exported = object.top?.routine.file.module?.exports.get(name);
   if (object.top && exported && "slot" in exported) return frame.assignFromOutside(object.top, exported.slot, values);
 
@@ -88,6 +88,17 @@ function storeOnObject(frame: Frame, object: Obj, name: string | undefined, valu
   setField(frame, object, name, values, isSure, isSure && isOwnCode && !object.isShared);
   // A library may call what is put on an object of its own class, as a transport calls its `onclose`.
   if (object.shape === "instance" && /^on[a-z]+$/.test(name)) storeOutOfSight(frame, name, values);
+}
+
+/**
+ * What `setattr(self, key, value)` leaves in every field. Code like that fills objects from settings, so to follow the
+ * objects that it stores would mix them all.
+ */
+function reflected(frame: Frame, values: Values): Values {
+  const kept = where(values, ({ kind }) => kind !== "object" && kind !== "typed");
+  if (kept === values) return values;
+  lose(frame, values);
+  return union(kept, UNKNOWN);
 }
 
 /** A field that is not `surelySet` may also still be absent. */
