@@ -13,6 +13,9 @@ import { isDirect, type IsAnchor } from "./spine.js";
 import type { Survey } from "./survey.js";
 import { type Findings, holds, isSubscription, noFindings, type Use } from "./uses.js";
 
+/** Past this many calls in large programs, modes are no longer told apart: all that a further program runs counts as other work. */
+const [MAX_SMALL_EDGES, MAX_WALKED_EDGES] = [10_000, 300_000];
+
 export class OtherModes {
   /** The entries of the programs that can do other work than serving. */
   readonly programs = new Set<string>();
@@ -44,8 +47,12 @@ export class OtherModes {
     const own = new Set(servers.all.map(({ surveyed }) => surveyed));
     const roots = new Set([...own, ...this.#otherPrograms(survey, servers)]);
     const serving = survey.leadingTo(serves);
+    let walked = 0;
     for (const root of roots) {
-      const plan = own.has(root) || serving.has(root) ? new Plan(program, root, serves, ON_ANY_TRANSPORT) : undefined;
+      const mayServe = (own.has(root) || serving.has(root)) && walked < MAX_WALKED_EDGES;
+      const plan = mayServe ? new Plan(program, root, serves, ON_ANY_TRANSPORT) : undefined;
+      const size = plan?.spine.surveyed.length ?? 0;
+      if (size > MAX_SMALL_EDGES) walked += size;
       const findings = noFindings(
         [...(plan?.spine.edges ?? [])].flatMap(({ role, to }) => (role === "command" ? to : [])),
       );
@@ -57,7 +64,7 @@ export class OtherModes {
       if (works)
         for (const [via, edge] of findings.listeners)
           this.#spread({ activation: edge.to, edge, via, fork: works }, findings);
-      const sharer = own.has(root) ? works : root.routine.site(0);
+      const sharer = plan && own.has(root) ? works : root.routine.site(0);
       if (sharer) this.programs.add(root.routine.file.path);
       for (const use of sharer ? findings.common : [])
         append(this.#startUps, use.activation.routine, [use, sharer as Site]);

@@ -70,7 +70,8 @@ function storeMember(
 
 function storeOnObject(frame: Frame, object: Obj, name: string | undefined, values: Values, isOnly: boolean): void {
   if (object.isLost) lose(frame, values);
-  if (name === undefined) return frame.add(object.rest, object.shape === "instance" ? reflected(frame, values) : values);
+  if (name === undefined)
+    return frame.add(object.rest, object.shape === "instance" ? reflected(frame, values) : values);
   const exported = object.top?.routine.file.module?.exports.get(name);
   if (object.top && exported && "slot" in exported) return frame.assignFromOutside(object.top, exported.slot, values);
 

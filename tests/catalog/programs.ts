@@ -20,10 +20,12 @@ export const FIXTURES = [...CONSOLE, ...STREAMS, ...CHILDREN, ...LOGGERS, ...APP
 
 export const ENTRY = "server.js";
 
-/** Ends a step's output, once the step has had a turn of the event loop to flush it. */
+/** Ends a step's output, once the step has had a turn of the event loop and no write to a descriptor is under way. */
 export const SEPARATOR = "\0";
-const SEPARATE =
-  'await new Promise((done) => setTimeout(() => process.stdout.write("\\0", done))); // eslint-disable-line';
+const SEPARATE = [
+  'do await new Promise((done) => setTimeout(done)); while (process.getActiveResourcesInfo?.().includes("FSReqCallback"));',
+  'await new Promise((done) => process.stdout.write("\\0", done)); // eslint-disable-line',
+].join(" ");
 
 export function programOf({ head = "" }, steps) {
   return `${head}\n${steps.map((step) => `{ ${step} }`).join(`\n${SEPARATE}\n`)}\n`;
