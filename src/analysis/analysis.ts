@@ -40,9 +40,7 @@ export class Analysis {
 
   /** The same, but for wrappers, and with those together that start one server. */
   get entriesByServer(): string[][] {
-    return entriesByServer(this.#servers.all).map((entries) =>
-      [...new Set(entries.map(this.#program.codebase.label))].sort(),
-    );
+    return entriesByServer(this.#program, this.#servers.all);
   }
 
   /** The files that a server loads, and those that may start one but do not parse. */
