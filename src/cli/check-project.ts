@@ -1,29 +1,42 @@
+import path from "node:path";
 import type { Linter } from "eslint";
+import { setupAt } from "../eslint/file-key.js";
 import { printable } from "../eslint/printable.js";
 import { NAMESPACE } from "../eslint/settings.js";
-import { PRESETS, RULES } from "../presets/index.js";
+import { RULES } from "../presets/index.js";
 import { BOM, type Disk, freezeDisk } from "../workspace/disk.js";
 import { realPathIn } from "../workspace/links.js";
 import { withParsers } from "../workspace/parsers.js";
+import { CONFIG_FILE, foldersUp, isInside } from "../workspace/root.js";
+import { applyBaseline } from "./baseline.js";
+import { projectAt } from "./entries.js";
 import { locate } from "./location.js";
-import { describeGaps, describeServers, describeSkipped, WITHOUT_GIT } from "./notes.js";
+import { describeGaps, describeServers, describeSkipped, nameOf, WITHOUT_GIT } from "./notes.js";
 import type { CheckOptions, FileReport, Outcome, Rewrite } from "./outcome.js";
 import { type Linted, lintInPasses } from "./passes.js";
+import { ruleSettingsOf } from "./rule-settings.js";
 import { selectFiles } from "./selection.js";
 import { surveyOf } from "./survey.js";
+
+const STRAY_CONFIG = /^\.?mcp-stdio\.json[c5]?$/i;
 
 /** Finds the reports and the fixes. It writes nothing. */
 export async function checkProject(options: CheckOptions): Promise<Outcome> {
   const disk = freezeDisk();
-  const { project, paths } = locate(options.paths, options.entry);
-  const { root } = project;
-  const presets = Object.values(PRESETS).filter((preset) => options.strict || preset !== PRESETS.strict);
+  const { root, paths } = locate(options.paths);
+  const project = projectAt(root, options.entry);
+  const setup = setupAt(root, project);
+  const settings = ruleSettingsOf(setup.config, options.strict);
   const survey = await surveyOf(project);
-  const selection = selectFiles(disk, root, paths, presets, survey);
-  const { linted, refused } = await lintInPasses(disk, project, selection.targets, () => options.fix);
+  const selection = selectFiles(disk, setup, paths, settings, survey);
+  const { linted, refused } = await lintInPasses(disk, project, selection.targets, options.fix);
 
   const skipped = new Map([...selection.skipped, ...survey.flaws, ...refused]);
-  const notes = [...describeSkipped(skipped), ...(selection.mayMissTracked ? [WITHOUT_GIT] : [])];
+  const notes = [
+    ...describeStrayConfigs(disk, root, paths),
+    ...describeSkipped(skipped),
+    ...(selection.mayMissTracked ? [WITHOUT_GIT] : []),
+  ];
   const rulesMeta = Object.fromEntries(
     Object.entries(RULES).map(([name, { meta }]) => [`${NAMESPACE}/${name}`, meta]),
   ) as Outcome["rulesMeta"];
@@ -34,14 +47,36 @@ export async function checkProject(options: CheckOptions): Promise<Outcome> {
   }
   const { findGaps } = skipped.size > 0 ? await import("./gaps.js") : { findGaps: () => [] };
   const gaps = await withParsers(() => findGaps(project, survey, skipped));
+
+  const read = new Set(selection.covered.filter((file) => !skipped.has(file)));
+  const isKnown = (file: string, name: string): boolean =>
+    gaps.length === 0 && read.has(file) && (settings.has(name) || !(name in RULES));
+  const shown = linted.filter(({ target, messages }) => !target.entries || messages.length > 0);
+  const reports = shown.map((item) => reportOf(disk, item)).sort((a, b) => (a.file < b.file ? -1 : 1));
+  const allowed = await applyBaseline(disk, root, reports, options, isKnown);
   return {
+    ...allowed,
     root,
-    files: linted.map((item) => reportOf(disk, item)).sort((a, b) => (a.file < b.file ? -1 : 1)),
     rulesMeta,
-    notes: [...notes, ...describeGaps(gaps), describeServers(survey.servers)],
+    notes: [...notes, ...allowed.notes, ...describeGaps(gaps), describeServers(survey.servers)],
     isComplete: gaps.length === 0,
     rewrites: rewritesOf(disk, root, linted),
   };
+}
+
+/** A file that looks as if it configured this run, and does not. */
+function describeStrayConfigs(disk: Disk, root: string, paths: readonly string[]): string[] {
+  const own = path.join(root, CONFIG_FILE);
+  const folders = new Set(paths.flatMap(foldersUp).filter((folder) => isInside(root, folder)));
+  return [...folders]
+    .flatMap((folder) =>
+      disk
+        .list(folder)
+        .files.filter((name) => STRAY_CONFIG.test(name))
+        .map((name) => path.join(folder, name)),
+    )
+    .filter((file) => file !== own && !(path.dirname(file) === root && disk.exists(own)))
+    .map((file) => `${nameOf(file)} is not read: the configuration is ${nameOf(own)}, at the root.`);
 }
 
 function reportOf(disk: Disk, { target: { file }, text, before, messages, suppressedMessages }: Linted): FileReport {

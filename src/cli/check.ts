@@ -2,20 +2,23 @@ import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { startDeepThread } from "../worker/thread.js";
 import { locate } from "./location.js";
-import { describeUnfixed, printNotes } from "./notes.js";
-import type { Answer, CheckOptions, Outcome } from "./outcome.js";
+import { describeFailures, printNotes } from "./notes.js";
+import type { Answer, CheckOptions, Outcome, Rewrite } from "./outcome.js";
 
 export const USAGE = `Usage: mcp-stdio check [paths] [options]
 
-Lints the files and folders (by default the working folder) with every preset but "strict". It reads no ESLint config.
+Reports what can corrupt a stdio server in the files and folders (by default the working folder), and in all that a
+server there runs. It reads mcp-stdio.json and eslint-suppressions.json, and no ESLint config.
 
-  --fix          Move the writes to stderr, where that is safe
-  --format NAME  An ESLint format, such as stylish (the default) or json
-  --entry FILE   A file that runs while serving, beyond those detected; may be repeated
-  --strict       Also require the console to be redirected
+  --fix                 Move the writes within the paths to stderr, where that is safe
+  --format NAME         An ESLint format, such as stylish (the default) or json
+  --entry GLOB          Files that run while serving, beyond those detected; may be repeated
+  --strict              Also require the console to be redirected
+  --suppress-all        Allow today's errors, in eslint-suppressions.json
+  --prune-suppressions  Remove from it the errors that no longer occur
 
-Exits 0 when clean and 1 on findings. Exits 2 on misuse, when there is nothing to check, when a file that a server may
-need cannot be read, or when a fix cannot be written.`;
+Exits 0 with no errors and 1 with some. Exits 2 on misuse, when there is nothing to check, when a file that a server may
+need cannot be read, or when a file cannot be written.`;
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({
@@ -26,10 +29,12 @@ export async function run(args: string[]): Promise<number> {
       format: { type: "string", default: "stylish" },
       entry: { type: "string", multiple: true, default: [] },
       strict: { type: "boolean", default: false },
+      "suppress-all": { type: "boolean", default: false },
+      "prune-suppressions": { type: "boolean", default: false },
     },
   });
   const options: CheckOptions = { ...values, paths: positionals.length > 0 ? positionals : ["."] };
-  const { root } = locate(options.paths, options.entry).project;
+  const { root } = locate(options.paths);
 
   // The run is over before inlining pays off: without it the compiler takes a quarter less of the whole time.
   setFlagsFromString("--no-turbo-inlining");
@@ -41,18 +46,23 @@ export async function run(args: string[]): Promise<number> {
   const reportOf = async ({ files, ...rest }: Outcome): Promise<string> => (files ? reporter({ ...rest, files }) : "");
   // A format that fails does so before any file is changed.
   const plannedReport = await reportOf(planned);
-  const { rewrites } = planned;
-  const failures =
-    rewrites.length > 0 ? await (await import("./rewrite.js")).rewriteFiles(rewrites) : new Map<string, string>();
+  const unfixed = await write(planned.rewrites);
   // The first outcome takes every fix for made.
-  const outcome = failures.size > 0 ? await checkInThread({ ...options, fix: false }) : planned;
-  const { files, notes, isComplete } = outcome;
-  printNotes([...describeUnfixed(failures), ...notes]);
+  const outcome = unfixed.size > 0 ? await checkInThread({ ...options, fix: false }) : planned;
   const report = outcome === planned ? plannedReport : await reportOf(outcome);
+  const { files = [], notes, isComplete, baseline } = outcome;
+  const unwritten = await write(baseline ? [baseline] : []);
+  printNotes([...describeFailures("fix", unfixed), ...describeFailures("write", unwritten), ...notes]);
   if (report !== "") console.log(report);
 
-  if (failures.size > 0) return 2;
-  return files?.some(({ messages }) => messages.length > 0) ? 1 : isComplete ? 0 : 2;
+  if (unfixed.size + unwritten.size > 0) return 2;
+  if (files.some(({ messages }) => messages.some(({ severity }) => severity === 2))) return 1;
+  return isComplete ? 0 : 2;
+}
+
+/** Says why some files stayed as they were. */
+async function write(rewrites: readonly Rewrite[]): Promise<Map<string, string>> {
+  return rewrites.length > 0 ? (await import("./rewrite.js")).rewriteFiles(rewrites) : new Map();
 }
 
 function checkInThread(options: CheckOptions, signal?: AbortSignal): Promise<Outcome> {

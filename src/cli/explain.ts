@@ -8,6 +8,7 @@ import { printable } from "../eslint/printable.js";
 import { Disk } from "../workspace/disk.js";
 import type { Flaw } from "../workspace/language.js";
 import type { Question, Verdict } from "../analysis/verdict.js";
+import { projectAt } from "./entries.js";
 import { detailsOf, summaryOf } from "./explanation.js";
 import { locate } from "./location.js";
 import { describeServers, describeSkipped, printNotes } from "./notes.js";
@@ -18,7 +19,7 @@ export const USAGE = `Usage: mcp-stdio explain FILE[:LINE] [options]
 Says whether the line runs while a stdio server is serving, with each step of the route, or what keeps it out.
 Without a line, it answers in short for the file's top level and each of its functions.
 
-  --entry FILE   A file that runs while serving, beyond those detected; may be repeated`;
+  --entry GLOB   Files that run while serving, beyond those detected; may be repeated`;
 
 export function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({
@@ -60,16 +61,16 @@ export function run(args: string[]): Promise<number> {
 
 function keyOf(name: string, entries: string[]): FileKey {
   const {
-    project,
+    root,
     paths: [file = ""],
-  } = locate([name], entries);
+  } = locate([name]);
   const language =
     LANGUAGES.find((candidate) => candidate.claims(file))?.name ??
     (path.extname(file) === "" ? "javascript" : undefined);
   if (language === undefined) throw new UsageError(`${name} is not a source file in a language that can be analysed.`);
   const content = new Disk().read(file);
   if ("problem" in content) throw skip(file, content.problem);
-  return { ...project, language, file, text: content.text };
+  return { ...projectAt(root, entries), language, file, text: content.text };
 }
 
 function skip(file: string, reason: Flaw): UsageError {

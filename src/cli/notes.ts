@@ -1,23 +1,10 @@
 import path from "node:path";
 import { printable } from "../eslint/printable.js";
-import { MAX_FILE_BYTES } from "../workspace/disk.js";
+import { WHY } from "../workspace/flaws.js";
 import type { Flaw } from "../workspace/language.js";
 
-export const MAX_DEPTH = 2000;
 /** Where a framework starts the server, each class of tools is an entry. */
 const MAX_NAMED = 20;
-
-export const WHY: Record<Flaw, string> = {
-  missing: "it cannot be read",
-  denied: "permission to read it is denied",
-  locked: "permission to read this folder is denied",
-  "too-large": `it is larger than ${MAX_FILE_BYTES / 1e6} MB`,
-  binary: "it is not UTF-8 text",
-  unparsable: "it has a syntax error",
-  misparsed: "it has a syntax error",
-  "too-deep": `it nests blocks, functions or conditions more than ${MAX_DEPTH} deep`,
-  "too-complex": "its program is too large to follow to the end",
-};
 
 export const WITHOUT_GIT =
   "git could not be asked, so files that match .gitignore were left out even if it tracks them.";
@@ -40,8 +27,8 @@ export function describeGaps(files: readonly string[]): string[] {
   return [`the check is incomplete: a server may need what was skipped in ${listOf(files.map(nameOf).sort())}.`];
 }
 
-export function describeUnfixed(failures: ReadonlyMap<string, string>): string[] {
-  return [...failures].map(([file, cause]) => `could not fix ${nameOf(file)}: ${cause}.`);
+export function describeFailures(verb: string, failures: ReadonlyMap<string, string>): string[] {
+  return [...failures].map(([file, cause]) => `could not ${verb} ${nameOf(file)}: ${cause}.`);
 }
 
 export function describeServers(entries: readonly string[]): string {
@@ -59,6 +46,6 @@ function listOf(names: readonly string[]): string {
   return names.slice(0, MAX_NAMED).join(", ") + more;
 }
 
-function nameOf(file: string): string {
+export function nameOf(file: string): string {
   return path.relative(process.cwd(), file) || ".";
 }

@@ -6,6 +6,8 @@ export interface CheckOptions {
   entry: string[];
   fix: boolean;
   strict: boolean;
+  "suppress-all": boolean;
+  "prune-suppressions": boolean;
 }
 
 /** The reports of one linted file, for its text with the fixes. */
@@ -18,10 +20,11 @@ export interface FileReport {
   suppressedMessages: Linter.SuppressedLintMessage[];
 }
 
-/** A file's text as it was checked, and with its fixes. */
+/** A file's text as it was checked, and as it is to be. */
 export interface Rewrite {
   file: string;
-  before: string;
+  /** None for a new file. */
+  before: string | undefined;
   after: string;
 }
 
@@ -37,6 +40,8 @@ export interface Outcome {
   isComplete: boolean;
   /** The fixes, still to be written. */
   rewrites: Rewrite[];
+  /** The changed suppressions, still to be written. */
+  baseline?: Rewrite;
 }
 
 export type Answer = { outcome: Outcome } | { error: Error };

@@ -28,7 +28,7 @@ export async function lintInPasses(
   disk: Snapshot,
   project: ProjectKey,
   targets: readonly Target[],
-  mayFix: (file: string) => boolean,
+  shouldFix: boolean,
 ): Promise<{ linted: Linted[]; refused: Map<string, Refusal> }> {
   const refused = new Map<string, Refusal>();
   const linted = targets.map((target): Linted => {
@@ -43,7 +43,9 @@ export async function lintInPasses(
       else Object.assign(item, outcome);
     }
     pending = pending.filter(({ target, messages }) => messages.length > 0 && !refused.has(target.file));
-    const fixable = pending.filter(({ target, messages }) => mayFix(target.file) && messages.some(({ fix }) => fix));
+    const fixable = pending.filter(
+      ({ target, messages }) => shouldFix && !target.entries && messages.some(({ fix }) => fix),
+    );
     if (fixable.length === 0 || pass === MAX_FIX_PASSES) break;
 
     for (const item of fixable) {

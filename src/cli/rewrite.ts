@@ -17,20 +17,25 @@ export async function rewriteFiles(rewrites: readonly Rewrite[]): Promise<Map<st
 }
 
 async function replace({ file, before, after }: Rewrite): Promise<void> {
+  if (before === undefined) return writeThrough(file, (temporary) => fs.writeFile(temporary, after));
+
   // A rename asks only the folder's permission.
   await fs.access(file, fs.constants.W_OK);
   const { nlink, uid } = await fs.stat(file);
   if (nlink > 1) throw new Error("it has other hard links, which would keep the old text");
 
-  // The text goes in through `writeFile`: the library's single write takes a disk that fills up midway for success.
-  const fill = async (temporary: string): Promise<void> => {
+  await writeThrough(file, async (temporary) => {
     await fs.writeFile(temporary, after);
     // The library would let this fail in silence. It still may for a group that the user is not in.
     await fs.chown(temporary, uid, -1).catch(() => {
       throw new Error("its owner could not be kept");
     });
     if ((await fs.readFile(file, "utf8")) !== before) throw new Error("it changed while it was checked");
-  };
+  });
+}
+
+/** `fill` writes the text, since the library's single write takes a disk that fills up midway for success. */
+async function writeThrough(file: string, fill: (temporary: string) => Promise<void>): Promise<void> {
   // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The library awaits it, though its types do not say so.
   await writeFileAtomic(file, "", { tmpfileCreated: fill });
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { askEngine } from "../worker/client.js";
 import type { Watched } from "../worker/protocol.js";
 import { findRoot, isInside } from "../workspace/root.js";
-import { lastFileKey } from "./file-key.js";
+import { lastFileKey, setupAt } from "./file-key.js";
 import type { Settings } from "./settings.js";
 
 /**
@@ -12,12 +12,12 @@ import type { Settings } from "./settings.js";
 export function cacheKeySettings(watched: Watched): { toJSON(this: Settings): object } {
   return {
     toJSON() {
-      const { root, entries = [], scope } = this;
+      const { root, entries, scope } = this;
       return {
         root,
-        entries,
+        entries: entries ?? [],
         scope,
-        fingerprints: rootsOf(root).map((folder) => fingerprintOf(folder, entries, watched)),
+        fingerprints: rootsOf(root).map((folder) => fingerprintOf(folder, this, watched)),
       };
     },
   };
@@ -31,9 +31,10 @@ function rootsOf(root: string | undefined): string[] {
   return linted === undefined || isInside(own, linted) ? [own] : [own, linted];
 }
 
-function fingerprintOf(root: string, entries: readonly string[], watched: Watched): string {
+function fingerprintOf(root: string, settings: Settings, watched: Watched): string {
   try {
-    return askEngine("fingerprint", { root, entries }, watched);
+    const { entries, config } = setupAt(root, settings);
+    return config.text + askEngine("fingerprint", { root, entries }, watched);
   } catch (error) {
     // A wrong setting is for the rules to report, with the file's name.
     return String(error);

@@ -1,14 +1,14 @@
+import { isDeepStrictEqual } from "node:util";
 import type { TSESLint } from "@typescript-eslint/utils";
 import { RuleCreator, type RuleWithMetaAndName } from "@typescript-eslint/utils/eslint-utils";
 import { LintedFile, type Oracle } from "../languages/javascript/writes/linted-file.js";
 import { withoutLosses } from "../languages/javascript/writes/losses.js";
 import type { Write } from "../languages/javascript/writes/write.js";
 import { askEngine } from "../worker/client.js";
-import { fileKeyOf, pathOf } from "./file-key.js";
+import { fileKeyOf, pathOf, setupOf } from "./file-key.js";
 import { guarded } from "./guard.js";
 import { judge, type MessageId } from "./judge.js";
 import { prepareForFile } from "./prepare.js";
-import { readSettings } from "./settings.js";
 
 export interface Hinted {
   /** Text that every file with a finding holds. Other files cost nothing, and `mcp-stdio check` does not parse them. */
@@ -32,14 +32,19 @@ export function createRule<Options extends readonly unknown[], Id extends string
   ...rule
 }: RuleWithMetaAndName<Options, Id> & Hinted): TSESLint.RuleModule<Id, Options> & Hinted {
   const asksEngine = "serving" in rule.meta.messages;
+  const saysMore = (options: readonly unknown[] = []): boolean =>
+    options.length > 0 && !isDeepStrictEqual(options, rule.meta.defaultOptions);
   const created = createDocumentedRule<Options, Id>({
     ...rule,
-    create(context, options) {
-      readSettings(context.settings);
+    create(context, ownOptions) {
+      const { config } = setupOf(context);
+      const filed = config.rules.get(rule.name);
+      if (filed?.level === "off" || config.ignores(pathOf(context))) return {};
       if (asksEngine && context.sourceCode.scopeManager) prepareForFile(context);
-      const hasOptions = JSON.stringify(context.options) !== JSON.stringify(rule.meta.defaultOptions ?? []);
-      return hasOptions || mayReport({ hint, concerns }, context.filename, context.sourceCode.text)
-        ? create(guarded(context, rule.meta.messages), options)
+      // ESLint fills in the defaults, so they cannot be told from no options.
+      const options = [ownOptions, filed?.options].find(saysMore) as Readonly<Options> | undefined;
+      return options || mayReport({ hint, concerns }, context.filename, context.sourceCode.text)
+        ? create(guarded(context, rule.meta.messages), options ?? ownOptions)
         : {};
     },
   });

@@ -1,8 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
+import type { Question } from "../analysis/verdict.js";
 import type { FileKey } from "../worker/protocol.js";
 import { findRoot } from "../workspace/root.js";
+import { type Config, readConfig } from "./config-file.js";
 import { NAMESPACE, readSettings, type Settings } from "./settings.js";
+
+export type Inquiry = Pick<Question, "explains" | "entries">;
 
 /** The part of a rule's context that is the same in every language and host. */
 export interface Context {
@@ -10,6 +14,8 @@ export interface Context {
   filename: string;
   settings: Readonly<Record<string, unknown>>;
   sourceCode: { text: string; ast: object };
+  /** What `mcp-stdio check` adds to each question. No other host has it. */
+  inquiry?: Inquiry;
 }
 
 export function pathOf({ cwd, filename }: Context): string {
@@ -23,17 +29,33 @@ export function lastFileKey(): FileKey | undefined {
   return lastKey;
 }
 
+/** The project of a linted file, with ESLint's settings laid over its configuration file. */
+export interface Setup extends Required<Settings> {
+  config: Config;
+}
+
 /** By syntax tree, so that all the rules of one pass look for the root once. */
-const roots = new WeakMap<object, string>();
+const setups = new WeakMap<object, Setup>();
+
+export function setupOf(context: Context): Setup {
+  const { ast } = context.sourceCode;
+  let setup = setups.get(ast);
+  if (!setup) {
+    const settings = readSettings(context.settings);
+    setups.set(ast, (setup = setupAt(rootOf(pathOf(context), context.cwd, settings), settings)));
+  }
+  return setup;
+}
+
+export function setupAt(root: string, { entries, scope }: Settings): Setup {
+  const config = readConfig(root);
+  return { root, config, entries: entries ?? config.entries ?? [], scope: scope ?? config.scope ?? "auto" };
+}
 
 /** Names the linted file and its project to the engine. */
 export function fileKeyOf(context: Context, language: string): FileKey {
-  const { ast, text } = context.sourceCode;
-  const settings = readSettings(context.settings);
-  const file = pathOf(context);
-  const root = roots.get(ast) ?? rootOf(file, context.cwd, settings);
-  roots.set(ast, root);
-  return (lastKey = { root, entries: settings.entries ?? [], language, file, text });
+  const { root, entries } = setupOf(context);
+  return (lastKey = { root, entries, language, file: pathOf(context), text: context.sourceCode.text });
 }
 
 function rootOf(file: string, cwd: string, settings: Settings): string {

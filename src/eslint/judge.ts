@@ -3,8 +3,7 @@ import { askEngine } from "../worker/client.js";
 import type { Answers } from "../worker/protocol.js";
 import type { Phase, Question, Verdict } from "../analysis/verdict.js";
 import type { Edit, Finding } from "../findings/finding.js";
-import { type Context, fileKeyOf } from "./file-key.js";
-import { readSettings, type Settings } from "./settings.js";
+import { type Context, fileKeyOf, type Setup, setupOf } from "./file-key.js";
 
 /** The messages of every rule that reports a write. */
 export const MESSAGES = {
@@ -56,6 +55,7 @@ export function judge<Found extends Finding>(
     const { basis, except, stoppedBy, captured, writesLater, isSetUp, needsListener, runsScript, suspectsLibraries } =
       finding;
     return {
+      ...context.inquiry,
       at: offsetOf(finding),
       basis,
       except,
@@ -69,9 +69,11 @@ export function judge<Found extends Finding>(
     };
   });
   const answers = askEngine("verdicts", fileKeyOf(context, language), questions);
-  const settings = readSettings(context.settings);
+  const setup = setupOf(context);
   return findings.flatMap((finding, index) => {
-    const ruling = rule(finding, answers.verdicts[index] as Verdict, answers, settings);
+    const verdict = answers.verdicts[index] as Verdict;
+    if (context.inquiry?.entries && verdict.kind !== "serving") return [];
+    const ruling = rule(finding, verdict, answers, setup);
     return ruling ? [[finding, problemOf(finding, ruling)]] : [];
   });
 }
@@ -80,7 +82,7 @@ function rule(
   finding: Finding,
   verdict: Verdict,
   { role, hasTransport, declaresCommand }: Answers,
-  { scope = "auto", entries = [] }: Settings,
+  { scope, entries }: Setup,
 ): Ruling | undefined {
   if (verdict.kind === "serving") return ruleOnServing(finding, verdict);
   if (finding.stealsStdin || (finding.needsServer ?? finding.basis)) return undefined;

@@ -1,7 +1,7 @@
 /** Lets the engine start on another core before any write is found, since ESLint must wait for its first answer. */
 import { notifyEngine } from "../worker/client.js";
 import { findRoot } from "../workspace/root.js";
-import { type Context, fileKeyOf, lastFileKey, pathOf } from "./file-key.js";
+import { type Context, fileKeyOf, lastFileKey, pathOf, setupAt } from "./file-key.js";
 
 const ESLINT_COMMAND = /[\\/](?:bin[\\/]eslint\.js|\.bin[\\/]eslint)$/;
 
@@ -11,7 +11,12 @@ export function prepareForCommand(): void {
   // With --concurrency, other threads lint, each with an engine of its own.
   if (!ESLINT_COMMAND.test(script) || args.some((argument) => argument.startsWith("--concurrency"))) return;
   notifyEngine("freeze");
-  notifyEngine("prepare", { root: findRoot(process.cwd(), process.cwd()), entries: [] }, "javascript");
+  try {
+    const { root, entries } = setupAt(findRoot(process.cwd(), process.cwd()), {});
+    notifyEngine("prepare", { root, entries }, "javascript");
+  } catch {
+    // A wrong configuration is for the rules to report, if it is that of a linted file.
+  }
 }
 
 /** The first file names the project. After that, an edit of the last file is read while ESLint walks its tree. */

@@ -6,7 +6,7 @@ import { openDisk } from "./disk.js";
 import type { SourceLanguage } from "./language.js";
 import { realPathIn } from "./links.js";
 import { listTree } from "./listing.js";
-import { foldersUp } from "./root.js";
+import { foldersUp, labelOf } from "./root.js";
 import { roleByPath } from "./roles.js";
 import { Unlisted } from "./unlisted.js";
 
@@ -74,7 +74,7 @@ export class ProjectFiles {
     return this.#listed().known.has(file);
   }
 
-  label = (file: string): string => path.relative(this.root, file).replaceAll(path.sep, "/");
+  label = (file: string): string => labelOf(this.root, file);
 
   roleOf(file: string, language: SourceLanguage): FileRole {
     return memo(this.#roles, file, () => roleByPath(this.label(file), language));

@@ -3,6 +3,13 @@ import path from "node:path";
 import { openDisk } from "./disk.js";
 import { MANIFEST, parseManifest } from "./manifest.js";
 
+export const CONFIG_FILE = "mcp-stdio.json";
+
+/** A file as messages and globs name it. */
+export function labelOf(root: string, file: string): string {
+  return path.relative(root, file).replaceAll(path.sep, "/");
+}
+
 /** The folder and each one above it. */
 export function foldersUp(folder: string): string[] {
   const parent = path.dirname(folder);
@@ -14,8 +21,8 @@ export function isInside(folder: string, file: string): boolean {
 }
 
 /**
- * The nearest folder with `.git`, else the outermost workspace, else the nearest package, else the working folder.
- * A folder outside the working folder stands for itself.
+ * The nearest folder with `.git`, else the outermost workspace, else the nearest with our configuration, else the nearest
+ * package, else the working folder. A folder outside the working folder stands for itself.
  */
 export function findRoot(folder: string, cwd: string): string {
   const folders = foldersUp(folder);
@@ -26,6 +33,7 @@ export function findRoot(folder: string, cwd: string): string {
   return (
     folders.find(has(".git")) ??
     folders.findLast(isWorkspace) ??
+    folders.find(has(CONFIG_FILE)) ??
     folders.find(has(MANIFEST)) ??
     (isInside(cwd, folder) ? cwd : folder)
   );

@@ -153,6 +153,25 @@ describe("a format prints what ESLint prints", () => {
   });
 });
 
+test("a comment for our rules that hides nothing gets ESLint's warning, but no fix", async () => {
+  const stale = `/* eslint-disable mcp-stdio/no-process-stdout */
+    // eslint-disable-next-line ${RULE}
+    console.error(1); // eslint-disable-line ${RULE} -- once a print`;
+  const root = createProject({
+    "s.js": server(`${stale}\nconsole.log(1); // eslint-disable-line ${RULE}`),
+    "idle.js": `${stale}\n//${"x".repeat(300_000)}`,
+    "s.py": pythonServer("x = 1  # eslint-disable-line mcp-stdio/python-no-stdout"),
+    "others.js": "// eslint-disable-line\n/* eslint-disable no-var, mcp-stdio/require-stderr-redirect */",
+  });
+  const before = textsIn(root);
+  const theirs = await createESLint(root, { presets: ["recommended", "python"] }).lintFiles(["idle.js", "s.*"]);
+  const { status, stdout } = runCommand(root, "check", "--fix", "--format", "json");
+  const messagesOf = (results) => results.flatMap(({ messages }) => messages);
+  expect(messagesOf(JSON.parse(stdout))).toEqual(messagesOf(theirs).map((message) => ({ ...message, fix: undefined })));
+  expect(messagesOf(theirs)).toHaveLength(7);
+  expect([status, textsIn(root)]).toEqual([0, before]);
+});
+
 test("a disable-line comment of several lines hides nothing", async () => {
   const root = createProject({ "s.js": server("console.log(1); /* eslint-disable-line\n*/") });
   const [{ messages }] = JSON.parse(runCommand(root, "check", "--format", "json").stdout);

@@ -12,10 +12,9 @@ import { type EditCheck, editCheckOf } from "../../formats/edit-check.js";
 import type { Located } from "../../findings/located.js";
 import { openDisk } from "../../workspace/disk.js";
 import type { Remedy } from "../../findings/finding.js";
-import { fileKeyOf } from "../../eslint/file-key.js";
+import { fileKeyOf, setupOf } from "../../eslint/file-key.js";
 import { fixOf } from "../../eslint/judge.js";
 import { locationOf } from "../../eslint/located.js";
-import { readSettings } from "../../eslint/settings.js";
 
 type Context<Id extends string> = Readonly<TSESLint.RuleContext<Id | "serving" | "remedy", readonly unknown[]>>;
 
@@ -84,7 +83,7 @@ function messageWithoutServer(
   key: FileKey,
   isRead: boolean,
 ): "noServer" | "outside" | undefined {
-  const { scope = "auto" } = readSettings(context.settings);
+  const { scope } = setupOf(context);
   if (scope !== "auto") return scope === "all" ? "outside" : undefined;
   return isRead && !askEngine("verdicts", key, []).hasTransport ? "noServer" : undefined;
 }

@@ -20,20 +20,37 @@ export interface Sorted {
   suppressedMessages: Linter.SuppressedLintMessage[];
 }
 
-export function applyDisableComments(source: Source, problems: readonly Linter.LintMessage[]): Sorted {
+/** A comment that names a rule and hides nothing gets a warning, if that rule `isDecided` here. */
+export function applyDisableComments(
+  source: Source,
+  problems: readonly Linter.LintMessage[],
+  isDecided: (name: string) => boolean,
+): Sorted {
   const switches = switchesIn(source);
   const unknown = switches.flatMap(({ ruleId, loc }) =>
     ruleId === undefined || Object.hasOwn(RULES, nameOfRule(ruleId) as string) ? [] : unknownRule(ruleId, loc),
   );
   const known = switches.filter(({ ruleId }) => !unknown.some((problem) => problem.ruleId === ruleId));
   const sorted: Sorted = { messages: [], suppressedMessages: [] };
+  const used = new Set<Switch | undefined>();
   for (const problem of [...unknown, ...problems].sort(byPosition)) {
     const hiding = switchesHiding(problem, known);
+    used.add(hiding.findLast(({ type }) => type === "disable") ?? hiding.at(-1));
     const suppressions = hiding.map(({ justification }) => ({ kind: "directive", justification }));
     if (hiding.length > 0) sorted.suppressedMessages.push({ ...problem, suppressions });
     else sorted.messages.push(problem);
   }
+  for (const each of known) {
+    const name = each.ruleId && nameOfRule(each.ruleId);
+    if (name && isDecided(name) && each.type !== "enable" && !used.has(each)) sorted.messages.push(unusedWarning(each));
+  }
+  sorted.messages.sort(byPosition);
   return sorted;
+}
+
+function unusedWarning({ ruleId, loc: { start } }: Switch): Linter.LintMessage {
+  const message = `Unused eslint-disable directive (no problems were reported from '${ruleId}').`;
+  return { ruleId: null, message, line: start.line, column: start.column, severity: 1 };
 }
 
 /** Comments for other plugins' rules are no concern of ours. */

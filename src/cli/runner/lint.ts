@@ -13,10 +13,12 @@ export interface Target {
   file: string;
   syntax: Syntax;
   rules: RuleSettings;
+  /** The file lies outside the given paths, and is linted only for what the servers with these entries run. */
+  entries?: readonly string[];
 }
 
 export function lintText(
-  { file, syntax, rules: base }: Target,
+  { file, syntax, rules: base, entries }: Target,
   text: string,
   settings: Settings & { root: string },
 ): Sorted | Refusal {
@@ -26,7 +28,13 @@ export function lintText(
 
   const { source } = reading;
   const { rules, problems } = withInlineConfig(source, base);
-  const shared = { cwd: settings.root, filename: file, settings: { [NAMESPACE]: settings }, sourceCode: source };
+  const shared = {
+    cwd: settings.root,
+    filename: file,
+    settings: { [NAMESPACE]: settings },
+    sourceCode: source,
+    inquiry: { entries },
+  };
   const listeners = [...rules].flatMap(([name, { severity, options }]) => {
     if (severity === 0) return [];
     const rule = RULES[name] as Rules[string];
@@ -38,5 +46,6 @@ export function lintText(
   });
   for (const event of [source.ast.type, `${source.ast.type}:exit`])
     for (const listener of listeners) listener[event]?.(source.ast as never);
-  return applyDisableComments(source, problems);
+  // A comment may be there for the sake of a server that was not asked about.
+  return applyDisableComments(source, problems, (name) => !entries && rules.has(name));
 }

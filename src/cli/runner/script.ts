@@ -5,7 +5,7 @@ import type { Resolution } from "../../languages/javascript/syntax/bindings.js";
 import type { Node } from "../../languages/javascript/syntax/nodes.js";
 import { CHILD_KEYS, forEachChild } from "../../languages/javascript/tree.js";
 import { countBelow } from "../../util/collections.js";
-import { MAX_DEPTH } from "../notes.js";
+import { MAX_DEPTH } from "../../workspace/flaws.js";
 import { commentParser } from "./comments.js";
 import type { Location, Position, Reading, Source } from "./source.js";
 

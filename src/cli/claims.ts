@@ -1,0 +1,44 @@
+/** Which rules apply to a file, and whether any of them could report there. */
+import picomatch from "picomatch";
+import { mayReport } from "../eslint/create-rule.js";
+import { NAMESPACE } from "../eslint/settings.js";
+import { PRESETS, RULES } from "../presets/index.js";
+import type { Part, Rules, Syntax } from "../presets/preset.js";
+import type { RuleSettings } from "./runner/inline-config.js";
+
+export interface Claim {
+  syntax: Syntax;
+  rules: RuleSettings;
+}
+
+/** The rules that report only what a server runs, once one is known. */
+const WRITE_RULES: ReadonlySet<string> = new Set(
+  Object.values(PRESETS).flatMap(({ sourceLanguage, rules }) => (sourceLanguage ? Object.keys(rules) : [])),
+);
+
+/** Gives the claim on a path, if there is one. */
+export function claimFinder(settings: RuleSettings): (label: string) => Claim | undefined {
+  const parts = Object.values(PRESETS).flatMap((preset) => preset.parts);
+  const matchers = parts.map(({ files, ignores = [] }) => picomatch([...files], { dot: true, ignore: [...ignores] }));
+  return (label) => {
+    const claiming = parts.filter((_, index) => matchers[index]?.(label));
+    if (claiming.length === 0) return undefined;
+    const rules = new Map([...settings].filter(([name]) => claiming.some((part) => name in part.rules)));
+    return { syntax: (claiming.at(-1) as Part).syntax, rules };
+  };
+}
+
+export function writeRulesOf(rules: RuleSettings): RuleSettings {
+  return new Map([...rules].filter(([name]) => WRITE_RULES.has(name)));
+}
+
+/** What could be reported in a text: only `writes`, which need a server, or `more`. */
+export function prospectOf({ rules }: Claim, file: string, text: string): "writes" | "more" | undefined {
+  // A comment that names one of our rules may switch it on, or hide nothing.
+  if (text.includes(`${NAMESPACE}/`) && text.includes("eslint")) return "more";
+  const hinted = [...rules].filter(
+    ([name, { severity, options }]) =>
+      severity > 0 && (options.length > 0 || mayReport(RULES[name] as Rules[string], file, text)),
+  );
+  return hinted.some(([name]) => !WRITE_RULES.has(name)) ? "more" : hinted.length > 0 ? "writes" : undefined;
+}
