@@ -7,14 +7,14 @@ import { memo } from "../util/collections.js";
 import type { Frame } from "./frame.js";
 import { Obj, type Shape } from "./heap.js";
 import { isCode } from "./sets.js";
-import type { Value, Values } from "./values.js";
+import { NONE, type Value, type Values } from "./values.js";
 
 /** The objects of one place or class, by a hash of the functions that they were given. */
 export type Allocations = Map<number, Obj[]>;
 
 const [MAX_OBJECTS, MAX_INSTANCES] = [3, 6];
-/** How far `wrap(wrap(action))` or `{ hooks: { action } }` is looked into, and how many fields options may have. */
-const [MAX_DEPTH, MAX_FIELDS] = [3, 16];
+/** How much of `wrap(wrap(action))` or `{ hooks: { action } }` is looked at. */
+const MAX_PARTS = 12;
 
 export function allocate(frame: Frame, key: unknown, shape: Shape, source: object): Obj {
   const { activation, solver, grain } = frame;
@@ -47,21 +47,30 @@ function oneOf(frame: Frame, made: Allocations, hash: number, limit: number, sha
 }
 
 /** It is the same for one function in any context, unless that function wraps another. */
-function hashOfCode(values: Values, depth = 0): number {
+function hashOfCode(values: Values): number {
+  const parts = values.filter(isCode).slice(0, MAX_PARTS);
   let sum = 0;
-  for (const value of depth < MAX_DEPTH ? values : []) {
-    const mark = isCode(value) ? markOf(value, depth + 1) : 0;
+  for (const part of parts) {
+    const mark = markOf(part);
     sum = (sum + Math.imul(mark, Math.imul(mark, 0x9e3779b1) | 1)) | 0;
+    if (parts.length < MAX_PARTS)
+      parts.push(
+        ...innerOf(part)
+          .filter(isCode)
+          .slice(0, MAX_PARTS - parts.length),
+      );
   }
   return sum;
 }
 
-function markOf(value: Value, depth: number): number {
-  if (value.kind === "closure") return value.routine.id + hashOfCode(value.scope.arguments.flat(), depth);
-  if (value.kind !== "object" || value.type || value.top) return value.id;
-  // Nearly every method has an object of a class, and it is the same for many calls.
-  if (value.shape === "instance") return 0;
-  if (value.fields.size > MAX_FIELDS) return value.id;
-  const held = [...value.fields.values(), value.rest].flatMap(({ values }) => values);
-  return hashOfCode(held, depth);
+/** Nearly every method has an object of a class, and it is the same for many calls. */
+function markOf(value: Value): number {
+  if (value.kind === "closure") return value.routine.id;
+  return value.kind !== "object" || value.type || value.top ? value.id : 0;
+}
+
+function innerOf(value: Value): Values {
+  if (value.kind === "closure") return value.scope.arguments.flat();
+  if (value.kind !== "object" || value.shape === "instance" || value.type || value.top) return NONE;
+  return [...value.fields.values(), value.rest].flatMap(({ values }) => values);
 }

@@ -192,6 +192,8 @@ function callMethod(site: CallSite, receivers: Values, how: Invocation): Values 
 
   const targets = unionOf(callees, (values) => values);
   const isResolved = results.length > 0 || targets.some((target) => target.kind === "closure");
+  // The base of a mixin may be out of sight.
+  mayBeReturned ||= targets.includes(UNKNOWN[0] as Value);
   const isOpen = lost.length > 0 || (mayBeReturned && DISTINCTIVE_METHOD.test(name));
   const byName = isOpen && !isResolved ? matchedByName(site) : NONE;
   if (byName.length > 0) results.push(callValues(site, byName, { isOneOfAll: true, guess: "name" }) ?? NONE);

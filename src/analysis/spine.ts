@@ -1,4 +1,5 @@
 /** The calls that lead from a program's start to its anchors. */
+import { HTTP_FUNCTION } from "../catalog/names.js";
 import { append, closure, memo } from "../util/collections.js";
 import type { Activation, Edge, Event } from "./activation.js";
 import type { Assumptions } from "./assumptions.js";
@@ -20,6 +21,11 @@ const HANDLERS: ReadonlySet<Edge["role"]> = new Set(["request", "shutdown", "rou
 
 export function isDirect({ role }: Edge): boolean {
   return role === "now" || role === "load";
+}
+
+/** `startHttp` and `startStdio` may call one function, whose contexts the survey did not keep apart. */
+function isDoubtful({ guess, to }: Edge): boolean {
+  return guess !== undefined || HTTP_FUNCTION.test(to.routine.code.name ?? "");
 }
 
 function reachedFrom(root: Activation, isTaken: (edge: Edge) => boolean): Set<Activation> {
@@ -84,7 +90,7 @@ export class Spine {
       const incoming = this.#survey(
         (edge) =>
           leadsOn.has(edge.to) &&
-          (!edge.guess || (guesses && !edge.from.routine.file.isBundle)) &&
+          (!isDoubtful(edge) || (guesses && !edge.from.routine.file.isBundle)) &&
           canRun(edge.from, edge.index),
       );
       const found = [this.#root, ...incoming.keys()].flatMap((activation) => {

@@ -26,6 +26,9 @@ export const NO_VALUE = /^(?:false|0|no)$/;
 /** The part of a constant's name that may be a transport: `SSE` of `TRANSPORT_SSE`. */
 export const TRANSPORT_CONSTANT = /^(?:TRANSPORT_|MODE_)?([A-Z]\w*?)(?:_TRANSPORT|_MODE)?$/;
 
+/** A function that starts the other transport. */
+export const HTTP_FUNCTION = /^_?(?:start|run|serve)(?!.*stdio)\w*?(?:https?|_sse|sse(?:mcp|server|transport|mode))/i;
+
 /** A value that holds the chosen transport. */
 export const TRANSPORT_NAME = /(?:^|_)(?:transport|mode)(?:_|$)|server_type/;
 
