@@ -1,29 +1,28 @@
-// Draws docs/check.svg: what `mcp-stdio check` prints on docs/example, with its long lines wrapped.
+// Draws docs/check.svg: what `mcp-stdio check` prints on a terminal, for one file of docs/example.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { stripVTControlCharacters } from "node:util";
 
-const COLUMNS = 112;
+const FILE = "src/notes.js";
+const COLUMNS = 104;
 const [CELL, LINE, MARGIN] = [8.4, 20, 20];
-const INDENT = 15;
-/** The colour for each escape code that ESLint's formatter uses. Any other code ends it. */
-const COLOURS = { 1: "#ff7b72", 2: "#8b949e", 4: "#79c0ff", 31: "#ff7b72" };
-const PLAIN = "#e6edf3";
+/** The colour for each escape code that the format uses. Any other code ends it. */
+const COLOURS = { 1: "#ffffff", 2: "#8b949e", 31: "#ff7b72", 36: "#79c0ff" };
+const PLAIN = "#c9d1d9";
 
 function runCheck() {
   const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "mcp-stdio-picture-")));
   const cwd = path.join(home, "notes");
   fs.cpSync(path.join(import.meta.dirname, "example"), cwd, { recursive: true });
   const command = path.join(import.meta.dirname, "../dist/src/cli/main.js");
-  const { stdout, stderr } = spawnSync(process.execPath, [command, "check"], {
+  const { stdout } = spawnSync(process.execPath, [command, "check", FILE, "--format", "pretty"], {
     cwd,
     encoding: "utf8",
     env: { FORCE_COLOR: "1" },
   });
   fs.rmSync(home, { recursive: true });
-  return `$ mcp-stdio check\n${stripVTControlCharacters(stderr)}${stdout.replaceAll(home, "~")}`;
+  return `$ mcp-stdio check ${FILE}\n${stdout}`;
 }
 
 /** Rows of words, each with its column and colour. */
@@ -33,13 +32,11 @@ function layOut(output) {
   // eslint-disable-next-line no-control-regex
   for (const [text, code] of output.matchAll(/\x1b\[(\d+)m|\n| +|[^\s\x1b]+/g)) {
     if (code) colour = COLOURS[code] ?? PLAIN;
-    else if (text.startsWith(" ")) column += Math.min(text.length, 3);
-    else {
-      if (text === "\n" || column + text.length > COLUMNS) {
-        rows.push([]);
-        column = text === "\n" ? 0 : INDENT;
-      }
-      if (text === "\n") continue;
+    else if (text.startsWith(" ")) column += text.length;
+    else if (text === "\n") {
+      rows.push([]);
+      column = 0;
+    } else {
       rows.at(-1).push({ text, column, colour });
       column += text.length;
     }

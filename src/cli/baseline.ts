@@ -27,7 +27,7 @@ export async function applyBaseline(
   const total = (reports: FileReport[]): number => reports.reduce((sum, { messages }) => sum + messages.length, 0);
   const hidden = total(files) - total(left);
   const notes = hidden > 0 ? [`${nameOf(place)} hides ${counted(hidden, "error")}.`] : [];
-  if (suppressions.stale(isKnown).length > 0)
+  if (!options.diff && suppressions.stale(isKnown).length > 0)
     notes.push(`${nameOf(place)} allows errors that no longer occur; --prune-suppressions removes them.`);
   return { files: left, notes, baseline: suppressions.rewrite };
 }

@@ -1,4 +1,3 @@
-import path from "node:path";
 import type { Linter } from "eslint";
 import { setupAt } from "../eslint/file-key.js";
 import { printable } from "../eslint/printable.js";
@@ -7,21 +6,20 @@ import { RULES } from "../presets/index.js";
 import { BOM, type Disk, freezeDisk } from "../workspace/disk.js";
 import { realPathIn } from "../workspace/links.js";
 import { withParsers } from "../workspace/parsers.js";
-import { CONFIG_FILE, foldersUp, isInside } from "../workspace/root.js";
 import { applyBaseline } from "./baseline.js";
 import { projectAt } from "./entries.js";
 import { locate } from "./location.js";
-import { describeGaps, describeServers, describeSkipped, nameOf, WITHOUT_GIT } from "./notes.js";
+import { describeGaps, describeServers, describeSkipped, WITHOUT_GIT } from "./notes.js";
 import type { CheckOptions, FileReport, Outcome, Rewrite } from "./outcome.js";
 import { type Linted, lintInPasses } from "./passes.js";
 import { ruleSettingsOf } from "./rule-settings.js";
+import { lineEndOf } from "./runner/source.js";
 import { selectFiles } from "./selection.js";
+import { describeStrayConfigs } from "./stray-configs.js";
 import { surveyOf } from "./survey.js";
 
-const STRAY_CONFIG = /^\.?mcp-stdio\.json[c5]?$/i;
-
 /** Finds the reports and the fixes. It writes nothing. */
-export async function checkProject(options: CheckOptions): Promise<Outcome> {
+export async function checkProject(options: CheckOptions, tell: (progress: string) => void): Promise<Outcome> {
   const disk = freezeDisk();
   const { root, paths } = locate(options.paths);
   const project = projectAt(root, options.entry);
@@ -29,7 +27,7 @@ export async function checkProject(options: CheckOptions): Promise<Outcome> {
   const settings = ruleSettingsOf(setup.config, options.strict);
   const survey = await surveyOf(project);
   const selection = selectFiles(disk, setup, paths, settings, survey);
-  const { linted, refused } = await lintInPasses(disk, project, selection.targets, options.fix);
+  const { linted, refused } = await lintInPasses(disk, project, selection.targets, options.fix || options.diff, tell);
 
   const skipped = new Map([...selection.skipped, ...survey.flaws, ...refused]);
   const notes = [
@@ -58,28 +56,16 @@ export async function checkProject(options: CheckOptions): Promise<Outcome> {
     ...allowed,
     root,
     rulesMeta,
-    notes: [...notes, ...allowed.notes, ...describeGaps(gaps), describeServers(survey.servers)],
+    notes: [...notes, ...allowed.notes, ...describeGaps(gaps), describeServers(survey.entriesByServer)],
     isComplete: gaps.length === 0,
     rewrites: rewritesOf(disk, root, linted),
   };
 }
 
-/** A file that looks as if it configured this run, and does not. */
-function describeStrayConfigs(disk: Disk, root: string, paths: readonly string[]): string[] {
-  const own = path.join(root, CONFIG_FILE);
-  const folders = new Set(paths.flatMap(foldersUp).filter((folder) => isInside(root, folder)));
-  return [...folders]
-    .flatMap((folder) =>
-      disk
-        .list(folder)
-        .files.filter((name) => STRAY_CONFIG.test(name))
-        .map((name) => path.join(folder, name)),
-    )
-    .filter((file) => file !== own && !(path.dirname(file) === root && disk.exists(own)))
-    .map((file) => `${nameOf(file)} is not read: the configuration is ${nameOf(own)}, at the root.`);
-}
-
-function reportOf(disk: Disk, { target: { file }, text, before, messages, suppressedMessages }: Linted): FileReport {
+function reportOf(
+  disk: Disk,
+  { target: { file, syntax, entries }, text, firstCount, messages, suppressedMessages }: Linted,
+): FileReport {
   // A parser's message may quote the file.
   const asText = (message: Linter.LintMessage): Linter.LintMessage => ({
     ...message,
@@ -88,7 +74,9 @@ function reportOf(disk: Disk, { target: { file }, text, before, messages, suppre
   return {
     file,
     text: bomOf(disk, file) + text,
-    isFixed: text !== before,
+    lineEnd: lineEndOf(syntax),
+    fixedCount: firstCount === undefined ? 0 : Math.max(firstCount - messages.length, 1),
+    isOutside: entries !== undefined,
     messages: messages.map(asText),
     suppressedMessages,
   };

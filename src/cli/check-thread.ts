@@ -7,9 +7,11 @@ import type { Answer, CheckOptions } from "./outcome.js";
 
 const answer = (message: Answer): void => parentPort?.postMessage(message);
 
+const options = workerData as CheckOptions;
+
 hostEngine(handlers);
 // A module that awaits at its top level could not be reached by those that are loaded with `require`.
-checkProject(workerData as CheckOptions).then(
+checkProject(options, (progress) => options.showsProgress && answer({ progress })).then(
   (outcome) => answer({ outcome }),
   (error: Error) => answer({ error }),
 );

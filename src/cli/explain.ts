@@ -32,7 +32,7 @@ export function run(args: string[]): Promise<number> {
   const [, name = "", line] = /^(.*?)(?::(\d+)(?::\d+)?)?$/s.exec(positionals[0] as string) ?? [];
   const key = keyOf(name, values.entry);
   const { functions } = askEngine("outline", key);
-  const { flaws, servers } = askEngine("survey", key, key.language);
+  const { flaws, entriesByServer } = askEngine("survey", key, key.language);
   if (!functions) throw skip(key.file, flaws.get(key.file) === "too-deep" ? "too-deep" : "unparsable");
 
   const places: [string, Question][] = line
@@ -50,7 +50,7 @@ export function run(args: string[]): Promise<number> {
     places.map(([, question]) => ({ ...question, explains: Boolean(line) })),
   );
 
-  printNotes([...describeSkipped(flaws), describeServers(servers)]);
+  printNotes([...describeSkipped(flaws), describeServers(entriesByServer)]);
   for (const [index, [place]] of places.entries()) {
     const verdict = verdicts[index] as Verdict;
     for (const text of [`${place} ${summaryOf(verdict, role)}`, ...(line ? detailsOf(verdict, key.root) : [])])

@@ -1,11 +1,11 @@
 /** Puts a verdict into words for `mcp-stdio explain`. */
 
 import path from "node:path";
-import type { Guess } from "../analysis/activation.js";
 import type { FileRole } from "../analysis/codebase.js";
 import type { Cause, Doubt, Phase, Place, Reason, Verdict } from "../analysis/verdict.js";
 import { flawOf } from "../findings/withheld.js";
 import { Disk } from "../workspace/disk.js";
+import { describeStep } from "./steps.js";
 
 const WHEN: Record<Phase, string> = { startup: "at startup", request: "in a request", shutdown: "at shutdown" };
 
@@ -16,12 +16,6 @@ const WHY_NOT: Record<Reason, string> = {
   "other-branch": "does not run while serving: a guard or an exit keeps it off every path that serves",
   redirected: "runs while serving, but a redirect keeps it off stdout",
   quiet: "runs a script that prints nothing",
-};
-
-const GUESSES: Record<Guess, string> = {
-  name: "the receiver is unknown, so the method was matched by name",
-  escape: "it is handed to code out of sight, which may call it",
-  path: "the path is computed",
 };
 
 /** The doubts that mean that someone else may want the output. The others are guesses, which their steps show. */
@@ -68,15 +62,7 @@ export function detailsOf(verdict: Verdict, root: string): string[] {
   }
   const { steps = [], doubt } = verdict;
   const sharer = doubt && SHARERS[doubt.kind];
-  return [
-    ...steps.map((step) =>
-      lineAt(
-        step,
-        `runs ${step.name ?? "a function with no name"}${step.guess ? ` (a guess: ${GUESSES[step.guess]})` : ""}`,
-      ),
-    ),
-    ...(sharer ? [lineAt(doubt.place, sharer)] : []),
-  ];
+  return [...steps.map((step) => lineAt(step, describeStep(step))), ...(sharer ? [lineAt(doubt.place, sharer)] : [])];
 }
 
 function quoted({ file, line }: Place, root: string): string {

@@ -3,8 +3,9 @@ import { printable } from "../eslint/printable.js";
 import { WHY } from "../workspace/flaws.js";
 import type { Flaw } from "../workspace/language.js";
 
-/** Where a framework starts the server, each class of tools is an entry. */
 const MAX_NAMED = 20;
+/** Where a framework starts the server, each class of tools is an entry. */
+const MAX_ALIASES = 3;
 
 export const WITHOUT_GIT =
   "git could not be asked, so files that match .gitignore were left out even if it tracks them.";
@@ -31,9 +32,12 @@ export function describeFailures(verb: string, failures: ReadonlyMap<string, str
   return [...failures].map(([file, cause]) => `could not ${verb} ${nameOf(file)}: ${cause}.`);
 }
 
-export function describeServers(entries: readonly string[]): string {
-  if (entries.length === 0) return "found no stdio server; --entry names one.";
-  return `found ${counted(entries.length, "stdio server")}: ${listOf(entries)}`;
+export function describeServers(entriesByServer: readonly string[][]): string {
+  if (entriesByServer.length === 0) return "found no stdio server; --entry names one.";
+  const names = entriesByServer.map(([first, ...others]) =>
+    others.length > 0 ? `${first} (also ${listOf(others, MAX_ALIASES)})` : `${first}`,
+  );
+  return `found ${counted(names.length, "stdio server")}: ${listOf(names.sort())}`;
 }
 
 /** "1 error", "2 errors" */
@@ -41,9 +45,9 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-function listOf(names: readonly string[]): string {
-  const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "";
-  return names.slice(0, MAX_NAMED).join(", ") + more;
+export function listOf(names: readonly string[], limit = MAX_NAMED): string {
+  const more = names.length > limit ? ` and ${names.length - limit} more` : "";
+  return names.slice(0, limit).join(", ") + more;
 }
 
 export function nameOf(file: string): string {

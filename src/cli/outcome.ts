@@ -1,13 +1,25 @@
 /** What passes between the command and the thread that checks. All of it is plain data. */
 import type { Linter, Rule } from "eslint";
+import type { Background } from "../eslint/judge.js";
 
 export interface CheckOptions {
   paths: string[];
   entry: string[];
   fix: boolean;
+  diff: boolean;
+  showsProgress: boolean;
   strict: boolean;
   "suppress-all": boolean;
   "prune-suppressions": boolean;
+}
+
+/** ESLint's message. One from a rule also has its parts, for the formats that lay them out. */
+export interface Problem extends Linter.LintMessage {
+  details?: Background & {
+    /** The message without its route and its action. */
+    headline: string;
+    action: string | undefined;
+  };
 }
 
 /** The reports of one linted file, for its text with the fixes. */
@@ -15,8 +27,13 @@ export interface FileReport {
   file: string;
   /** With its BOM, which positions do not count. */
   text: string;
-  isFixed: boolean;
-  messages: Linter.LintMessage[];
+  /** What ends a line in its language. */
+  lineEnd: RegExp;
+  /** How many problems its fixes remove. */
+  fixedCount: number;
+  /** It lies outside the paths, so it is never fixed. */
+  isOutside: boolean;
+  messages: Problem[];
   suppressedMessages: Linter.SuppressedLintMessage[];
 }
 
@@ -44,4 +61,4 @@ export interface Outcome {
   baseline?: Rewrite;
 }
 
-export type Answer = { outcome: Outcome } | { error: Error };
+export type Answer = { progress: string } | { outcome: Outcome } | { error: Error };

@@ -1,4 +1,3 @@
-import type { Linter } from "eslint";
 import { ProjectIndex } from "../checks/launch/project-index.js";
 import { askEngine } from "../worker/client.js";
 import type { ProjectKey } from "../worker/protocol.js";
@@ -17,7 +16,8 @@ export interface Linted extends Sorted {
   target: Target;
   before: string;
   text: string;
-  fixed: Linter.LintMessage[];
+  /** How many problems it had before any fix. */
+  firstCount?: number;
 }
 
 /**
@@ -29,15 +29,17 @@ export async function lintInPasses(
   project: ProjectKey,
   targets: readonly Target[],
   shouldFix: boolean,
+  tell: (progress: string) => void,
 ): Promise<{ linted: Linted[]; refused: Map<string, Refusal> }> {
   const refused = new Map<string, Refusal>();
   const linted = targets.map((target): Linted => {
     const text = disk.text(target.file) as string;
-    return { target, before: text, text, fixed: [], messages: [], suppressedMessages: [] };
+    return { target, before: text, text, messages: [], suppressedMessages: [] };
   });
 
   for (let pass = 0, pending = linted; pending.length > 0; pass++) {
-    for (const item of pending) {
+    for (const [index, item] of pending.entries()) {
+      tell(`${pass === 0 ? "linting" : "checking the fixes in"} file ${index + 1} of ${pending.length}`);
       const outcome = await withParsers(() => lintText(item.target, item.text, project));
       if (typeof outcome === "string") refused.set(item.target.file, outcome);
       else Object.assign(item, outcome);
@@ -49,9 +51,9 @@ export async function lintInPasses(
     if (fixable.length === 0 || pass === MAX_FIX_PASSES) break;
 
     for (const item of fixable) {
-      const { text, fixed } = applyFixes(item.text, item.messages);
-      Object.assign(item, { text, fixed: [...item.fixed, ...fixed] });
-      disk.edit(item.target.file, text);
+      item.firstCount ??= item.messages.length;
+      item.text = applyFixes(item.text, item.messages);
+      disk.edit(item.target.file, item.text);
     }
     askEngine(
       "edited",

@@ -9,6 +9,7 @@ export async function surveyOf(project: ProjectKey): Promise<Survey> {
   for (const { name } of LANGUAGES) surveys.push(await withParsers(() => askEngine("survey", project, name)));
   return {
     servers: surveys.flatMap(({ servers }) => servers),
+    entriesByServer: surveys.flatMap(({ entriesByServer }) => entriesByServer),
     served: surveys.flatMap(({ served }) => served),
     needed: surveys.flatMap(({ needed }) => needed),
     flaws: new Map(surveys.flatMap(({ flaws }) => [...flaws])),

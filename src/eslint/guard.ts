@@ -56,7 +56,7 @@ function restrained<Id extends string>(
   if (maySuggest && !fix) return found;
   const demoted =
     fix && "remedy" in messages ? [{ messageId: "remedy" as Id, data: { description: data.action }, fix }] : [];
-  const edits = { fix: null, suggest: maySuggest ? [...demoted, ...(found.suggest ?? [])] : [] };
+  const edits = { saysWhy: true, fix: null, suggest: maySuggest ? [...demoted, ...(found.suggest ?? [])] : [] };
   if (typeof data.action === "string")
     return { ...found, ...edits, data: { ...data, action: `${data.action} ${why}` } };
   // With no placeholder for the reason, the message is given whole.

@@ -1,6 +1,6 @@
 import { adviceFor, flawOf, IN_A_PROGRAM } from "../findings/withheld.js";
 import { askEngine } from "../worker/client.js";
-import type { Answers } from "../worker/protocol.js";
+import type { Answers, FileKey } from "../worker/protocol.js";
 import type { Phase, Question, Verdict } from "../analysis/verdict.js";
 import type { Edit, Finding } from "../findings/finding.js";
 import { type Context, fileKeyOf, type Setup, setupOf } from "./file-key.js";
@@ -29,8 +29,14 @@ const ROUTE_ENDS = 3;
 
 type Fix = () => { range: [number, number]; text: string }[];
 
+/** What a report tells `mcp-stdio check` beyond its message. ESLint passes over it. */
+export interface Background extends Pick<Extract<Verdict, { kind: "serving" }>, "steps" | "hangsOnGuess"> {
+  /** The message says why there is no autofix. */
+  saysWhy?: boolean;
+}
+
 /** A report, but for its place. */
-export interface Problem {
+export interface Problem extends Background {
   messageId: MessageId;
   data: Record<string, string>;
   fix?: Fix;
@@ -41,6 +47,7 @@ interface Ruling {
   messageId: MessageId;
   data?: Record<string, string>;
   mayFix: boolean;
+  saysWhy?: boolean;
 }
 
 /** Asks the analysis about a file's findings, and returns those to report, each with its report. */
@@ -55,7 +62,7 @@ export function judge<Found extends Finding>(
     const { basis, except, stoppedBy, captured, writesLater, isSetUp, needsListener, runsScript, suspectsLibraries } =
       finding;
     return {
-      ...context.inquiry,
+      entries: context.inquiry?.entries,
       at: offsetOf(finding),
       basis,
       except,
@@ -68,14 +75,22 @@ export function judge<Found extends Finding>(
       suspectsLibraries,
     };
   });
-  const answers = askEngine("verdicts", fileKeyOf(context, language), questions);
-  const setup = setupOf(context);
-  return findings.flatMap((finding, index) => {
+  const key = fileKeyOf(context, language);
+  const answers = askEngine("verdicts", key, questions);
+  return findings.flatMap((finding, index): [Found, Problem][] => {
     const verdict = answers.verdicts[index] as Verdict;
     if (context.inquiry?.entries && verdict.kind !== "serving") return [];
-    const ruling = rule(finding, verdict, answers, setup);
-    return ruling ? [[finding, problemOf(finding, ruling)]] : [];
+    const ruling = rule(finding, verdict, answers, setupOf(context));
+    if (!ruling) return [];
+    // Only what is reported is explained, since the cause of a silence takes long to find.
+    const route = context.inquiry?.explains && verdict.kind === "serving" && routeOf(key, questions[index] as Question);
+    return [[finding, { ...problemOf(finding, ruling), ...route }]];
   });
+}
+
+function routeOf(key: FileKey, question: Question): Background {
+  const [verdict] = askEngine("verdicts", key, [{ ...question, explains: true }]).verdicts;
+  return verdict?.kind === "serving" ? { steps: verdict.steps, hangsOnGuess: verdict.hangsOnGuess } : {};
 }
 
 function rule(
@@ -94,7 +109,7 @@ function rule(
   if (scope === "server" || knowsServer || role !== "source") return undefined;
   const mayFix = finding.payload !== "json" && !finding.isChild;
   return declaresCommand && mayFix && finding.remedies[0]?.isSafe
-    ? { messageId: "noServer", data: { action: `${finding.action} ${IN_A_PROGRAM}` }, mayFix: false }
+    ? { messageId: "noServer", data: { action: `${finding.action} ${IN_A_PROGRAM}` }, mayFix: false, saysWhy: true }
     : { messageId: "noServer", mayFix };
 }
 
@@ -117,13 +132,15 @@ function ruleOnServing(finding: Finding, verdict: Extract<Verdict, { kind: "serv
     messageId: finding.stealsStdin ? "stolenStdin" : "serving",
     data: { when: WHEN[phase], route: shown.join(" -> "), ...(doubt && { action: adviceFor(doubt, finding.action) }) },
     mayFix: !doubt && !mayBeLauncher,
+    saysWhy: doubt !== undefined,
   };
 }
 
-function problemOf({ fact, action, remedies }: Finding, { messageId, data, mayFix }: Ruling): Problem {
+function problemOf({ fact, action, remedies }: Finding, { messageId, data, mayFix, saysWhy }: Ruling): Problem {
   const automatic = mayFix && remedies[0]?.isSafe ? remedies[0] : undefined;
   return {
     messageId,
+    saysWhy,
     data: { fact, action, ...data },
     fix: automatic && fixOf(automatic.edits),
     suggest: remedies

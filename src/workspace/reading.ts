@@ -10,6 +10,8 @@ import type { LanguagePart } from "./language-part.js";
 export interface Survey {
   /** Their entries, relative to the root. */
   servers: string[];
+  /** The same, with those together that start one server. */
+  entriesByServer: string[][];
   /** The files that a server may load, listed or not. Installed packages are left out. */
   served: string[];
   /** The files that may hide a write if they are not read: those served, programs, and what names an SDK. */
@@ -24,7 +26,7 @@ export function survey(project: ProjectFiles, part: LanguagePart): Survey {
   );
   // A manifest may name a program in an ignored folder. The other languages' parsers are too slow to load on a chance.
   if (!mayHaveSources && part.language.name !== "javascript")
-    return { servers: [], served: [], needed: [], flaws: new Map() };
+    return { servers: [], entriesByServer: [], served: [], needed: [], flaws: new Map() };
 
   const { codebase, analysis } = part.analyse();
   const importsOf = (file: string): string[] =>
@@ -57,6 +59,7 @@ export function survey(project: ProjectFiles, part: LanguagePart): Survey {
     .filter((entry): entry is [string, Flaw] => entry[1] !== undefined);
   return {
     servers: analysis.entries,
+    entriesByServer: analysis.entriesByServer,
     served: [...new Set([...loaded, ...behindUnread])].filter(isOwn),
     needed: [...new Set([...suspects, ...behindUnread, ...analysis.unfinished])],
     flaws: new Map([...analysis.unfinished.map((file) => [file, "too-complex"] as const), ...flaws]),

@@ -79,6 +79,7 @@ test.each([
   [["check", "nowhere"], "nowhere does not exist"],
   [["check", "--entry", "nowhere.js"], "nowhere.js does not exist"],
   [["check", "--format", "fancy"], 'there is no format "fancy"'],
+  [["check", "--diff", "--fix"], "--diff cannot be used with --fix"],
   [["check", "docs"], "nothing to check: docs"],
   [["check", "broken.js"], "skipped broken.js: it has a syntax error"],
   [["explain"], "explain takes one FILE[:LINE]"],

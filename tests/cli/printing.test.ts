@@ -23,6 +23,9 @@ const posixTest = test.skipIf(process.platform === "win32");
 posixTest.each([
   [["check"]],
   [["check", "--format", "json"]],
+  [["check", "--format", "pretty"]],
+  [["check", "--format", "gitlab"]],
+  [["check", "--fix"]],
   [["check", `${NAME}.missing`]],
   [["check", `--${NAME}`]],
   [["explain", "s.js"]],

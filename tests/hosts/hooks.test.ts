@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { isMissing } from "../support/programs.ts";
 import { createProject, linkPackages, REPOSITORY, writeFiles } from "../support/project.ts";
-import { mustRun } from "../support/run.ts";
+import { mustRun, read, run } from "../support/run.ts";
 import { commitAll, copyRepository, hostPackage, IDLE_ENTRY, IMPORTING_ENTRY, recipe, SERVER } from "./support.ts";
 
 function createRepository(files) {
@@ -16,7 +17,7 @@ function expectNewImportRefused(root, env) {
   expect(commitAll(root, env)).toMatchObject({ status: 0 });
   writeFiles(root, { "src/index.js": IMPORTING_ENTRY });
   const { status, stdout, stderr } = commitAll(root, env);
-  expect(stdout + stderr).toContain("(src/index.js -> src/tool.js)");
+  expect(stdout + stderr).toMatch(/src\/index\.js:1\S* +runs src\/tool\.js/);
   expect(status).toBe(1);
 }
 
@@ -55,4 +56,19 @@ test.each([
   }
   mustRun(root, process.execPath, [hostPackage("husky/bin.js")]);
   expectNewImportRefused(root);
+});
+
+test.each([
+  [
+    ".gitlab-ci.yml",
+    ({ "mcp-stdio": job }) => [job.script.at(-1), job.artifacts.reports.codequality],
+    '"path":"src/tool.js"',
+  ],
+  ["code-scanning.yml", ([check, upload]) => [check.run, upload.with.sarif_file], '"uri":"src/tool.js"'],
+])("the recipe %s fails, and leaves its report where it says", (name, partsOf, expected) => {
+  const root = createProject(SERVER);
+  const [command, report] = partsOf(parse(recipe("hooks", name)));
+  const local = command.replace("npx --no -- mcp-stdio", `node "${path.join(REPOSITORY, "dist/src/cli/main.js")}"`);
+  expect(run(root, "sh", ["-c", local]).status).toBe(1);
+  expect(read(root, report)).toContain(expected);
 });

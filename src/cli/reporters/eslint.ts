@@ -1,7 +1,8 @@
 /** The formats that ESLint has or finds: its own, a package's, or a file's. */
+import { styleText } from "node:util";
 import { type ESLint, loadESLint } from "eslint";
 import { printable } from "../../eslint/printable.js";
-import { hasColors, type Report } from "./reporter.js";
+import type { Report } from "./reporter.js";
 import { resultOf } from "./results.js";
 
 /** Nothing if there is no such format. */
@@ -20,8 +21,9 @@ export async function loadFormat(
     eslint.getRulesMetaForResults = () => metaOfReported(report);
     const results = report.files.map(resultOf);
     if (name === "json-with-metadata") return printable(await formatter.format(results));
+    const hasColors = styleText("bold", "") !== "";
     const shown = results.map((result) => ({ ...result, filePath: printable(result.filePath) }));
-    return formatter.format(shown, { color: hasColors() || undefined });
+    return formatter.format(shown, { color: hasColors || undefined });
   };
 }
 

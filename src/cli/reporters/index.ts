@@ -1,14 +1,20 @@
 import { UsageError } from "../usage-error.js";
 import type { Reporter } from "./reporter.js";
 
-const OWN = new Map<string, () => Promise<{ format: Reporter }>>([
+const OWN = new Map<string, () => Promise<Reporter>>([
+  ["pretty", () => import("./pretty.js")],
   ["stylish", () => import("./stylish.js")],
   ["json", () => import("./json.js")],
+  ["github", () => import("./github.js")],
+  ["gitlab", () => import("./gitlab.js")],
+  ["sarif", () => import("./sarif.js")],
 ]);
 
 export async function loadReporter(name: string, root: string): Promise<Reporter> {
-  const reporter = (await OWN.get(name)?.())?.format ?? (await (await import("./eslint.js")).loadFormat(name, root));
-  if (reporter) return reporter;
+  const own = OWN.get(name);
+  if (own) return own();
+  const format = await (await import("./eslint.js")).loadFormat(name, root);
+  if (format) return { format };
   throw new UsageError(
     `there is no format "${name}". There are ${[...OWN.keys()].join(", ")}, json-with-metadata and html.`,
   );

@@ -1,5 +1,5 @@
 import type { ESLint, Linter } from "eslint";
-import type { FileReport } from "../outcome.js";
+import type { FileReport, Problem } from "../outcome.js";
 
 export type Counts = Pick<
   ESLint.LintResult,
@@ -19,13 +19,19 @@ export function countsOf(messages: readonly Linter.LintMessage[]): Counts {
 }
 
 /** A file's reports as ESLint hands them to a formatter. */
-export function resultOf({ file, text, isFixed, messages, suppressedMessages }: FileReport): ESLint.LintResult {
+export function resultOf({ file, text, fixedCount, messages, suppressedMessages }: FileReport): ESLint.LintResult {
   return {
     filePath: file,
-    messages,
-    suppressedMessages,
+    messages: messages.map(withoutDetails),
+    suppressedMessages: suppressedMessages.map(withoutDetails),
     ...countsOf(messages),
-    ...(isFixed ? { output: text } : messages.length > 0 && { source: text }),
+    ...(fixedCount > 0 ? { output: text } : messages.length > 0 && { source: text }),
     usedDeprecatedRules: [],
   };
+}
+
+function withoutDetails<Message extends Problem>(message: Message): Message {
+  const plain = { ...message };
+  delete plain.details;
+  return plain;
 }

@@ -33,7 +33,7 @@ export function lintText(
     filename: file,
     settings: { [NAMESPACE]: settings },
     sourceCode: source,
-    inquiry: { entries },
+    inquiry: { entries, explains: true },
   };
   const listeners = [...rules].flatMap(([name, { severity, options }]) => {
     if (severity === 0) return [];

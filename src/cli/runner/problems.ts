@@ -1,9 +1,11 @@
 /** Turns what a rule reports into a message, with the fields and their order that ESLint gives it. */
 import type { TSESLint } from "@typescript-eslint/utils";
 import type { Linter, Rule } from "eslint";
+import type { Background } from "../../eslint/judge.js";
+import type { Problem } from "../outcome.js";
 import type { Location, Position, Source } from "./source.js";
 
-export type Descriptor = TSESLint.ReportDescriptor<string> & { message?: string };
+export type Descriptor = TSESLint.ReportDescriptor<string> & Background & { message?: string };
 
 type Data = Descriptor["data"];
 type Fix = TSESLint.RuleFix;
@@ -19,8 +21,8 @@ export function problemOf(
   source: Source,
   origin: Pick<Linter.LintMessage, "ruleId" | "severity">,
   templates: Record<string, string>,
-  { messageId, message, data, fix, suggest, ...place }: Descriptor,
-): Linter.LintMessage {
+  { messageId, message, data, fix, suggest, steps, hangsOnGuess, saysWhy, ...place }: Descriptor,
+): Problem {
   const loc = place.loc ?? source.getLoc("node" in place && place.node);
   // ESLint adds 1 to a bare position in a script, but no rule reports one there.
   const { start, end } = "start" in loc ? loc : { start: loc, end: undefined };
@@ -30,15 +32,18 @@ export function problemOf(
     const made = editOf(source.text, suggestion.fix);
     return made ? { ...suggestion, desc, fix: made } : [];
   });
+  const template = (message ?? templates[messageId]) as string;
+  const headline = interpolate(template.replace(/ \{\{action\}\}| \(\{\{route\}\}\)/g, ""), data);
   return {
     ...origin,
-    message: interpolate(message ?? (templates[messageId] as string), data),
+    message: interpolate(template, data),
     line: start.line,
     column: start.column,
     ...(messageId && { messageId }),
     ...(end && { endLine: end.line, endColumn: end.column }),
     ...(edit && { fix: edit }),
     ...(suggestions.length > 0 && { suggestions }),
+    details: { headline, action: data?.action as string | undefined, steps, hangsOnGuess, saysWhy },
   };
 }
 

@@ -7,7 +7,7 @@ import { CHILD_KEYS, forEachChild } from "../../languages/javascript/tree.js";
 import { countBelow } from "../../util/collections.js";
 import { MAX_DEPTH } from "../../workspace/flaws.js";
 import { commentParser } from "./comments.js";
-import type { Location, Position, Reading, Source } from "./source.js";
+import { lineEndOf, type Location, type Position, type Reading, type Source } from "./source.js";
 
 /** The finders take time with the square of these nodes' depth. */
 const NESTING_NODES = new Set(
@@ -62,7 +62,7 @@ class Script implements Source {
   getLocFromIndex(offset: number): Position {
     const starts = (this.#lineStarts ??= [
       0,
-      ...Array.from(this.text.matchAll(/\r\n|[\r\n\u2028\u2029]/g), (match) => match.index + match[0].length),
+      ...Array.from(this.text.matchAll(lineEndOf("script")), (match) => match.index + match[0].length),
     ]);
     const line = countBelow(starts, offset + 1);
     return { line, column: offset - (starts[line - 1] as number) + 1 };

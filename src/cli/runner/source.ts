@@ -39,6 +39,10 @@ interface Language {
 
 const require = createRequire(import.meta.url);
 
+export function lineEndOf(syntax: Syntax): RegExp {
+  return syntax === "script" ? /\r\n|[\r\n\u2028\u2029]/g : /\r\n?|\n/g;
+}
+
 export function readSource(syntax: Syntax, path: string, body: string): Reading {
   if (syntax === "script") return (require("./script.js") as typeof Script).readScript(path, body);
   const [language, file] = [languageOf(syntax), { path, body }];
