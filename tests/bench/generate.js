@@ -96,17 +96,24 @@ export function register${index}(server: McpServer): void {
 `;
 }
 
-function registrar(name, items, head = "") {
+function registrar(name, items) {
   const imports = items.map(([callee, file]) => `import { ${callee} } from "./${file}.js";\n`).join("");
-  return `${head}${imports}\nexport function ${name}(server: McpServer): void {\n${items.map(([callee]) => `  ${callee}(server);\n`).join("")}}\n`;
+  return `${imports}\nexport function ${name}(server: McpServer): void {\n${items.map(([callee]) => `  ${callee}(server);\n`).join("")}}\n`;
 }
 
-/** Writes a server of `count` modules, every tenth of which leaks. */
-export function generateServer(root, count) {
-  const write = (file, text) => fs.writeFileSync(path.join(root, file), text);
-  fs.mkdirSync(path.join(root, "src"), { recursive: true });
-  write("package.json", JSON.stringify({ type: "module", bin: "dist/index.js" }));
+const writerIn = (root) => (file, text) => {
+  fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
+  fs.writeFileSync(path.join(root, file), text);
+};
 
+const IMPORTS = `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";\n`;
+const START = `const server = new McpServer({ name: "bench", version: "1.0.0" });
+registerAll(server);
+await server.connect(new StdioServerTransport());\n`;
+
+/** Writes `count` modules, every tenth of which leaks, and returns the text of a `registerAll` for them. */
+function writeModules(write, count) {
   const groups = [];
   for (let first = 0; first < count; first += GROUP) {
     const indexes = Array.from({ length: Math.min(GROUP, count - first) }, (_, offset) => first + offset);
@@ -120,13 +127,44 @@ export function generateServer(root, count) {
     );
     groups.push([`group${first}`, `group${first}`]);
   }
-  const head = `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";\n`;
+  return registrar("registerAll", groups);
+}
+
+export function generateServer(root, count) {
+  const write = writerIn(root);
+  write("package.json", JSON.stringify({ type: "module", bin: "dist/index.js" }));
+  write("src/index.ts", `${IMPORTS}${writeModules(write, count)}\n${START}`);
+}
+
+/** Packages with a server each, all of which run every module of one shared package. */
+export function generateMonorepo(root, servers, modules) {
+  const [write, writeShared] = [writerIn(root), writerIn(path.join(root, "packages/shared"))];
+  write("package.json", JSON.stringify({ workspaces: ["packages/*"] }));
+  writeShared("package.json", JSON.stringify({ name: "shared", type: "module", main: "src/index.ts" }));
+  writeShared("src/index.ts", writeModules(writeShared, modules));
+  for (let index = 0; index < servers; index++) {
+    write(
+      `packages/server${index}/package.json`,
+      JSON.stringify({ name: `server${index}`, type: "module", bin: "dist/index.js" }),
+    );
+    write(`packages/server${index}/src/index.ts`, `${IMPORTS}import { registerAll } from "shared";\n\n${START}`);
+  }
+}
+
+/** A server of `count` modules with two leaks each. Their fixes need an import, and so a second pass. */
+export function generatePythonServer(root, count) {
+  const write = writerIn(root);
+  const indexes = Array.from({ length: count }, (_, index) => index);
+  for (const index of indexes) {
+    write(
+      `module${index}.py`,
+      `import subprocess\n\n\ndef save${index}(title):\n    if title:\n        print("saved", title)\n    subprocess.run(["git", "status"])\n`,
+    );
+  }
+  const imports = indexes.map((index) => `from module${index} import save${index}\n`).join("");
+  const calls = indexes.map((index) => `    save${index}(title)\n`).join("");
   write(
-    "src/index.ts",
-    `${registrar("registerAll", groups, head)}
-const server = new McpServer({ name: "bench", version: "1.0.0" });
-registerAll(server);
-await server.connect(new StdioServerTransport());\n`,
+    "server.py",
+    `from mcp.server.fastmcp import FastMCP\n${imports}\nmcp = FastMCP("bench")\n\n\n@mcp.tool()\ndef save(title):\n${calls}\n\nmcp.run()\n`,
   );
 }

@@ -7,11 +7,18 @@ const FILE = "src/module250.ts";
 const saved = fs.readFileSync(FILE, "utf8");
 const linters = process.argv.slice(2).map((overrideConfigFile) => new ESLint({ overrideConfigFile }));
 
+/** Each round's text differs from the last one's, as it does while someone types. */
+function edited(from, toOf) {
+  if (!saved.includes(from)) throw new Error(`${FILE} does not hold ${from}`);
+  return { rounds: 40, textOf: (round) => saved.replace(from, toOf(round)) };
+}
+
 const SCENARIOS = {
   unchanged: { rounds: 300, textOf: () => saved },
-  edited: { rounds: 300, textOf: (round) => saved.replace("is full", `is full${"!".repeat(round)}`) },
-  paused: { rounds: 40, pause: 150, textOf: () => saved },
-  rewired: { rounds: 40, textOf: (round) => `${saved}\n${"formatSize(1);".repeat(round)}` },
+  "after a pause": { rounds: 40, pause: 150, textOf: () => saved },
+  "a new call": edited("return saved;", (round) => `${"formatSize(saved.size); ".repeat(round + 1)}return saved;`),
+  "a tool's description": edited("Saves a record", (round) => `Saves a record, or ${round}`),
+  "an argument": edited("(1000)", (round) => `(${round})`),
 };
 
 const medians = {};

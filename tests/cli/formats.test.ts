@@ -29,7 +29,9 @@ describe("pretty", () => {
   test("shows each kind of report", () => {
     const files = {
       ...FILES,
-      "app/more.js": server(`const log = (logger) => logger.log(1);\nlog(console);\nunknown.later(() => console.log(3));`),
+      "app/more.js": server(
+        `const log = (logger) => logger.log(1);\nlog(console);\nunknown.later(() => console.log(3));`,
+      ),
     };
     expect(inApp(createProject(files), "pretty").stdout).toMatchSnapshot();
   });

@@ -23,9 +23,7 @@ export function format(report: Report): string {
   const problems = problemsOf(report);
   const notes = report.notes.map(printable);
   const blocks = problems.map((problem) => blockOf(problem, report.root));
-  return [...blocks, [...notes, closingOf(problems, report.isComplete)]]
-    .map((lines) => lines.join("\n"))
-    .join("\n\n");
+  return [...blocks, [...notes, closingOf(problems, report.isComplete)]].map((lines) => lines.join("\n")).join("\n\n");
 }
 
 function blockOf(problem: Placed, root: string): string[] {

@@ -1,4 +1,0 @@
-// Preloaded into each measured process: reports its peak memory on descriptor 3.
-if (process.getBuiltinModule("node:worker_threads").isMainThread) {
-  process.on("exit", () => process.getBuiltinModule("node:fs").writeSync(3, String(process.resourceUsage().maxRSS)));
-}
