@@ -9,20 +9,33 @@ const run = (command) => execSync(command, { stdio: ["ignore", 2, 2] });
 if (!fs.existsSync("node_modules/typescript")) run("npm ci --global=false --ignore-scripts --include=dev");
 run("node node_modules/typescript/bin/tsc");
 
-// The plugin and both kinds of thread start sooner from a few files than from hundreds. Each bundle replaces its entry.
-// Chunks lie as deep as most sources, so a path from `import.meta.url` that starts with "../" holds in both.
+// Programs start sooner from a few files than from hundreds, and sooner still as CommonJS, which the threads can be.
 const [out, chunks] = ["dist/src", "dist/src/chunks"];
 const { build } = await import("rolldown");
 fs.rmSync(chunks, { recursive: true, force: true });
-await build({
-  input: Object.fromEntries(["index", "cli/check-thread", "worker/worker"].map((name) => [name, `${out}/${name}.js`])),
-  platform: "node",
-  external: (specifier, importer) =>
-    importer !== undefined && !specifier.startsWith(".") && !path.isAbsolute(specifier),
-  preserveEntrySignatures: "strict",
-  plugins: [splitAtRequire()],
-  output: { dir: out, chunkFileNames: "chunks/[name].js" },
-});
+await bundle(["cli/check-thread", "worker/worker"], "cjs", "cjs");
+await bundle(["index"], "esm", "js");
+await bundle(["cli/main"], "esm", "js");
+
+function bundle(entries, format, extension) {
+  const prefix = path.basename(entries[0]);
+  return build({
+    input: Object.fromEntries(entries.map((name) => [name, `${out}/${name}.js`])),
+    platform: "node",
+    external: (specifier, importer) =>
+      importer !== undefined && !specifier.startsWith(".") && !path.isAbsolute(specifier),
+    preserveEntrySignatures: "strict",
+    plugins: [splitAtRequire()],
+    output: {
+      dir: out,
+      format,
+      strict: true,
+      dynamicImportInCjs: false,
+      entryFileNames: `[name].${extension}`,
+      chunkFileNames: `chunks/${prefix}-[name].${extension}`,
+    },
+  });
+}
 
 /** Rules cannot wait for `import()`, so they load what few projects need with `require`. Each such module is a chunk. */
 function splitAtRequire() {

@@ -1,13 +1,13 @@
-import { createRequire } from "node:module";
 import type { ESLint, Rule } from "eslint";
 import { type Configs, defineConfigs } from "./configs.js";
 import { prepareForCommand } from "./eslint/prepare.js";
 import { NAMESPACE } from "./eslint/settings.js";
 import { PRESETS, RULES } from "./presets/index.js";
+import { ownManifest } from "./util/package.js";
 
 export type { Settings } from "./eslint/settings.js";
 
-const { name, version } = createRequire(import.meta.url)("../../package.json") as { name: string; version: string };
+const { name, version } = ownManifest();
 const presets = Object.values(PRESETS);
 
 export const meta = { name, version, namespace: NAMESPACE };

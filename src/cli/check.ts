@@ -1,4 +1,4 @@
-import { setFlagsFromString } from "node:v8";
+import { inPackage } from "../util/package.js";
 import { startDeepThread } from "../worker/thread.js";
 import { realPathIn } from "../workspace/links.js";
 import { parseOptions } from "./check-options.js";
@@ -13,8 +13,6 @@ export { USAGE } from "./check-options.js";
 
 export async function run(args: string[]): Promise<number> {
   const options = parseOptions(args);
-  // The run is over before inlining pays off: without it the compiler takes a quarter less of the whole time.
-  setFlagsFromString("--no-turbo-inlining");
   return options.diff ? showPatch(options) : report(options);
 }
 
@@ -78,7 +76,7 @@ async function checkWhile<Loaded>(options: CheckOptions, load: () => Loaded): Pr
   let thread: ReturnType<typeof startDeepThread>;
   const checking = new Promise<Outcome>((resolve, reject) => {
     const onEnd = (cause: string): void => reject(new Error(`the analysis did not finish: ${cause}.`));
-    thread = startDeepThread(new URL("./check-thread.js", import.meta.url), { workerData: options }, onEnd);
+    thread = startDeepThread(inPackage("dist/src/cli/check-thread.cjs"), { workerData: options }, onEnd);
     thread?.on("message", (answer: Answer) => {
       if ("outcome" in answer) resolve(answer.outcome);
       else if ("error" in answer) reject(answer.error);

@@ -4,7 +4,8 @@ import { mayReport } from "../eslint/create-rule.js";
 import { NAMESPACE } from "../eslint/settings.js";
 import { PRESETS, RULES } from "../presets/index.js";
 import type { Part, Rules, Syntax } from "../presets/preset.js";
-import type { RuleSettings } from "./runner/inline-config.js";
+import { append } from "../util/collections.js";
+import type { RuleSetting, RuleSettings } from "./runner/inline-config.js";
 
 export interface Claim {
   syntax: Syntax;
@@ -19,9 +20,15 @@ const WRITE_RULES: ReadonlySet<string> = new Set(
 /** Gives the claim on a path, if there is one. */
 export function claimFinder(settings: RuleSettings): (label: string) => Claim | undefined {
   const parts = Object.values(PRESETS).flatMap((preset) => preset.parts);
-  const matchers = parts.map(({ files, ignores = [] }) => picomatch([...files], { dot: true, ignore: [...ignores] }));
+  // Several presets have the same files.
+  const groups = new Map<string, Part[]>();
+  for (const part of parts) append(groups, JSON.stringify([part.files, part.ignores]), part);
+  const matchers = [...groups.values()].map((group) => {
+    const { files, ignores = [] } = group[0] as Part;
+    return { group, matches: picomatch([...files], { dot: true, ignore: [...ignores] }) };
+  });
   return (label) => {
-    const claiming = parts.filter((_, index) => matchers[index]?.(label));
+    const claiming = matchers.flatMap(({ group, matches }) => (matches(label) ? group : []));
     if (claiming.length === 0) return undefined;
     const rules = new Map([...settings].filter(([name]) => claiming.some((part) => name in part.rules)));
     return { syntax: (claiming.at(-1) as Part).syntax, rules };
@@ -36,9 +43,8 @@ export function writeRulesOf(rules: RuleSettings): RuleSettings {
 export function prospectOf({ rules }: Claim, file: string, text: string): "writes" | "more" | undefined {
   // A comment that names one of our rules may switch it on, or hide nothing.
   if (text.includes(`${NAMESPACE}/`) && text.includes("eslint")) return "more";
-  const hinted = [...rules].filter(
-    ([name, { severity, options }]) =>
-      severity > 0 && (options.length > 0 || mayReport(RULES[name] as Rules[string], file, text)),
-  );
-  return hinted.some(([name]) => !WRITE_RULES.has(name)) ? "more" : hinted.length > 0 ? "writes" : undefined;
+  const isHinted = ([name, { severity, options }]: [string, RuleSetting]): boolean =>
+    severity > 0 && (options.length > 0 || mayReport(RULES[name] as Rules[string], file, text));
+  if ([...rules].some((rule) => !WRITE_RULES.has(rule[0]) && isHinted(rule))) return "more";
+  return [...writeRulesOf(rules)].some(isHinted) ? "writes" : undefined;
 }

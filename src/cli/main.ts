@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
+import { ownManifest } from "../util/package.js";
 import { printNotes } from "./notes.js";
 import { UsageError } from "./usage-error.js";
 
@@ -8,15 +8,18 @@ interface Command {
   run(args: string[]): Promise<number>;
 }
 
-const COMMANDS = new Map([
-  ["check", "Find stdout writes that can corrupt a stdio server, and fix them with --fix"],
-  ["explain", "Say whether a file or line runs while serving, and why"],
-  ["probe", "Run a server and name what it writes to stdout besides messages"],
+const COMMANDS = new Map<string, [summary: string, load: () => Promise<Command>]>([
+  [
+    "check",
+    ["Find stdout writes that can corrupt a stdio server, and fix them with --fix", () => import("./check.js")],
+  ],
+  ["explain", ["Say whether a file or line runs while serving, and why", () => import("./explain.js")]],
+  ["probe", ["Run a server and name what it writes to stdout besides messages", () => import("./probe.js")]],
 ]);
 
 const USAGE = `Usage: mcp-stdio COMMAND [options]
 
-${[...COMMANDS].map(([name, summary]) => `  ${name.padEnd(9)}${summary}`).join("\n")}
+${[...COMMANDS].map(([name, [summary]]) => `  ${name.padEnd(9)}${summary}`).join("\n")}
 
 "mcp-stdio COMMAND --help" lists a command's options.`;
 
@@ -24,12 +27,12 @@ const isHelp = (argument: string | undefined): boolean => argument === "--help" 
 
 async function main([name, ...args]: string[]): Promise<number> {
   if (isHelp(name)) return print(USAGE);
-  if (name === "--version")
-    return print((createRequire(import.meta.url)("../../../package.json") as { version: string }).version);
+  if (name === "--version") return print(ownManifest().version);
   if (name === undefined) throw new UsageError("no command was given.", USAGE);
-  if (!COMMANDS.has(name)) throw new UsageError(`there is no command "${name}".`, USAGE);
+  const [, load] = COMMANDS.get(name) ?? [];
+  if (!load) throw new UsageError(`there is no command "${name}".`, USAGE);
 
-  const command = (await import(`./${name}.js`)) as Command;
+  const command = await load();
   const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   return own.some(isHelp) ? print(command.USAGE) : command.run(args);
 }

@@ -1,4 +1,3 @@
-import { ProjectIndex } from "../checks/launch/project-index.js";
 import { askEngine } from "../worker/client.js";
 import type { ProjectKey } from "../worker/protocol.js";
 import type { Snapshot } from "../workspace/disk.js";
@@ -60,7 +59,7 @@ export async function lintInPasses(
       project,
       fixable.map(({ target }) => target.file),
     );
-    ProjectIndex.forget(project.root);
+    (await import("../checks/launch/project-index.js")).ProjectIndex.forget(project.root);
   }
   return { linted: linted.filter(({ target }) => !refused.has(target.file)), refused };
 }

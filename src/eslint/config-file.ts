@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import picomatch from "picomatch";
 import type * as Validated from "../formats/validated.js";
+import { configSchema } from "../util/package.js";
 import { openDisk } from "../workspace/disk.js";
 import { WHY } from "../workspace/flaws.js";
 import { CONFIG_FILE, labelOf } from "../workspace/root.js";
@@ -45,12 +46,7 @@ export function readConfig(root: string): Config {
 
 function parseConfig(root: string, file: string, text: string): Config {
   const { parseValidated } = require("../formats/validated.js") as typeof Validated;
-  const {
-    entries,
-    scope,
-    ignore = [],
-    rules = {},
-  } = parseValidated(file, text, require("../../../schema.json") as object) as Written;
+  const { entries, scope, ignore = [], rules = {} } = parseValidated(file, text, configSchema()) as Written;
   const settings = Object.entries(rules).map(([name, value]) => {
     const [level, ...options] = typeof value === "string" ? [value] : value;
     return [name, { level, options }] as const;

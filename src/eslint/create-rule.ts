@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { TSESLint } from "@typescript-eslint/utils";
-import { RuleCreator, type RuleWithMetaAndName } from "@typescript-eslint/utils/eslint-utils";
+import type { RuleWithMetaAndName } from "@typescript-eslint/utils/eslint-utils";
 import { LintedFile, type Oracle } from "../languages/javascript/writes/linted-file.js";
 import { withoutLosses } from "../languages/javascript/writes/losses.js";
 import type { Write } from "../languages/javascript/writes/write.js";
+import { inPackage } from "../util/package.js";
 import { askEngine } from "../worker/client.js";
 import { fileKeyOf, pathOf, setupOf } from "./file-key.js";
 import { guarded } from "./guard.js";
@@ -21,34 +22,37 @@ export function mayReport({ hint, concerns }: Hinted, file: string, text: string
   return concerns?.(file, text) ?? hint.test(text);
 }
 
-/** Each rule's page ships with the package. */
-const createDocumentedRule = RuleCreator((name) => new URL(`../../../docs/rules/${name}.md`, import.meta.url).href);
-
 /** A rule that is given options runs on every file, since they can name more than its hint does. */
 export function createRule<Options extends readonly unknown[], Id extends string>({
+  name,
+  meta,
   hint,
   concerns,
   create,
-  ...rule
 }: RuleWithMetaAndName<Options, Id> & Hinted): TSESLint.RuleModule<Id, Options> & Hinted {
-  const asksEngine = "serving" in rule.meta.messages;
+  const asksEngine = "serving" in meta.messages;
+  const defaults = (meta.defaultOptions ?? []) as Readonly<Options>;
+  // ESLint fills in the defaults, so they cannot be told from no options.
   const saysMore = (options: readonly unknown[] = []): boolean =>
-    options.length > 0 && !isDeepStrictEqual(options, rule.meta.defaultOptions);
-  const created = createDocumentedRule<Options, Id>({
-    ...rule,
-    create(context, ownOptions) {
+    options.length > 0 && !isDeepStrictEqual(options, defaults);
+  // Each rule's page ships with the package.
+  const url = inPackage(`docs/rules/${name}.md`).href;
+  return {
+    name,
+    meta: { ...meta, docs: { ...meta.docs, url } },
+    hint,
+    concerns,
+    create(context) {
       const { config } = setupOf(context);
-      const filed = config.rules.get(rule.name);
+      const filed = config.rules.get(name);
       if (filed?.level === "off" || config.ignores(pathOf(context))) return {};
       if (asksEngine && context.sourceCode.scopeManager) prepareForFile(context);
-      // ESLint fills in the defaults, so they cannot be told from no options.
-      const options = [ownOptions, filed?.options].find(saysMore) as Readonly<Options> | undefined;
+      const options = [context.options, filed?.options].find(saysMore) as Readonly<Options> | undefined;
       return options || mayReport({ hint, concerns }, context.filename, context.sourceCode.text)
-        ? create(guarded(context, rule.meta.messages), options ?? ownOptions)
+        ? create(guarded(context, meta.messages), options ?? defaults)
         : {};
     },
-  });
-  return { ...created, hint, concerns };
+  };
 }
 
 /** Runs `check` once on a JavaScript or TypeScript file, and does nothing on another language's. */

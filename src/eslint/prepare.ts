@@ -1,5 +1,6 @@
 /** Lets the engine start on another core before any write is found, since ESLint must wait for its first answer. */
 import { notifyEngine } from "../worker/client.js";
+import { freezeDisk } from "../workspace/disk.js";
 import { findRoot } from "../workspace/root.js";
 import { type Context, fileKeyOf, lastFileKey, pathOf, setupAt } from "./file-key.js";
 
@@ -10,6 +11,7 @@ export function prepareForCommand(): void {
   const [, script = "", ...args] = process.argv;
   // With --concurrency, other threads lint, each with an engine of its own.
   if (!ESLINT_COMMAND.test(script) || args.some((argument) => argument.startsWith("--concurrency"))) return;
+  freezeDisk();
   notifyEngine("freeze");
   try {
     const { root, entries } = setupAt(findRoot(process.cwd(), process.cwd()), {});

@@ -19,7 +19,7 @@ export type TraceEvent =
 
 export type TraceRecord = TraceEvent & { pid: number; time: number };
 
-const PRELOAD = fileURLToPath(new URL("preload.cjs", import.meta.url));
+const PRELOAD = fileURLToPath(new URL("../probe/preload.cjs", import.meta.url));
 
 /**
  * The file that the preload appends to. Its length is the clock that the probe and the server share: an event is

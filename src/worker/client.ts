@@ -1,4 +1,5 @@
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
+import { inPackage } from "../util/package.js";
 import { ANSWERED, type Line, type Request, type Requests, type Response, WAITING } from "./protocol.js";
 
 const TIMEOUT_MS = 300_000;
@@ -60,7 +61,7 @@ export function inspectOnce(...key: Parameters<Requests["inspect"]>): unknown {
 function connect(): Connection {
   const [requests, obituaries] = [new MessageChannel(), new MessageChannel()];
   const signal = new Int32Array(new SharedArrayBuffer(4));
-  const supervisor = new Worker(new URL("../worker/supervisor.js", import.meta.url), {
+  const supervisor = new Worker(inPackage("dist/src/worker/supervisor.js"), {
     workerData: { port: requests.port2, obituary: obituaries.port2, signal } satisfies Line,
     transferList: [requests.port2, obituaries.port2],
     // The host's flags, such as --input-type or a loader, are not meant for these threads.

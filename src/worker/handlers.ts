@@ -1,12 +1,15 @@
+import { createRequire } from "node:module";
 import { LANGUAGES } from "../languages/index.js";
 import { freezeDisk } from "../workspace/disk.js";
-import { fingerprint } from "../workspace/fingerprint.js";
+import type * as Fingerprint from "../workspace/fingerprint.js";
 import type { SourceLanguage } from "../workspace/language.js";
 import { parserOf } from "../workspace/parsers.js";
 import type { Session } from "../workspace/session.js";
 import { Project } from "../workspace/project.js";
 import type { FileKey, ProjectKey, Requests } from "./protocol.js";
 import { survey } from "../workspace/reading.js";
+
+const require = createRequire(import.meta.url);
 
 /** An editor may open many projects over its life; only the latest few are kept. */
 const MAX_PROJECTS = 8;
@@ -112,6 +115,6 @@ export const handlers: Requests = {
   },
 
   fingerprint(key, watched) {
-    return fingerprint(projectOf(key), watched);
+    return (require("../workspace/fingerprint.js") as typeof Fingerprint).fingerprint(projectOf(key), watched);
   },
 };

@@ -6,7 +6,7 @@ import { startDeepThread } from "./thread.js";
 const { port, obituary, signal } = workerData as Line;
 
 startDeepThread(
-  new URL("./worker.js", import.meta.url),
+  new URL("./worker.cjs", import.meta.url),
   { workerData: { port, signal }, transferList: [port] },
   (cause) => {
     obituary.postMessage(cause);

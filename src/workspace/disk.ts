@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { memo } from "../util/collections.js";
 
 /** Larger files are not read. Servers that ship as one bundle stay below it. */
 export const MAX_FILE_BYTES = 10_000_000;
@@ -61,6 +62,11 @@ export class Disk {
     return remember(this.#folders, folder, readFolder);
   }
 
+  /** Something worked out from the disk. Only a snapshot may keep it. */
+  derive<Value>(_key: string, compute: () => Value): Value {
+    return compute();
+  }
+
   /** Reads again what has a new stamp, and returns the paths whose content differs. */
   refresh(): string[] {
     return [...refresh(this.#files, readFile), ...refresh(this.#folders, readFolder)];
@@ -70,9 +76,15 @@ export class Disk {
 /** The disk as a process that checks once first saw it, with the fixes that are not written yet. */
 export class Snapshot extends Disk {
   readonly #edited = new Map<string, Content>();
+  readonly #derived = new Map<string, unknown>();
 
   override read(file: string): Content {
     return this.#edited.get(file) ?? super.read(file);
+  }
+
+  /** What is derived must not depend on a text that may be edited. */
+  override derive<Value>(key: string, compute: () => Value): Value {
+    return memo(this.#derived, key, compute) as Value;
   }
 
   override refresh(): string[] {

@@ -1,6 +1,5 @@
 import path from "node:path";
-import { memo } from "../util/collections.js";
-import { type Disk, Snapshot } from "./disk.js";
+import type { Disk } from "./disk.js";
 import { ignoreRulesOf } from "./ignore-rules.js";
 
 /** More than this is not a project but, say, a home folder. */
@@ -29,11 +28,8 @@ export interface Listing {
   isFromGit: boolean;
 }
 
-/** By root. A thread has one snapshot, in which no file comes or goes. */
-const frozenListings = new Map<string, Listing>();
-
 export function listTree(disk: Disk, root: string): Listing {
-  return disk instanceof Snapshot ? memo(frozenListings, root, () => walk(disk, root)) : walk(disk, root);
+  return disk.derive(`listing ${root}`, () => walk(disk, root));
 }
 
 function walk(disk: Disk, root: string): Listing {

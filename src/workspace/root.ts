@@ -25,6 +25,10 @@ export function isInside(folder: string, file: string): boolean {
  * package, else the working folder. A folder outside the working folder stands for itself.
  */
 export function findRoot(folder: string, cwd: string): string {
+  return openDisk().derive(`root ${folder}\0${cwd}`, () => searchRoot(folder, cwd));
+}
+
+function searchRoot(folder: string, cwd: string): string {
   const folders = foldersUp(folder);
   const has = (name: string) => (candidate: string) => fs.existsSync(path.join(candidate, name));
   const isWorkspace = (candidate: string): boolean =>

@@ -76,6 +76,10 @@ test(
     console.info(`The package adds ${added.toFixed(1)} MB.`);
     expect(added).toBeLessThanOrEqual(25);
     expectBothFix(root);
+
+    writeFiles(root, { "src/tool.js": LEAK, "mcp-stdio.json": { rules: { "no-console-stdout": "warn" } } });
+    for (const format of ["pretty", "sarif"])
+      expect(mustRun(root, "npx", ["--no", "--", "mcp-stdio", "check", "--format", format])).toContain("warning");
   },
   TIMEOUT,
 );

@@ -1,5 +1,9 @@
-import json from "@eslint/json";
+import { createRequire } from "node:module";
+import type * as EslintJson from "@eslint/json";
 import type { ESLint } from "eslint";
+
+// In a CommonJS bundle, a default import would be the whole module.
+const json = (createRequire(import.meta.url)("@eslint/json") as typeof EslintJson).default;
 
 type JsonLanguage = typeof json.languages.json;
 

@@ -1,19 +1,19 @@
 /** SARIF 2.1.0, with each route as a code flow. */
-import { createRequire } from "node:module";
 import type * as Sarif from "sarif";
 import { printable } from "../../eslint/printable.js";
 import { NAMESPACE } from "../../eslint/settings.js";
+import { ownManifest } from "../../util/package.js";
 import { describeStep } from "../steps.js";
 import { type Placed, problemsOf, RULELESS } from "./placed.js";
 import type { Report } from "./reporter.js";
-
-const { version } = createRequire(import.meta.url)("../../../../package.json") as { version: string };
 
 export function format(report: Report): string {
   const problems = problemsOf(report);
   const ruleIds = [...new Set(problems.map(({ ruleId }) => ruleId))].sort();
   const run: Sarif.Run = {
-    tool: { driver: { name: NAMESPACE, version, rules: ruleIds.map((id) => ruleOf(id, report)) } },
+    tool: {
+      driver: { name: NAMESPACE, version: ownManifest().version, rules: ruleIds.map((id) => ruleOf(id, report)) },
+    },
     invocations: [
       {
         executionSuccessful: report.isComplete,

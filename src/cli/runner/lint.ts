@@ -41,7 +41,7 @@ export function lintText(
     const origin = { ruleId: `${NAMESPACE}/${name}`, severity };
     const report = (found: Descriptor): void =>
       void problems.push(problemOf(source, origin, rule.meta.messages, found));
-    const context = { ...shared, options: options.length > 0 ? options : (rule.meta.defaultOptions ?? []), report };
+    const context = { ...shared, options, report };
     return [rule.create(context as unknown as TSESLint.RuleContext<string, unknown[]>)];
   });
   for (const event of [source.ast.type, `${source.ast.type}:exit`])
