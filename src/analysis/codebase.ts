@@ -20,6 +20,8 @@ export interface Scan {
   readsStdinAs: "loop" | "stdin" | undefined;
   /** Those of its `mcp-stdio:` comments. */
   directives: Directive[];
+  /** It uses a command-line library. Its strings may name these modules, each without its package. */
+  commandLine?: { namedModules: string[] };
   isMinified?: boolean;
   /** Nothing in it can write to stdout. */
   isQuiet?: boolean;

@@ -5,6 +5,7 @@ import type { Expression, Instruction } from "../ir/ir.js";
 import { memo } from "../util/collections.js";
 import type { Activation, Event } from "./activation.js";
 import type { Codebase } from "./codebase.js";
+import { lazyCommandsOf } from "./lazy-commands.js";
 import { ON_STDIO, Plan } from "./plan.js";
 import type { Program, Site } from "./program.js";
 import { Server } from "./server.js";
@@ -49,7 +50,11 @@ export class Servers {
     const isUnreached = (site: Site): boolean =>
       !survey.solver.activations.get(site.routine)?.some((each) => each.ran(site.index));
     const unreached = (): string[] => [...starts].flatMap(([file, sites]) => (sites.some(isUnreached) ? file : []));
-    for (const file of tops) if (declared.has(file)) this.#run(file);
+    for (const file of tops) if (declared.has(file)) this.#run(file, lazyCommandsOf(program, file, [...starts.keys()]));
+    for (const file of declared) {
+      const commands = this.tried.has(file) ? [] : lazyCommandsOf(program, file, [...starts.keys()]);
+      if (commands.length > 0) this.#run(file, commands);
+    }
     // A computed import is in no scan, so a declared program may reach an anchor without being among its importers.
     const homes = new Set(unreached().map((file) => codebase.packageOf(file)));
     for (const file of declared) if (homes.has(codebase.packageOf(file))) this.#run(file);
@@ -145,8 +150,8 @@ export class Servers {
     );
   }
 
-  #run(file: string): void {
-    this.tried.set(file, this.#survey.start(file, "run"));
+  #run(file: string, later?: readonly string[]): void {
+    this.tried.set(file, this.#survey.start(file, "run", later));
   }
 
   /** Where no program reaches a start, the project is a library, whose user calls the export that leads there. */
@@ -182,7 +187,7 @@ export class Servers {
     for (const [file, root] of roots) if (declared.has(file)) this.#addIf(root, () => true);
     const reached = new Set(this.all.flatMap(sitesOf));
     const isMeant = (server: Server): boolean =>
-      sitesOf(server).some((site) => !reached.has(site)) || !isStartedByAccident(server);
+      sitesOf(server).some((site) => !reached.has(site)) || !isStartedByAccident(server, this.#program.isProgram(server.entry));
     for (const [file, root] of roots) if (!declared.has(file)) this.#addIf(root, isMeant);
   }
 
@@ -244,15 +249,16 @@ function sitesOf({ anchors }: Server): Site[] {
   return [...anchors].flatMap(([{ routine }, events]) => events.map(({ index }) => routine.site(index)));
 }
 
-/** A tool may import the server for a constant, or be only guessed to start it. */
-function isStartedByAccident({ plan, surveyed, entry }: Server): boolean {
+/** A tool may import the server for a constant, or be only guessed to start it. A module of commands runs none. */
+function isStartedByAccident({ plan, surveyed, entry }: Server, isProgram: boolean): boolean {
   if (plan.spine.restsOnGuess) return true;
+  const onlyRegisters = [...plan.spine.edges].some(({ role }) => role === "command") && !isProgram;
   const top = surveyed.edges.find(({ to }) => to.routine.file.path === entry)?.to;
   return (
     !!top &&
-    (plan.spine.steps.get(top) ?? []).every(({ index }) => {
+    (plan.spine.steps.get(top) ?? []).every(({ index, isActive }) => {
       const instruction = top.routine.code.instructions[index];
-      return instruction?.kind === "load" && instruction.form === "hoisted";
+      return (!isActive && onlyRegisters) || (instruction?.kind === "load" && instruction.form === "hoisted");
     })
   );
 }

@@ -1,5 +1,6 @@
 /** The calls that lead from a program's start to its anchors. */
-import { HTTP_FUNCTION } from "../catalog/names.js";
+import path from "node:path";
+import { HTTP_FUNCTION, SERVING_NAME, snakeCase } from "../catalog/names.js";
 import { append, closure, memo } from "../util/collections.js";
 import type { Activation, Edge, Event } from "./activation.js";
 import type { Assumptions } from "./assumptions.js";
@@ -19,13 +20,27 @@ export interface Step {
 /** Handlers are never on the way: they run once serving has started. */
 const HANDLERS: ReadonlySet<Edge["role"]> = new Set(["request", "shutdown", "route"]);
 
+const MAX_DIRECT_CALLS = 4;
+
 export function isDirect({ role }: Edge): boolean {
   return role === "now" || role === "load";
 }
 
 /** `startHttp` and `startStdio` may call one function, whose contexts the survey did not keep apart. */
-function isDoubtful({ guess, to }: Edge): boolean {
-  return guess !== undefined || HTTP_FUNCTION.test(to.routine.code.name ?? "");
+function isNamedForHttp({ to }: Edge): boolean {
+  return HTTP_FUNCTION.test(to.routine.code.name ?? "");
+}
+
+function isNamedForServing({ to: { routine } }: Edge): boolean {
+  return SERVING_NAME.test(snakeCase(routine.code.name)) || SERVING_NAME.test(snakeCase(path.parse(routine.file.path).name));
+}
+
+/** How many steps lie between each activation that leads to one of the ends and the nearest of those. */
+function distancesTo(ends: readonly Activation[], incoming: Map<Activation, Edge[]>): Map<Activation, number> {
+  const distances = new Map(ends.map((end) => [end, 0]));
+  for (const [to, distance] of distances)
+    for (const { from } of incoming.get(to) ?? []) if (!distances.has(from)) distances.set(from, distance + 1);
+  return distances;
 }
 
 function reachedFrom(root: Activation, isTaken: (edge: Edge) => boolean): Set<Activation> {
@@ -63,7 +78,7 @@ export class Spine {
     );
     if (ends.length === 0) return;
 
-    const leadsOn = closure(ends, (to) => (all.get(to) ?? []).map(({ from }) => from));
+    const leadsOn = distancesTo(ends, all);
     this.#connect(isAnchor, assumptions, leadsOn);
     if (this.anchors.size === 0) this.#connect(isAnchor, none, leadsOn);
     this.ignoresGuards = this.anchors.size > 0 && this.#graphs.has(none);
@@ -74,7 +89,7 @@ export class Spine {
    * A guess is made only where the sure edges give no way, since a wrong step turns another mode's output into a leak. None
    * is made in a bundle, where nearly everything is guessed to run, its SDK's unused transports too.
    */
-  #connect(isAnchor: IsAnchor, assumptions: Assumptions, leadsOn: ReadonlySet<Activation>): void {
+  #connect(isAnchor: IsAnchor, assumptions: Assumptions, leadsOn: ReadonlyMap<Activation, number>): void {
     const graphs = memo(this.#graphs, assumptions, () => new Map<Activation, FlowGraph | undefined>());
     const canRun = (activation: Activation, index: number): boolean => {
       const graph = memo(graphs, activation, () =>
@@ -84,6 +99,13 @@ export class Spine {
       );
       return activation.routine.code.directive !== "not-serving" && (!graph || graph.reachable[index] === 1);
     };
+    const commands = this.surveyed.filter(({ role, to }) => role === "command" && leadsOn.has(to));
+    const hasServingCommand = commands.some(isNamedForServing);
+    // Many commands may end in one runner, which serves only if a flag deep in its options says so.
+    const isRoundabout = ({ role, to }: Edge): boolean =>
+      role === "command" && hasServingCommand && (leadsOn.get(to) as number) > MAX_DIRECT_CALLS;
+    const isDoubtful = (edge: Edge): boolean =>
+      !!edge.guess || isNamedForHttp(edge) || (isRoundabout(edge) && !isNamedForServing(edge));
     const connected = new Set<object>();
     for (const guesses of [false, true]) {
       this.restsOnGuess = guesses && connected.size === 0;

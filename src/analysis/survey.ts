@@ -48,11 +48,12 @@ export class Survey {
     return closure(ends, (activation) => callers.get(activation) ?? []);
   }
 
-  start(file: string, launch: Launch): Activation {
+  /** The `later` files are loaded after it. */
+  start(file: string, launch: Launch, later: readonly string[] = []): Activation {
     return memo(this.#roots, `${launch} ${file}`, () => {
       const { codebase } = this.#program;
       const beside = this.servingFiles.filter((other) => codebase.packageOf(other) === codebase.packageOf(file));
-      const root = this.solver.solve(launcherOf(file, launch, beside));
+      const root = this.solver.solve(launcherOf(file, launch, [...beside, ...later]));
       if (this.solver.isExhausted) this.unfinished.push(file);
       return root;
     });

@@ -26,6 +26,9 @@ export const NO_VALUE = /^(?:false|0|no)$/;
 /** The part of a constant's name that may be a transport: `SSE` of `TRANSPORT_SSE`. */
 export const TRANSPORT_CONSTANT = /^(?:TRANSPORT_|MODE_)?([A-Z]\w*?)(?:_TRANSPORT|_MODE)?$/;
 
+/** The function or the file of a command that is there to serve. */
+export const SERVING_NAME = /(?:^|_)(?:mcp|serve|stdio)(?:_|$)/;
+
 /** A function that starts the other transport. */
 export const HTTP_FUNCTION = /^_?(?:start|run|serve)(?!.*stdio)\w*?(?:https?|_sse|sse(?:mcp|server|transport|mode))/i;
 

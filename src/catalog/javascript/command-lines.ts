@@ -11,7 +11,7 @@ const api = (start: string, end: string): RegExp => new RegExp(`${start}${end}$`
 
 /** What these are given runs for help or a usage error, as do the listeners for these events. */
 const HELP = "addHelpText|configureHelp|configureOutput|exitOverride|fail|help|showHelp";
-const HELP_EVENT = /^(?:--help|(?:before|after)(?:All)?Help|option:(?:help|version)|command:\*)$/;
+const HELP_EVENT = /^(?:--help|(?:before|after)(?:All)?Help|option:(?:[\w-]*-)?(?:help|version)|command:\*)$/;
 
 export const COMMAND_LINES: readonly Behaviour[] = [
   { api: api(COMMANDER, String.raw`\.(?:Command|createCommand)`), command: "new", gives: COMMAND },

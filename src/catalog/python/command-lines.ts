@@ -8,6 +8,8 @@ export const CLICK_SYNONYMS = ["rich_click", "asyncclick", "cloup"].map((name): 
 /** Text that shows a file to have subcommands. */
 export const COMMAND_LIBRARY = /\.(?:command|add_typer|add_command|add_subparsers)\b|\bFire\(/;
 
+export const COMMAND_LIBRARY_IMPORT = /^[ \t]*(?:from|import)[ \t]+(?:(?:rich_|async)?click|cloup|typer|cyclopts)\b/m;
+
 const [CLICK, TYPER, CYCLOPTS] = ["click.Command()", "typer.Typer()", "cyclopts.App()"];
 const CALLBACK = keyword("callback", undefined, GIVEN);
 

@@ -1,5 +1,6 @@
 import type { Scan } from "../../analysis/codebase.js";
 import { ANSWERS_METHODS, JSON_RPC } from "../../catalog/protocol.js";
+import { COMMAND_LIBRARY_IMPORT } from "../../catalog/python/command-lines.js";
 import { type Sign, SIGNS, START } from "../../catalog/python/servers.js";
 import { directivesHintedIn } from "../../ir/directives.js";
 import { specifierOf } from "./specifiers.js";
@@ -8,6 +9,9 @@ const FROM_IMPORT = /^[ \t]*from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|.*)/
 const IMPORT = /^[ \t]*import[ \t]+([\w., \t]+)/gm;
 /** A console script in pyproject.toml. */
 const SCRIPT = /=[ \t]*["']([\w.]+):[\w.]+["']/g;
+
+/** `"notes.cli.serve"` or `"serve:main"` */
+const DOTTED_NAME = /["'](\.?\w{1,80}(?:[.:]\w{1,80}){1,12})["']/g;
 
 const IMPORTED_ROOT = /^[ \t]*(?:from|import)[ \t]+(\.|(?!sys\b)\w+)/gm;
 
@@ -29,6 +33,7 @@ export function scan(text: string): Scan {
     answersMethods,
     readsStdinAs,
     directives: directivesHintedIn(text),
+    commandLine: COMMAND_LIBRARY_IMPORT.test(text) ? { namedModules: modulesNamedIn(text) } : undefined,
     traits: traitsOf(text),
   };
 }
@@ -44,9 +49,15 @@ export function traitsOf(text: string): Record<Sign | "changesPath", boolean> & 
   };
 }
 
+/** The last part may be a module too, or a function in one. */
+function modulesNamedIn(text: string): string[] {
+  return [...new Set(Array.from(text.matchAll(DOTTED_NAME), ([, name = ""]) => name.split(/[.:]/).slice(-2)).flat())];
+}
+
 function stdinFormOf(text: string, answersMethods: boolean): Scan["readsStdinAs"] {
   const reads = /\bsys\.stdin\b|\bimport\b.{0,200}\bstdin\b/.test(text) || (answersMethods && /\binput\(\)/.test(text));
-  if (!reads || START.test(text)) return undefined;
+  // A server that is written by hand often has a class named `MCPServer` too.
+  if (!reads || (START.test(text) && (SDK_IMPORT.test(text) || !answersMethods))) return undefined;
   return answersMethods || (JSON_RPC.test(text) && !/\binput\(|\bPopen\(/.test(text)) ? "loop" : "stdin";
 }
 
