@@ -86,6 +86,9 @@ export class ModeWalk {
         returns.flatMap((index) => graph.next(index).filter((next) => !isHandler(graph, next))),
       );
       for (const index of indexesOf(after)) if (way.started[index] && !way.leadsOn(index)) other[index] = 1;
+      // What another command throws is caught where a failed start is.
+      const handlers = this.#findings.works ? returns.flatMap((index) => graph.handlersOf(index)) : [];
+      for (const index of indexesOf(apart.forward(handlers))) if (!way.leadsOn(index)) other[index] = 1;
       parting.returns = graph.endingIn("return").some((index) => after[index] || other[index]);
       if (other.includes(1)) this.#spreadRegion(activation, way, other);
     }

@@ -15,6 +15,8 @@ import type { Launch, Survey } from "./survey.js";
 const SURE: ReadonlySet<AnchorForm> = new Set(["transport", "loop"]);
 
 const MAX_WRAPPER_FILES = 20;
+/** Beside a package's server, a script that has one this far down is a tool or a dashboard that embeds it. */
+const MAX_STEPS_UNDECLARED = 8;
 /** A loop imports its dispatcher, perhaps through an index. Further down, a large program imports everything. */
 const MAX_HOPS_TO_ANSWER = 2;
 
@@ -68,7 +70,7 @@ export class Servers {
       [...this.tried].filter(([, root]) => serving.has(root)),
       declared,
     );
-    for (const root of libraries) this.#addIf(root, (server) => this.#isNew(server));
+    for (const root of libraries) this.#addIf(this.#serverFrom(root), (server) => this.#isNew(server));
     this.brokenStarts.push(
       ...tops.filter((file) => !program.file(file).module && (declared.has(file) || this.all.length === 0)),
     );
@@ -184,11 +186,16 @@ export class Servers {
   }
 
   #addPrograms(roots: [string, Activation][], declared: ReadonlySet<string>): void {
-    for (const [file, root] of roots) if (declared.has(file)) this.#addIf(root, () => true);
+    for (const [file, root] of roots) if (declared.has(file)) this.#addIf(this.#serverFrom(root), () => true);
     const reached = new Set(this.all.flatMap(sitesOf));
     const isMeant = (server: Server): boolean =>
       sitesOf(server).some((site) => !reached.has(site)) || !isStartedByAccident(server, this.#program.isProgram(server.entry));
-    for (const [file, root] of roots) if (!declared.has(file)) this.#addIf(root, isMeant);
+    const others = roots.flatMap(([file, root]) => (declared.has(file) ? [] : this.#serverFrom(root)));
+    const isNear = ({ plan }: Server): boolean => plan.spine.length <= MAX_STEPS_UNDECLARED;
+    for (const server of others.filter(isNear)) this.#addIf(server, isMeant);
+    const homes = new Set(this.all.map(({ entry }) => this.#codebase.packageOf(entry)));
+    for (const server of others.filter((each) => !isNear(each) && !homes.has(this.#codebase.packageOf(each.entry))))
+      this.#addIf(server, isMeant);
   }
 
   /** A spawn is an anchor if it runs one of the servers found so far. */
@@ -224,8 +231,7 @@ export class Servers {
     return sitesOf(server).some((site) => !reached.has(site));
   }
 
-  #addIf(root: Activation, isWanted: (server: Server) => boolean): void {
-    const server = this.#serverFrom(root);
+  #addIf(server: Server, isWanted: (server: Server) => boolean): void {
     if (server.anchors.size > 0 && isWanted(server) && server.isBorneOut) this.all.push(server);
   }
 

@@ -1,9 +1,9 @@
 /** The calls that lead from a program's start to its anchors. */
-import path from "node:path";
-import { HTTP_FUNCTION, SERVING_NAME, snakeCase } from "../catalog/names.js";
+import { HTTP_FUNCTION } from "../catalog/names.js";
 import { append, closure, memo } from "../util/collections.js";
 import type { Activation, Edge, Event } from "./activation.js";
 import type { Assumptions } from "./assumptions.js";
+import { detoursAmong, distancesTo } from "./detours.js";
 import { FlowGraph } from "./flow-graph.js";
 import type { Program } from "./program.js";
 
@@ -20,27 +20,13 @@ export interface Step {
 /** Handlers are never on the way: they run once serving has started. */
 const HANDLERS: ReadonlySet<Edge["role"]> = new Set(["request", "shutdown", "route"]);
 
-const MAX_DIRECT_CALLS = 4;
-
 export function isDirect({ role }: Edge): boolean {
   return role === "now" || role === "load";
 }
 
 /** `startHttp` and `startStdio` may call one function, whose contexts the survey did not keep apart. */
-function isNamedForHttp({ to }: Edge): boolean {
-  return HTTP_FUNCTION.test(to.routine.code.name ?? "");
-}
-
-function isNamedForServing({ to: { routine } }: Edge): boolean {
-  return SERVING_NAME.test(snakeCase(routine.code.name)) || SERVING_NAME.test(snakeCase(path.parse(routine.file.path).name));
-}
-
-/** How many steps lie between each activation that leads to one of the ends and the nearest of those. */
-function distancesTo(ends: readonly Activation[], incoming: Map<Activation, Edge[]>): Map<Activation, number> {
-  const distances = new Map(ends.map((end) => [end, 0]));
-  for (const [to, distance] of distances)
-    for (const { from } of incoming.get(to) ?? []) if (!distances.has(from)) distances.set(from, distance + 1);
-  return distances;
+function isDoubtful({ guess, to }: Edge): boolean {
+  return guess !== undefined || HTTP_FUNCTION.test(to.routine.code.name ?? "");
 }
 
 function reachedFrom(root: Activation, isTaken: (edge: Edge) => boolean): Set<Activation> {
@@ -57,6 +43,8 @@ export class Spine {
   readonly surveyed: readonly Edge[];
   /** A guard that seemed to rule serving out had to be passed, so it was misread. */
   readonly ignoresGuards: boolean = false;
+  /** The fewest steps to an anchor. */
+  readonly length: number = 0;
   /** No anchor is reached without a guess. */
   restsOnGuess = false;
   readonly #root: Activation;
@@ -79,6 +67,7 @@ export class Spine {
     if (ends.length === 0) return;
 
     const leadsOn = distancesTo(ends, all);
+    this.length = leadsOn.get(root) as number;
     this.#connect(isAnchor, assumptions, leadsOn);
     if (this.anchors.size === 0) this.#connect(isAnchor, none, leadsOn);
     this.ignoresGuards = this.anchors.size > 0 && this.#graphs.has(none);
@@ -99,19 +88,14 @@ export class Spine {
       );
       return activation.routine.code.directive !== "not-serving" && (!graph || graph.reachable[index] === 1);
     };
-    const commands = this.surveyed.filter(({ role, to }) => role === "command" && leadsOn.has(to));
-    const hasServingCommand = commands.some(isNamedForServing);
-    // Many commands may end in one runner, which serves only if a flag deep in its options says so.
-    const isRoundabout = ({ role, to }: Edge): boolean =>
-      role === "command" && hasServingCommand && (leadsOn.get(to) as number) > MAX_DIRECT_CALLS;
-    const isDoubtful = (edge: Edge): boolean =>
-      !!edge.guess || isNamedForHttp(edge) || (isRoundabout(edge) && !isNamedForServing(edge));
+    const detours = detoursAmong(this.surveyed, leadsOn);
     const connected = new Set<object>();
     for (const guesses of [false, true]) {
       this.restsOnGuess = guesses && connected.size === 0;
       const incoming = this.#survey(
         (edge) =>
           leadsOn.has(edge.to) &&
+          (!detours.has(edge) || this.restsOnGuess) &&
           (!isDoubtful(edge) || (guesses && !edge.from.routine.file.isBundle)) &&
           canRun(edge.from, edge.index),
       );
