@@ -51,6 +51,8 @@ function namesHttp(value: Value): boolean {
 
 export function noteStdinUse({ frame, args }: CallSite, api: Api): void {
   if (!api.is("stdin") || !STDIN_READER.test(api.name)) return;
+  // What reads to the end of its input answers nothing before that.
+  if (api.name === "read" && args.positional.length === 0 && !frame.program.semantics.hasUndefined) return;
   const events = api.name.startsWith("on") || api.name === "addListener" ? wordsOf(argumentAt(args, 0)) : undefined;
   if (events?.some((event) => DATA_EVENT.test(event)) ?? true) noteStdinRead(frame, api);
 }

@@ -33,6 +33,10 @@ export class Assumptions {
     this.#facts = facts;
   }
 
+  get rulesOutHttp(): boolean {
+    return this.#facts.http === false;
+  }
+
   get withoutSubcommand(): Assumptions {
     return new Assumptions({ ...this.#facts, subcommand: false });
   }

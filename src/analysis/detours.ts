@@ -1,11 +1,9 @@
-/**
- * In a large program many commands end in one runner, which can serve if a flag deep in its options says so. Beside a
- * command that is there to serve, such a long way to an anchor is taken to be another mode.
- */
+/** Ways to an anchor that the survey finds, but that a program hardly takes. They count only where there is no other. */
 import path from "node:path";
 import { SERVING_NAME, snakeCase } from "../catalog/names.js";
-import { append } from "../util/collections.js";
+import { append, closure } from "../util/collections.js";
 import type { Activation, Edge } from "./activation.js";
+import { isCode } from "./sets.js";
 
 /** A default command that serves gets there in no more steps. */
 const MAX_STEPS = 4;
@@ -18,16 +16,42 @@ export function distancesTo(ends: readonly Activation[], incoming: Map<Activatio
   return distances;
 }
 
-/** Commands are each other's alternatives, and so are the calls of one function. */
+/**
+ * Many commands may end in one runner, which can serve if a flag deep in its options says so. Beside a command or a call
+ * that is there to serve, such a long way is another mode.
+ */
 export function detoursAmong(edges: readonly Edge[], distances: ReadonlyMap<Activation, number>): Set<Edge> {
   const alternatives = new Map<unknown, Edge[]>();
   for (const edge of edges) {
     const isAlternative = edge.role === "command" || edge.role === "now";
-    if (isAlternative && distances.has(edge.to)) append(alternatives, edge.role === "now" ? edge.from : edge.role, edge);
+    if (isAlternative && distances.has(edge.to))
+      append(alternatives, edge.role === "now" ? edge.from : edge.role, edge);
   }
   const isLong = (edge: Edge): boolean => (distances.get(edge.to) as number) > MAX_STEPS && !isNamedForServing(edge);
   const isMeant = (edge: Edge): boolean => !edge.guess && isNamedForServing(edge);
   return new Set([...alternatives.values()].flatMap((group) => (group.some(isMeant) ? group.filter(isLong) : [])));
+}
+
+/**
+ * A command may import a helper from the module that registers the serving command. By then the command line has been
+ * parsed, unless that function parses it again or hands the module on. `early` is what runs before any command.
+ */
+export function lateImports(
+  ends: readonly Activation[],
+  incoming: Map<Activation, Edge[]>,
+  early: ReadonlySet<Activation>,
+): Edge[] {
+  const callersOf = (to: Activation): Activation[] =>
+    (incoming.get(to) ?? []).flatMap(({ role, from }) => (role === "command" || role === "hook" ? [] : from));
+  const dispatches = ({ events }: Activation): boolean => events.some(({ kind }) => kind === "dispatch");
+  const starting = closure([...ends, ...[...incoming.keys()].filter(dispatches)], callersOf);
+  const isLate = ({ role, from }: Edge): boolean =>
+    role === "load" &&
+    !from.routine.isTopLevel &&
+    !early.has(from) &&
+    !starting.has(from) &&
+    !from.result.values.some(isCode);
+  return [...incoming.values()].flatMap((edges) => edges.filter(isLate));
 }
 
 function isNamedForServing({ to: { routine } }: Edge): boolean {

@@ -73,7 +73,8 @@ export function callLibrary(site: CallSite, callee: Api | undefined, isResolved 
     callee?.name === CONSTRUCTOR ? (callee.owner?.owner ?? callee) : callee?.name === CALL ? callee.owner : callee;
   const given = allOf(args);
   const hasFunction = given.some(({ kind }) => kind === "closure");
-  const pending = api?.isResult && (hasFunction || site.form === "decorator") ? api.identity?.registers : undefined;
+  const isDecorator = site.form === "decorator" || (hasFunction && isAppliedByHand(site, api));
+  const pending = api?.isResult && (hasFunction || isDecorator) ? api.identity?.registers : undefined;
   const effects = pending ?? effectsOf(site, api);
   if (!pending && !noteEffects(site, api, effects)) return undefined;
   const launch = LAUNCHES[api?.path.startsWith("<") ? api.path : ""];
@@ -82,11 +83,11 @@ export function callLibrary(site: CallSite, callee: Api | undefined, isResolved 
   if (isResolved && !effects.role) return api ? api.result().only : UNKNOWN;
 
   // `@cache` wraps a function, but `@app.on_event("start")`, which is made from an object, keeps it for later.
-  const isWrapper = site.form === "decorator" && !effects.role && api && !/…|\(\)\./.test(api.path);
+  const isWrapper = isDecorator && !effects.role && api && !/…|\(\)\./.test(api.path);
   const commandApi = pending ? api : commandOf(site, api, effects);
   const command = commandApi?.identity?.command;
   const returned = isWrapper ? NONE : giveArguments(site, api, effects, given, command);
-  const isDecoration = site.form === "decorator" || (pending && hasFunction);
+  const isDecoration = isDecorator || (pending && hasFunction);
   if (isDecoration) return effects.givesCommand && commandApi ? plainCommand(site, commandApi) : argumentAt(args, 0);
 
   let result = (commandApi ?? resultOf(site, api, effects))?.only ?? UNKNOWN;
@@ -99,6 +100,11 @@ export function callLibrary(site: CallSite, callee: Api | undefined, isResolved 
   if (effects.dispatches) result = union(result, frame.program.apis.parsedArguments.only);
   if (api && RETRIEVER.test(api.name) && api.path.includes("(")) result = union(result, UNKNOWN);
   return union(isFromRequest(given) || effects.bringsRequest ? union(result, REQUEST_DATA) : result, returned);
+}
+
+/** `click.option("--path")(command)`, which is how Python spells a decorator without `@`. */
+function isAppliedByHand({ frame, args }: CallSite, api: Api | undefined): boolean {
+  return !!api?.isResult && frame.program.semantics.passesSelf && args.positional.length === 1 && !args.named;
 }
 
 /** Says whether the call returns. */

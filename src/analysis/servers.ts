@@ -187,15 +187,15 @@ export class Servers {
 
   #addPrograms(roots: [string, Activation][], declared: ReadonlySet<string>): void {
     for (const [file, root] of roots) if (declared.has(file)) this.#addIf(this.#serverFrom(root), () => true);
-    const reached = new Set(this.all.flatMap(sitesOf));
-    const isMeant = (server: Server): boolean =>
-      sitesOf(server).some((site) => !reached.has(site)) || !isStartedByAccident(server, this.#program.isProgram(server.entry));
     const others = roots.flatMap(([file, root]) => (declared.has(file) ? [] : this.#serverFrom(root)));
     const isNear = ({ plan }: Server): boolean => plan.spine.length <= MAX_STEPS_UNDECLARED;
-    for (const server of others.filter(isNear)) this.#addIf(server, isMeant);
+    const isMeant = (server: Server): boolean => !isStartedByAccident(server, this.#program.isProgram(server.entry));
+    const [near, far] = [others.filter(isNear), others.filter((server) => !isNear(server))];
+    for (const server of near) this.#addIf(server, isMeant);
+    for (const server of near) this.#addIf(server, () => this.#isNew(server));
     const homes = new Set(this.all.map(({ entry }) => this.#codebase.packageOf(entry)));
-    for (const server of others.filter((each) => !isNear(each) && !homes.has(this.#codebase.packageOf(each.entry))))
-      this.#addIf(server, isMeant);
+    for (const server of far.filter(({ entry }) => !homes.has(this.#codebase.packageOf(entry))))
+      this.#addIf(server, () => isMeant(server) || this.#isNew(server));
   }
 
   /** A spawn is an anchor if it runs one of the servers found so far. */

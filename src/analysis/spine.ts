@@ -3,7 +3,7 @@ import { HTTP_FUNCTION } from "../catalog/names.js";
 import { append, closure, memo } from "../util/collections.js";
 import type { Activation, Edge, Event } from "./activation.js";
 import type { Assumptions } from "./assumptions.js";
-import { detoursAmong, distancesTo } from "./detours.js";
+import { detoursAmong, distancesTo, lateImports } from "./detours.js";
 import { FlowGraph } from "./flow-graph.js";
 import type { Program } from "./program.js";
 
@@ -25,8 +25,8 @@ export function isDirect({ role }: Edge): boolean {
 }
 
 /** `startHttp` and `startStdio` may call one function, whose contexts the survey did not keep apart. */
-function isDoubtful({ guess, to }: Edge): boolean {
-  return guess !== undefined || HTTP_FUNCTION.test(to.routine.code.name ?? "");
+function isDoubtful({ guess, to }: Edge, { rulesOutHttp }: Assumptions): boolean {
+  return guess !== undefined || (rulesOutHttp && HTTP_FUNCTION.test(to.routine.code.name ?? ""));
 }
 
 function reachedFrom(root: Activation, isTaken: (edge: Edge) => boolean): Set<Activation> {
@@ -52,6 +52,7 @@ export class Spine {
   readonly #loaded: Set<Activation>;
   /** What runs before any library calls back: a command that imports one of these modules finds it loaded. */
   readonly #direct: Set<Activation>;
+  readonly #lateImports: readonly Edge[] = [];
   readonly #graphs = new Map<Assumptions, Map<Activation, FlowGraph | undefined>>();
 
   constructor(program: Program, root: Activation, isAnchor: IsAnchor, assumptions: Assumptions, none: Assumptions) {
@@ -67,6 +68,7 @@ export class Spine {
     if (ends.length === 0) return;
 
     const leadsOn = distancesTo(ends, all);
+    this.#lateImports = lateImports(ends, all, this.#direct);
     this.length = leadsOn.get(root) as number;
     this.#connect(isAnchor, assumptions, leadsOn);
     if (this.anchors.size === 0) this.#connect(isAnchor, none, leadsOn);
@@ -88,7 +90,7 @@ export class Spine {
       );
       return activation.routine.code.directive !== "not-serving" && (!graph || graph.reachable[index] === 1);
     };
-    const detours = detoursAmong(this.surveyed, leadsOn);
+    const detours = new Set([...detoursAmong(this.surveyed, leadsOn), ...this.#lateImports]);
     const connected = new Set<object>();
     for (const guesses of [false, true]) {
       this.restsOnGuess = guesses && connected.size === 0;
@@ -96,7 +98,7 @@ export class Spine {
         (edge) =>
           leadsOn.has(edge.to) &&
           (!detours.has(edge) || this.restsOnGuess) &&
-          (!isDoubtful(edge) || (guesses && !edge.from.routine.file.isBundle)) &&
+          (!isDoubtful(edge, assumptions) || (guesses && !edge.from.routine.file.isBundle)) &&
           canRun(edge.from, edge.index),
       );
       const found = [this.#root, ...incoming.keys()].flatMap((activation) => {

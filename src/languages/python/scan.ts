@@ -57,7 +57,7 @@ function modulesNamedIn(text: string): string[] {
 function stdinFormOf(text: string, answersMethods: boolean): Scan["readsStdinAs"] {
   const reads = /\bsys\.stdin\b|\bimport\b.{0,200}\bstdin\b/.test(text) || (answersMethods && /\binput\(\)/.test(text));
   // A server that is written by hand often has a class named `MCPServer` too.
-  if (!reads || (START.test(text) && (SDK_IMPORT.test(text) || !answersMethods))) return undefined;
+  if (!reads || (answersMethods ? START.test(text) && SDK_IMPORT.test(text) : ANCHOR_HINT.test(text))) return undefined;
   return answersMethods || (JSON_RPC.test(text) && !/\binput\(|\bPopen\(/.test(text)) ? "loop" : "stdin";
 }
 

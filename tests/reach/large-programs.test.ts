@@ -1,0 +1,91 @@
+/** Shapes of command-line programs in which MCP is one command of many. */
+import { test } from "vitest";
+import { expectMarkedReports, IMPORT_TRANSPORT, SERVE } from "../support/marked.ts";
+
+const MANIFEST = { "package.json": { bin: "cli.js" } };
+const HEAD = 'import { program } from "commander";';
+
+/** A runner that serves, if its options say so, below this many calls. */
+const runner = (depth) =>
+  [
+    `${IMPORT_TRANSPORT} export async function step0(options) { if (options.isRemote) { ${SERVE} } }`,
+    ...Array.from({ length: depth }, (_, at) => `export const step${at + 1} = (options) => step${at}(options);`),
+  ].join("\n");
+
+test.each([
+  ["long", 5, ""],
+  ["short", 1, "// fix"],
+])("beside a command that is there to serve, another has a %s way to the same start", (_, depth, mark) =>
+  expectMarkedReports({
+    ...MANIFEST,
+    "runner.js": runner(depth),
+    "cli.js": `${HEAD} import { step${depth} as run } from "./runner.js";
+      function serve(options) {
+        console.log("serving"); // fix
+        run(options);
+      }
+      function ask(options) {
+        console.log("answer"); ${mark}
+        run(options);
+      }
+      program.command("serve").action(serve);
+      program.command("ask").action(ask);
+      program.parse();`,
+  }),
+);
+
+test.each([
+  ["with", { ...MANIFEST, "cli.js": `${IMPORT_TRANSPORT} ${SERVE}` }, ""],
+  ["without", {}, "// fix"],
+])("a dashboard has a server far below it, %s a declared one beside it", (_, files, mark) =>
+  expectMarkedReports({
+    ...files,
+    "runner.js": runner(9),
+    "dashboard.js": `import { step9 } from "./runner.js";\nconsole.log("menu"); ${mark}\nstep9(settings);`,
+  }),
+);
+
+test("a function that is named for HTTP is not on the way, if another is", () =>
+  expectMarkedReports({
+    ...MANIFEST,
+    "runner.js": runner(0),
+    "cli.js": `${HEAD} import { step0 } from "./runner.js";
+      function startHttp(options) { step0(options); console.log("listening"); }
+      function start(options) { step0(options); console.log("ready"); } // report
+      program.action((options) => (options.port ? startHttp(options) : start(options))).parse();`,
+  }));
+
+test("a handler of errors that other commands throw too gets no autofix", () =>
+  expectMarkedReports({
+    ...MANIFEST,
+    "cli.js": `${IMPORT_TRANSPORT}
+      const commands = { list() { console.log("rows"); }, async mcp() { ${SERVE} } };
+      async function main() {
+        try {
+          await commands[process.argv[2]]();
+          return;
+        } catch {
+          console.log("See --help."); // report
+        }
+      }
+      main();`,
+  }));
+
+test("the listener of an option that shows a version is another mode", () =>
+  expectMarkedReports({
+    ...MANIFEST,
+    "cli.js": `${HEAD} ${IMPORT_TRANSPORT}
+      program.on("option:cli-version", () => console.log("1.0"));
+      program.command("mcp").action(async () => { console.log("ready"); ${SERVE} }); // fix
+      program.parse();`,
+  }));
+
+test("a mixin calls the methods of a base that a library has put under it", () =>
+  expectMarkedReports({
+    "server.js": `${IMPORT_TRANSPORT} import { pipe } from "remeda";
+      class Base { readTags() { console.log("tags"); } } // report
+      const withParser = (Parent) => class extends Parent { parseAll() { this.readTags(); } };
+      const Parser = pipe(Base, withParser);
+      new Parser().parseAll();
+      ${SERVE}`,
+  }));
