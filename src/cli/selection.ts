@@ -73,7 +73,7 @@ export function selectFiles(
   const considerLink = (file: string): void => {
     const real = realPathIn(root, file);
     const isSource = LANGUAGES.some((language) => language.claims(real)) || NODE_HASHBANG.test(disk.text(real) ?? "");
-    if (real === file || !isInstalled(root, real)) consider(isSource ? real : file);
+    if (!isInstalled(root, real)) consider(isSource ? real : file);
   };
 
   named.forEach(considerLink);

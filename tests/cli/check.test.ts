@@ -80,6 +80,7 @@ test.each([
   [["check", "--entry", "nowhere.js"], "nowhere.js does not exist"],
   [["check", "--format", "fancy"], 'there is no format "fancy"'],
   [["check", "--diff", "--fix"], "--diff cannot be used with --fix"],
+  [["check", "node_modules/a.js"], "nothing to check: node_modules/a.js"],
   [["check", "docs"], "nothing to check: docs"],
   [["check", "broken.js"], "skipped broken.js: it has a syntax error"],
   [["explain"], "explain takes one FILE[:LINE]"],
@@ -87,6 +88,11 @@ test.each([
   [["explain", "docs/notes.txt"], "is not a source file"],
   [["explain", "broken.js"], "skipped broken.js: it has a syntax error"],
 ])("%j exits with 2 and says why", (args, cause) => {
-  const root = createProject({ "index.js": SERVER, "docs/notes.txt": "", "broken.js": "console.log(" });
+  const root = createProject({
+    "index.js": SERVER,
+    "docs/notes.txt": "",
+    "broken.js": "console.log(",
+    "node_modules/a.js": SERVER,
+  });
   expect(runCommand(root, ...args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
 });
