@@ -3,9 +3,20 @@ import path from "node:path";
 
 const GROUP = 25;
 
+/** Every tenth module leaks. */
+const printOf = (index) => `console.${index % 10 === 0 ? "log" : "error"}("saved", record.id);`;
+
+function smallModuleText(index) {
+  return `export function register${index}(server: McpServer): void {
+  server.registerTool("save_${index}", {}, (record) => {
+    ${printOf(index)}
+  });
+}
+`;
+}
+
 /** A TypeScript module of about 3 KB: a class, helpers and a tool, which calls into an earlier module. */
 function moduleText(index) {
-  const leak = index % 10 === 0 ? 'console.log("saved", record.id);' : 'console.error("saved", record.id);';
   const earlier = Math.floor(index / 2);
   return `import { z } from "zod";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
@@ -32,7 +43,7 @@ export class Store${index} {
     }
     const saved = { ...record, updated: new Date() };
     this.records.set(record.id, saved);
-    ${leak}
+    ${printOf(index)}
     return saved;
   }
 
@@ -112,12 +123,12 @@ const START = `const server = new McpServer({ name: "bench", version: "1.0.0" })
 registerAll(server);
 await server.connect(new StdioServerTransport());\n`;
 
-/** Writes `count` modules, every tenth of which leaks, and returns the text of a `registerAll` for them. */
-function writeModules(write, count) {
+/** Writes `count` modules, and returns the text of a `registerAll` for them. */
+function writeModules(write, count, textOf) {
   const groups = [];
   for (let first = 0; first < count; first += GROUP) {
     const indexes = Array.from({ length: Math.min(GROUP, count - first) }, (_, offset) => first + offset);
-    for (const index of indexes) write(`src/module${index}.ts`, moduleText(index));
+    for (const index of indexes) write(`src/module${index}.ts`, textOf(index));
     write(
       `src/group${first}.ts`,
       registrar(
@@ -133,15 +144,15 @@ function writeModules(write, count) {
 export function generateServer(root, count) {
   const write = writerIn(root);
   write("package.json", JSON.stringify({ type: "module", bin: "dist/index.js" }));
-  write("src/index.ts", `${IMPORTS}${writeModules(write, count)}\n${START}`);
+  write("src/index.ts", `${IMPORTS}${writeModules(write, count, moduleText)}\n${START}`);
 }
 
-/** Packages with a server each, all of which run every module of one shared package. */
+/** Packages with a server each, all of which run every small module of one shared package. */
 export function generateMonorepo(root, servers, modules) {
   const [write, writeShared] = [writerIn(root), writerIn(path.join(root, "packages/shared"))];
   write("package.json", JSON.stringify({ workspaces: ["packages/*"] }));
   writeShared("package.json", JSON.stringify({ name: "shared", type: "module", main: "src/index.ts" }));
-  writeShared("src/index.ts", writeModules(writeShared, modules));
+  writeShared("src/index.ts", writeModules(writeShared, modules, smallModuleText));
   for (let index = 0; index < servers; index++) {
     write(
       `packages/server${index}/package.json`,
