@@ -1,12 +1,13 @@
 /** The front door of the analysis: it says whether a place runs while a server of the codebase serves stdio. */
 
-import { memo } from "../util/collections.js";
+import { closure, memo } from "../util/collections.js";
 import { Assumptions } from "./assumptions.js";
 import { hangsOnGuess } from "./bottlenecks.js";
 import type { Codebase } from "./codebase.js";
 import { doubtOf } from "./doubts.js";
 import { entriesByServer } from "./identity.js";
 import { placeOf, siteAt } from "./places.js";
+import type { Plan } from "./plan.js";
 import { Program, type Site } from "./program.js";
 import { routeOf, stepsOf } from "./routes.js";
 import { type Run, runsOf } from "./runs.js";
@@ -74,9 +75,8 @@ export class Analysis {
     if (servers.length === 0) return this.#outside(file, this.#servers.all.length === 0 ? "no-server" : "not-imported");
     const site = siteAt(program, file, question.at) as Site;
     const runs = servers.flatMap((server) => runsOf(program, server, site, question));
-    const isAsked = ({ server }: Run): boolean =>
-      question.entries?.includes(program.codebase.label(server.entry)) ?? true;
-    const leaks = runs.filter((run) => !run.redirect && isAsked(run));
+    const asked = question.entries && this.#plansOf(question.entries);
+    const leaks = runs.filter(({ redirect, server }) => !redirect && (asked?.has(server.plan) ?? true));
     const [leak] = leaks.sort((a, b) => rankOf(a) - rankOf(b));
     if (!leak) return this.#silent(servers, site, runs, question);
     if (question.runsScript && this.#runQuietScripts(runs, file)) return { kind: "outside", reason: "quiet" };
@@ -117,6 +117,16 @@ export class Analysis {
   get #brokenFiles(): string[] {
     const { all, brokenStarts } = this.#servers;
     return [...all.flatMap(({ solution: { solver } }) => [...solver.unread]), ...brokenStarts];
+  }
+
+  /** With the plans that were followed in their place. */
+  #plansOf(entries: readonly string[]): Set<Plan> {
+    const { codebase, startUps } = this.#program;
+    const own = this.#servers.all.filter(({ entry }) => entries.includes(codebase.label(entry)));
+    return closure(
+      own.map(({ plan }) => plan),
+      (plan) => [startUps.standIns.get(plan) ?? plan],
+    );
   }
 
   #serversLoading(file: string): Server[] {

@@ -3,6 +3,7 @@
  * alike also serve alike, so only the first is followed beyond its start-up.
  */
 
+import { memo } from "../util/collections.js";
 import type { Activation } from "./activation.js";
 import type { Redirect } from "./coverage.js";
 import type { Plan } from "./plan.js";
@@ -17,12 +18,17 @@ const COSTLY_WORK = 200_000;
 export class StartUps {
   /** How much of the work on earlier large servers counts against the next. */
   work = 0;
-  readonly #digests = new Set<string>();
+  /** For a plan that is not followed to its end, the one that was in its place. */
+  readonly standIns = new Map<Plan, Plan>();
+  readonly #digests = new Map<string, Plan>();
   readonly #costly: { solution: Solution; plan: Plan }[] = [];
 
   /** To be asked when the solver has finished start-up. */
   isNew(solver: Solver): boolean {
-    return this.#digests.size < this.#digests.add(digestOf(solver)).size;
+    const plan = solver.plan as Plan;
+    const first = memo(this.#digests, digestOf(solver), () => plan);
+    if (first !== plan) this.standIns.set(plan, first);
+    return first === plan;
   }
 
   /** The handlers and the end of the plan's spine, if a long solution has followed them from another entry. */
@@ -34,8 +40,10 @@ export class StartUps {
       const isMadeHere = ({ site: { routine } }: Redirect): boolean =>
         routine.isTopLevel ? !solution.solver.modules.get(routine.file.path)?.isMain : shared.has(routine);
       const hasSameAnchors = [...plan.spine.anchors.keys()].every(({ routine }) => shared.has(routine));
-      if (hasSameAnchors && [...solution.whileServing.values()].every(isMadeHere))
+      if (hasSameAnchors && [...solution.whileServing.values()].every(isMadeHere)) {
+        this.standIns.set(plan, other);
         return new Set([...shared, ...handlersIn(solution)]);
+      }
     }
     return undefined;
   }

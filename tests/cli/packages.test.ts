@@ -1,6 +1,7 @@
 /** `check` in one package of several. */
 import path from "node:path";
 import { expect, test } from "vitest";
+import { IMPORT_TRANSPORT, SERVE } from "../support/marked.ts";
 import { createProject } from "../support/project.ts";
 import { read, runCommand } from "../support/run.ts";
 import { check, PRINT, server } from "./support.ts";
@@ -35,6 +36,18 @@ test("all that the package's server runs is reported, by that server's route, an
   expect(linesOf(path.join(root, "a"))).toEqual(["a:4 a", "shared:1 a", "shared:2 a"]);
   expect(linesOf(root, "b")).toEqual(ofB);
   expect(linesOf(root, "b/index.js")).toEqual(ofB);
+});
+
+test("of two packages that start a server alike, each gets the reports in its handlers", () => {
+  const start = 'import { start } from "../shared/index.js";\nawait start();';
+  const root = createProject({
+    "package.json": { workspaces: ["*"] },
+    "a/index.js": start,
+    "b/index.js": start,
+    "shared/index.js": `${IMPORT_TRANSPORT} import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+      export async function start() { const server = new McpServer({}); server.tool("t", () => { ${PRINT} }); ${SERVE} }`,
+  });
+  for (const name of ["a", "b"]) expect(check(root, name).reports).toEqual(["shared/index.js fix"]);
 });
 
 test("paths that hold no entry get only their own reports", () => {
