@@ -136,8 +136,8 @@ test("a minified file is read if a server imports it", () => {
   expect(check(root).reports).toEqual(["a.min.js fix"]);
 });
 
-test("an engine that runs out of memory says so", () => {
+test.each(["explain", "check"])("%s says so if the engine runs out of memory", (command) => {
   const root = createProject({ "s.js": server('import "./a.js";'), "a.js": "f(a);".repeat(190_000) });
-  const result = run(root, process.execPath, ["--max-old-space-size=50", COMMAND, "explain", "s.js"]);
+  const result = run(root, process.execPath, ["--max-old-space-size=50", COMMAND, command, "s.js"]);
   expect(result).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining("it ran out of memory") });
 });
