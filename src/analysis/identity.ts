@@ -1,26 +1,30 @@
 /** Tells which entries are only several ways to start one server. */
 
 import type { Program, Routine, Site } from "./program.js";
-import type { Server } from "./server.js";
+import type { Server, Visit } from "./server.js";
 
 interface Traits {
-  entries: string[];
+  entry: string;
   /** Where a framework starts the server, each class of tools in this package is an entry. */
   application: string | undefined;
-  anchors: Set<Site>;
-  /** What runs for a request. Servers that share the code that starts them differ in this. */
+  anchors: Site[];
+  /** Servers that share the code that starts them differ in these. */
   handlers: Set<Routine>;
 }
 
-/** The entries of each server. A wrapper that spawns one is no server of its own. */
+/** The entries of each server, first any that holds an anchor. A wrapper that spawns one is no server of its own. */
 export function entriesByServer(program: Program, servers: readonly Server[]): string[][] {
-  const found: Traits[] = [];
-  for (const traits of servers.filter((server) => !isWrapper(server)).map((server) => traitsOf(program, server))) {
-    const same = found.find((other) => isSame(traits, other));
-    if (same) same.entries.push(...traits.entries);
-    else found.push(traits);
+  const all = servers.filter((server) => !isWrapper(server)).map((server) => traitsOf(program, server));
+  const groups: [Traits, ...Traits[]][] = [];
+  for (const traits of all.sort((a, b) => b.handlers.size - a.handlers.size)) {
+    const group = groups.find(([fullest]) => isPartOf(traits, fullest));
+    if (group) group.push(traits);
+    else groups.push([traits]);
   }
-  return found.map(({ entries }) => [...new Set(entries)].sort());
+  const holdsAnchor = ({ entry, anchors }: Traits): boolean =>
+    anchors.some(({ routine }) => routine.file.path === entry);
+  const labelsOf = (group: Traits[]): string[] => group.map(({ entry }) => program.codebase.label(entry)).sort();
+  return groups.map((group) => [...new Set([...labelsOf(group.filter(holdsAnchor)), ...labelsOf(group)])]);
 }
 
 function isWrapper({ anchors }: Server): boolean {
@@ -28,23 +32,34 @@ function isWrapper({ anchors }: Server): boolean {
   return events.length > 0 && events.every((event) => event.kind === "anchor" && event.start.form === "spawn");
 }
 
-function traitsOf({ codebase, catalog }: Program, { entry, anchors, solution }: Server): Traits {
-  const sites = [...anchors].flatMap(([{ routine }, events]) => events.map(({ index }) => routine.site(index)));
-  const handlers = [...solution.visits].filter(([, visits]) => visits.some(({ phase }) => phase === "request"));
+function traitsOf({ codebase, catalog, startUps }: Program, server: Server): Traits {
+  const { entry, solution, plan } = server;
+  const anchors = [...server.anchors].flatMap(([{ routine }, events]) =>
+    events.map(({ index }) => routine.site(index)),
+  );
   const isComponent =
     catalog.components.some(({ serves }) => serves) &&
-    sites.length > 0 &&
-    sites.every(({ routine }) => routine.isTopLevel);
+    anchors.length > 0 &&
+    anchors.every(({ routine }) => routine.isTopLevel);
+  const routinesWith = (test: (visit: Visit) => boolean): Routine[] =>
+    [...solution.visits].flatMap(([routine, visits]) => (visits.some(test) ? routine : []));
+  const registered = routinesWith(({ edge }) => edge?.role === "request");
+  // A hand-written loop registers none. Of a server that another stands in for, only its own are known.
+  const handlers =
+    registered.length > 0 || startUps.standIns.has(plan)
+      ? registered
+      : routinesWith(({ phase }) => phase === "request");
   return {
-    entries: [codebase.label(entry)],
+    entry,
     application: isComponent ? codebase.packageOf(entry) : undefined,
-    anchors: new Set(sites),
-    handlers: new Set(handlers.map(([routine]) => routine)),
+    anchors,
+    handlers: new Set(handlers),
   };
 }
 
-function isSame(a: Traits, b: Traits): boolean {
-  if (a.application !== undefined) return a.application === b.application;
-  const [fewer, more] = a.handlers.size < b.handlers.size ? [a.handlers, b.handlers] : [b.handlers, a.handlers];
-  return [...a.anchors].some((site) => b.anchors.has(site)) && [...fewer].every((routine) => more.has(routine));
+function isPartOf({ application, anchors, handlers }: Traits, other: Traits): boolean {
+  if (application !== undefined) return application === other.application;
+  return (
+    anchors.some((site) => other.anchors.includes(site)) && [...handlers].every((each) => other.handlers.has(each))
+  );
 }
