@@ -16,7 +16,8 @@ import { unionOf } from "./sets.js";
 export function noteStart({ frame, args }: CallSite, api: Api | undefined, start: Start): void {
   const { codebase } = frame.program;
   const holds = (requires: string | undefined): boolean => !requires || codebase.holds(requires, frame.file);
-  if (!holds(start.requires)) return;
+  // Any method may be named `start`, and options that are out of sight may say anything.
+  if (!holds(start.requires) || (!api && !codebase.scanOf(frame.file).mayAnchor)) return;
   const sources = api?.identity?.arguments ? [args, api.identity.arguments] : [args];
   const choices = sources
     .flatMap((given) => (start.transport ?? []).flatMap((test) => valuesAt(frame, given, test)))

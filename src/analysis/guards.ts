@@ -212,9 +212,12 @@ function factOfWord(frame: Frame, { expression, values }: Operand, word: string)
   const isVague = values.some((value) => value.kind === "unknown" || value.kind === "api");
   const isAtStart =
     values.some((value) => isInput(value) && value.input === "argv") || (isVague && frame.solver.isStarting);
-  const isCommand = values.some(isWord) || (isAtStart && (isArgument || names.COMMAND_NAME.test(own)));
+  const isSubcommand = values.some((value) => value.kind === "flag" && value.fact === "subcommand");
+  const isCommand = isSubcommand || values.some(isWord) || (isAtStart && (isArgument || names.COMMAND_NAME.test(own)));
   if (names.HTTP_VALUE.test(word) && (isCommand || isCalled(names.TRANSPORT_NAME))) return ["http"];
   if (isCalled(names.MODE_NAME) && /^(?:cli|mcp)$/i.test(word)) return ["terminal", /mcp/i.test(word)];
+  const isFromCommandLine = isCommand || values.some((value) => isInput(value) && value.input === "argv");
+  if (isFromCommandLine && names.MCP_COMMAND.test(word)) return ["command", true];
   return isCommand && !names.SERVING_COMMAND.test(word) ? ["command"] : undefined;
 }
 
@@ -228,7 +231,7 @@ export function contains(frame: Frame, list: Operand, item: Operand): Values {
     const isValidation = [names.STDIO_VALUE, names.HTTP_VALUE].every((kind) =>
       choices.some((choice) => kind.test(choice)),
     );
-    const stdio = choices.filter((choice) => names.STDIO_VALUE.test(choice));
+    const stdio = choices.filter((choice) => names.STDIO_VALUE.test(choice) || names.MCP_COMMAND.test(choice));
     return isValidation
       ? BOOLEAN
       : unionOf(stdio.length > 0 ? stdio : choices, (choice) => compared(frame, item, choice));
@@ -242,6 +245,7 @@ export function contains(frame: Frame, list: Operand, item: Operand): Values {
   const test = argv ? { input: `argument ${word}`, word: undefined, isFlag: true } : undefined;
   if (names.HELP_FLAG.test(word)) return flag("help", test);
   if (names.STDIO_VALUE.test(word)) return flag("stdio", test);
+  if (names.MCP_COMMAND.test(word)) return flag("command", undefined, true);
   return flag(names.HTTP_VALUE.test(word) ? "http" : names.SERVING_COMMAND.test(word) ? undefined : "command", test);
 }
 

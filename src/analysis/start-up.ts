@@ -8,7 +8,7 @@ import type { Activation } from "./activation.js";
 import type { Redirect } from "./coverage.js";
 import type { Plan } from "./plan.js";
 import type { Routine } from "./program.js";
-import type { Solution } from "./server.js";
+import type { Solution, Visit } from "./server.js";
 import type { Solver } from "./solver.js";
 import type { Literal, Value, Values } from "./values.js";
 
@@ -42,7 +42,7 @@ export class StartUps {
       const hasSameAnchors = [...plan.spine.anchors.keys()].every(({ routine }) => shared.has(routine));
       if (hasSameAnchors && [...solution.whileServing.values()].every(isMadeHere)) {
         this.standIns.set(plan, other);
-        return new Set([...shared, ...handlersIn(solution)]);
+        return new Set([...shared, ...handlersIn(solution).filter((routine) => !own.has(routine))]);
       }
     }
     return undefined;
@@ -60,7 +60,8 @@ function routinesOf(activations: Iterable<Activation>): Set<Routine> {
 }
 
 function handlersIn({ visits }: Solution): Routine[] {
-  return [...visits].flatMap(([routine, each]) => (each.some(({ edge }) => edge?.role === "request") ? routine : []));
+  const isHandler = ({ edge }: Visit): boolean => edge?.role === "request" || edge?.role === "event";
+  return [...visits].flatMap(([routine, each]) => (each.some(isHandler) ? routine : []));
 }
 
 /** All that start-up has done, but for the calls by which a top level has set it going. */

@@ -45,6 +45,9 @@ export const ARGUMENTS_NAME = /(?:^|_)(?:argv|args|positionals)(?:_|$)|^_$/;
 /** A command-line word that may well lead to serving. */
 export const SERVING_COMMAND = /^-(?![vV]$)|serve|start|stdio|mcp|run|proxy|^$/;
 
+/** The one that is taken to be on the command line while serving. */
+export const MCP_COMMAND = /^(?:--)?(?:(?:serve|start)[-_:])?mcp(?:[-_:](?:serve|server|start|stdio))?$/;
+
 /** An object of parsed flags, and what its properties say. */
 export const OPTIONS_NAME = /(?:^|_)(?:argv|args|opts|options|flags|values|parsed|cli)(?:_|$)/;
 export const OPTION_FACTS: ReadonlyMap<string, Fact> = new Map([

@@ -31,10 +31,12 @@ function parse(parser: Parser, text: string): SyntaxTree {
 
 function copyNodes(cursor: TreeCursor, text: string): Node[] {
   const nodes: Node[] = [];
+  const kinds: Record<number, { type: string; isNamed: boolean }> = {};
   let parent: Node | undefined;
   for (;;) {
-    const type = cursor.nodeType;
-    if (!cursor.nodeIsNamed) parent?.tokens.push(type);
+    // Each question to the cursor is a call into WebAssembly, so what depends on the type alone is asked once.
+    const { type, isNamed } = (kinds[cursor.nodeTypeId] ??= { type: cursor.nodeType, isNamed: cursor.nodeIsNamed });
+    if (!isNamed) parent?.tokens.push(type);
     else if (!SKIPPED.has(type)) {
       const node = new Node(text, type, [cursor.startIndex, cursor.endIndex], parent, cursor.currentFieldName);
       nodes.push(node);

@@ -113,3 +113,25 @@ def report():
 Settings(on_done=report).check()
 mcp.run()`,
   }));
+
+test("a notice that the root command skips for mcp is silent", () =>
+  expectReports(
+    project({
+      "notes/cli.py": `import typer\n${MAKE}
+cli = typer.Typer()
+QUIET = {"mcp", "host"}
+def notify(name):
+    if name in QUIET:
+        return
+    print("An update is available.")
+@cli.callback()
+def main(ctx):
+    notify(ctx.invoked_subcommand)
+    if ctx.invoked_subcommand == "export":
+        print("Exporting.")
+@cli.command("mcp")
+def serve():
+    print("serving") # fix
+    mcp.run()`,
+    }),
+  ));

@@ -89,3 +89,43 @@ test("a mixin calls the methods of a base that a library has put under it", () =
       new Parser().parseAll();
       ${SERVE}`,
   }));
+
+test.each([
+  'process.argv.includes("mcp")',
+  'process.argv[2] === "mcp"',
+  'command.name() === "mcp"',
+  '["mcp", "completion"].includes(command.name())',
+])("what a program leaves out for its mcp command is silent: %s", (isServing) =>
+  expectMarkedReports({
+    ...MANIFEST,
+    "cli.js": `${HEAD} ${IMPORT_TRANSPORT}
+      program.hook("preAction", (_, command) => {
+        if (!(${isServing})) console.log("An update is available.");
+        else console.log("Serving."); // fix
+      });
+      program.command("mcp").action(async () => { ${SERVE} });
+      program.parse();`,
+  }),
+);
+
+test("a command named mcp that only sets up clients is another mode", () =>
+  expectMarkedReports({
+    ...MANIFEST,
+    "cli.js": `${IMPORT_TRANSPORT}
+      const [, , command] = process.argv;
+      if (command === "mcp") console.log("Added to your client.");
+      else if (command === "serve") {
+        console.log("Serving."); // fix
+        ${SERVE}
+      }`,
+  }));
+
+test("the start of something unknown is no server for the sake of unknown options", () =>
+  expectMarkedReports({
+    ...MANIFEST,
+    "cli.js": `${HEAD} ${IMPORT_TRANSPORT} import { record } from "./jobs.js";
+      program.command("run").action(() => { console.log("running"); record(); });
+      program.command("mcp").action(async () => { ${SERVE} });
+      program.parse();`,
+    "jobs.js": "export const record = () => store.start({ ...settings });",
+  }));
