@@ -19,11 +19,13 @@ const MAX_PARTS = 12;
 export function allocate(frame: Frame, key: unknown, shape: Shape, source: object): Obj {
   const { activation, solver, grain } = frame;
   return activation.made(key, () => {
-    if (activation.routine.isTopLevel) return new Obj(shape, activation, source);
+    // Most functions run in one context, and need no count.
+    const isFirst = grain.isFine && solver.activations.get(activation.routine)?.[0] === activation;
+    if (isFirst || activation.routine.isTopLevel) return new Obj(shape, activation, source);
     const sites = memo(solver.allocations, activation.routine, () => new Map<unknown, Allocations>());
     const made = memo(sites, key, (): Allocations => new Map());
     const hash = (frame.codeGiven ??= hashOfCode(activation.arguments.flat()));
-    return oneOf(frame, made, hash, grain.isFine ? MAX_OBJECTS : 1, shape, source);
+    return oneOf(frame, made, hash, grain.isFine ? MAX_OBJECTS - 1 : 1, shape, source);
   });
 }
 

@@ -32,6 +32,7 @@ export class Analysis {
     this.#program = new Program(codebase);
     this.#survey = new Survey(this.#program);
     this.#servers = new Servers(this.#program, this.#survey, entries);
+    this.#program.startUps.isAlone = this.#servers.all.length === 1;
   }
 
   /** The entries of the servers found. */
@@ -125,7 +126,7 @@ export class Analysis {
     const own = this.#servers.all.filter(({ entry }) => entries.includes(codebase.label(entry)));
     return closure(
       own.map(({ plan }) => plan),
-      (plan) => [startUps.standIns.get(plan) ?? plan],
+      (plan) => startUps.standIns.get(plan) ?? [],
     );
   }
 

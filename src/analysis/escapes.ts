@@ -117,10 +117,15 @@ export function giveAway(frame: Frame, values: Values): void {
   lose(frame, values);
 }
 
+function isInSight(value: Value): boolean {
+  return value.kind === "object" && !value.isLost;
+}
+
 /** From now on an unknown value may be one of these objects, or one that they hold. */
 export function lose(frame: Frame, values: Values): void {
+  if (!values.some(isInSight)) return;
   const { solver } = frame;
-  const pending = values.filter((value) => value.kind === "object" && !value.isLost);
+  const pending = values.filter(isInSight);
   for (const object of pending) {
     if (object.kind !== "object" || object.isLost || object.top) continue;
     object.isLost = true;

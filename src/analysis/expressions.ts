@@ -43,11 +43,8 @@ export function evaluate(frame: Frame, expression: Expression): Values {
       const values = frame.readVariable(expression);
       return named(frame, expression, values.length > 0 ? values : UNKNOWN);
     }
-    case "member": {
-      const objects = evaluate(frame, expression.object);
-      const values = unionOf(objects, (object) => memberOf(frame, object, expression.name));
-      return named(frame, expression, values);
-    }
+    case "member":
+      return named(frame, expression, membersIn(frame, evaluate(frame, expression.object), expression.name));
     case "index": {
       const [objects, keys] = [evaluate(frame, expression.object), evaluate(frame, expression.key)];
       const isOwn = expression.object.kind === "variable" && /^(?:this|self)$/.test(expression.object.name);
@@ -77,6 +74,10 @@ export function evaluate(frame: Frame, expression: Expression): Values {
     case "unknown":
       return UNKNOWN;
   }
+}
+
+function membersIn(frame: Frame, objects: Values, name: string): Values {
+  return unionOf(objects, (object) => memberOf(frame, object, name));
 }
 
 /** Gives streams, and the word that shares them with a child, the place where they are named. */

@@ -72,15 +72,11 @@ export function negated({ solver, program }: Frame, values: Values): Values {
   });
 }
 
-const factsByName = new Map<string, names.Fact | "option" | undefined>();
+const factsByName = new Map<string, ReturnType<typeof factOfName>>();
 
-function factOfName(name: string): names.Fact | "option" | undefined {
-  return memo(factsByName, name, () => {
-    const words = names.snakeCase(name);
-    return (
-      names.FLAG_FACTS.find(([test]) => test.test(words))?.[1] ?? (names.OPTION_FACTS.has(name) ? "option" : undefined)
-    );
-  });
+function factOfName(name: string): names.Fact | "option" | "none" {
+  const words = names.snakeCase(name);
+  return names.FLAG_FACTS.find(([test]) => test.test(words))?.[1] ?? (names.OPTION_FACTS.has(name) ? "option" : "none");
 }
 
 /** The values of a variable, a member or a call, or the flag that its name says it is. */
@@ -89,8 +85,18 @@ export function named(frame: Frame, expression: Expression, values: Values): Val
   if (first === undefined || first.kind === "object" || first.kind === "closure") return values;
   const name =
     expression.kind === "variable" || expression.kind === "member" ? expression.name : nameOf(frame, expression);
-  const found = factOfName(name);
-  if (!found || !isOpenQuestion(values) || isAboutAddress(frame, expression, values)) return values;
+  const found = memo(factsByName, name, factOfName);
+  return found === "none" ? values : asFlag(frame, expression, values, name, found);
+}
+
+function asFlag(
+  frame: Frame,
+  expression: Expression,
+  values: Values,
+  name: string,
+  found: names.Fact | "option",
+): Values {
+  if (!isOpenQuestion(values) || isAboutAddress(frame, expression, values)) return values;
   // `server.run_stdio_async` is a method.
   if (values.some((value) => value.kind === "api" && frame.program.apis.behavioursOf(value, value.name).length > 0))
     return values;

@@ -37,7 +37,9 @@ export function invoke(frame: Frame, closure: Closure, args: Arguments, how: Inv
 
   solver.work++;
   const bound = bind(frame, closure, args, how.selves ?? self?.only);
-  const to = activationFor(frame, closure, setsOf(bound), way);
+  const sets = setsOf(bound);
+  if (!way && solver.leavesToOther(routine, sets)) return role === "now" ? UNKNOWN : NONE;
+  const to = activationFor(frame, closure, sets, way);
   to.isConstructor ||= how.isConstructor ?? (from.isConstructor && frame.isOnEveryCall && isOnly && to.callers === 0);
   pass(frame, to, bound);
   if (from.addEdge({ from, index, to, role, guess, isOneOfAll, receiver, command })) {

@@ -22,6 +22,9 @@ export function load(frame: Frame, { specifier, member, form, ifHoisted }: Load)
   const channels = frame.program.catalog.redirectingModules?.get(specifier);
   if (channels) noteRedirect(frame, channels, undefined);
 
+  const hoisted = form === "hoisted" ? resolve(frame.program, frame.activation.routine.file, specifier) : undefined;
+  if (hoisted !== undefined && frame.solver.defers(hoisted)) return NONE;
+
   const module = imported(frame, specifier, true);
   if (member === undefined) return module;
   return unionOf(module, (value) => {
@@ -51,7 +54,7 @@ export function imported(
     return path.startsWith(".") && !program.semantics.hasSubmodules ? UNKNOWN : program.apis.named(path).only;
   }
   const top = loads ? undefined : file === from.path ? frame.activation.top : solver.modules.get(file);
-  return loads ? loadFile(frame, file) : top ? exportsOf(frame, top) : UNKNOWN;
+  return top ? exportsOf(frame, top) : loads || solver.defers(file) ? loadFile(frame, file) : UNKNOWN;
 }
 
 export function loadFile(frame: Frame, file: string, guess?: Guess, isMain = false): Values {

@@ -91,6 +91,12 @@ export class Plan {
     return (this.spine.ignoresGuards ? Assumptions.NONE : this.#premises.strict).and(outcomes);
   }
 
+  /** Whether the file's top level is on the spine. */
+  passes(path: string): boolean {
+    const file = this.#program.file(path);
+    return !!file.module && this.#topLevels.has(file.routine(0));
+  }
+
   /** Whether the edge is another command, or is taken instead of a step. */
   isOtherMode(edge: Edge): boolean {
     if (this.spine.edges.has(edge)) return false;
@@ -112,6 +118,8 @@ export class Plan {
     const { routine, role, receiver, guess } = call;
     const top = role === "load" ? this.#topLevels.get(routine) : undefined;
     if (top) return this.#through([top]);
+
+    if (!way && role === "now" && !guess) return undefined;
 
     const edges = way?.edgesAt(index) ?? [];
     const alike = edges.filter((edge) => edge.to.routine === routine && edge.role === role);

@@ -4,6 +4,7 @@ import type { Code, Module, Semantics } from "../ir/ir.js";
 import { closure, append, memo } from "../util/collections.js";
 import { Apis } from "./apis.js";
 import type { Codebase } from "./codebase.js";
+import { SharedCode } from "./shared-code.js";
 import { StartUps } from "./start-up.js";
 
 const [MAX_WRITTEN_FUNCTIONS, MAX_MINIFIED_FUNCTIONS] = [1200, 200];
@@ -73,6 +74,7 @@ export class Program {
   readonly semantics: Semantics;
   readonly apis: Apis;
   readonly startUps = new StartUps();
+  readonly sharedCode = new SharedCode();
   /** The files that lead to an anchor. What happens in them decides what serves, so it is followed most closely. */
   focus: ReadonlySet<string> = new Set();
   readonly #files = new Map<string, SourceFile>();

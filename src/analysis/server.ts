@@ -65,6 +65,7 @@ export class Server {
       const root = solver.solve(this.surveyed.routine, () => startUps.isNew(solver));
       this.#solution = new Solution(solver, root, this.#isAnchor);
       startUps.noteSolved(this.#solution, this.#plan);
+      this.#program.sharedCode.note(solver);
     }
     return this.#solution;
   }

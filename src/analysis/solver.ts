@@ -111,6 +111,18 @@ export class Solver {
     return activation;
   }
 
+  /** Whether another server's solution stands in for running the file as it is imported. See `SharedCode`. */
+  defers(file: string): boolean {
+    const { plan, program } = this;
+    return !!plan && !plan.passes(file) && program.startUps.standIn(program.sharedCode.loaderOf(this, file), plan);
+  }
+
+  /** The same for a call. */
+  leavesToOther(routine: Routine, args: readonly Values[]): boolean {
+    const { plan, program } = this;
+    return !!plan && program.startUps.standIn(program.sharedCode.callerOf(this, routine, args), plan);
+  }
+
   create(...[routine, scope, way]: ConstructorParameters<typeof Activation>): Activation {
     const activation = new Activation(routine, scope, way);
     append(this.activations, routine, activation);

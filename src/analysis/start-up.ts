@@ -18,16 +18,19 @@ const COSTLY_WORK = 200_000;
 export class StartUps {
   /** How much of the work on earlier large servers counts against the next. */
   work = 0;
-  /** For a plan that is not followed to its end, the one that was in its place. */
-  readonly standIns = new Map<Plan, Plan>();
+  /** For a plan that is not followed to its end, those that were in its place. */
+  readonly standIns = new Map<Plan, Set<Plan>>();
+  /** There is only one server, so nothing is compared. */
+  isAlone = false;
   readonly #digests = new Map<string, Plan>();
   readonly #costly: { solution: Solution; plan: Plan }[] = [];
 
   /** To be asked when the solver has finished start-up. */
   isNew(solver: Solver): boolean {
+    if (this.isAlone) return true;
     const plan = solver.plan as Plan;
     const first = memo(this.#digests, digestOf(solver), () => plan);
-    if (first !== plan) this.standIns.set(plan, first);
+    if (first !== plan) this.standIn(first, plan);
     return first === plan;
   }
 
@@ -41,11 +44,17 @@ export class StartUps {
         routine.isTopLevel ? !solution.solver.modules.get(routine.file.path)?.isMain : shared.has(routine);
       const hasSameAnchors = [...plan.spine.anchors.keys()].every(({ routine }) => shared.has(routine));
       if (hasSameAnchors && [...solution.whileServing.values()].every(isMadeHere)) {
-        this.standIns.set(plan, other);
+        this.standIn(other, plan);
         return new Set([...shared, ...handlersIn(solution).filter((routine) => !own.has(routine))]);
       }
     }
     return undefined;
+  }
+
+  /** Says whether there is a plan to take the other's place. */
+  standIn(followed: Plan | undefined, plan: Plan): boolean {
+    if (followed) memo(this.standIns, plan, () => new Set<Plan>()).add(followed);
+    return followed !== undefined;
   }
 
   noteSolved(solution: Solution, plan: Plan): void {
@@ -86,7 +95,7 @@ function factsOf({ routine, flow, events, variables, arguments: args }: Activati
   return [...settings, ...redirects];
 }
 
-function constantsIn(values: Values = []): string {
+export function constantsIn(values: Values = []): string {
   const isTelling = (value: Value): boolean => value.kind === "literal" || (value.kind === "api" && !!value.origin);
   return values
     .flatMap((value) =>

@@ -16,11 +16,18 @@ export const NONE: Values = [];
 let lastId = 0;
 
 export abstract class AbstractValue {
-  readonly id = ++lastId;
+  declare readonly id: number;
   /** The set that holds this value alone. */
-  readonly only = [this] as unknown as Values;
+  declare readonly only: Values;
   /** Scratch space for `union`. */
-  stamp = 0;
+  declare stamp: number;
+
+  // V8 assigns to the fields of many subclasses much faster than it defines them.
+  constructor() {
+    this.id = ++lastId;
+    this.only = [this] as unknown as Values;
+    this.stamp = 0;
+  }
 }
 
 export class Literal extends AbstractValue {

@@ -5,10 +5,10 @@ export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Va
 }
 
 /** The cached value for `key`, computed on first use. */
-export function memo<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
+export function memo<Key, Value>(cache: Map<Key, Value>, key: Key, compute: (key: Key) => Value): Value {
   const known = cache.get(key);
   if (known !== undefined || cache.has(key)) return known as Value;
-  const value = compute();
+  const value = compute(key);
   cache.set(key, value);
   return value;
 }

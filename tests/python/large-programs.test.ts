@@ -135,3 +135,19 @@ def serve():
     mcp.run()`,
     }),
   ));
+
+test.each([
+  ["globus_compute_sdk", "Executor", ""],
+  ["concurrent.futures", "ThreadPoolExecutor", "# fix"],
+])("what is submitted to an executor of %s", (module, executor, mark) =>
+  expectReports({
+    "server.py": `${MAKE}\nfrom ${module} import ${executor}
+def work():
+    print("working") ${mark}
+@mcp.tool()
+def run():
+    with ${executor}() as executor:
+        executor.submit(work)
+mcp.run()`,
+  }),
+);

@@ -129,3 +129,31 @@ test("the start of something unknown is no server for the sake of unknown option
       program.parse();`,
     "jobs.js": "export const record = () => store.start({ ...settings });",
   }));
+
+test("the last of many servers is still followed where it uses shared code in a way of its own", async () => {
+  const steps = Array.from({ length: 3000 }, (_, at) => `step${at}`);
+  const server = (use) => `${IMPORT_TRANSPORT} import { setUp, say, own } from "shared"; setUp(); ${use}; ${SERVE}`;
+  const servers = Array.from({ length: 25 }, (_, at) => [
+    [`packages/s${10 + at}/package.json`, { name: `s${at}`, bin: "index.js" }],
+    [`packages/s${10 + at}/index.js`, server(at < 24 ? "say(false)" : "say(true); own()")],
+  ]);
+  await expectMarkedReports({
+    "package.json": { workspaces: ["packages/*"] },
+    "packages/shared/package.json": { name: "shared", main: "index.js" },
+    "packages/shared/index.js": `export * from "./voice.js";
+      ${[0, 1, 2].map((part) => `import { part${part} } from "./part${part}.js";`).join("")}
+      export function setUp() { part0(); part1(); part2(); console.log("set up"); } // fix`,
+    ...Object.fromEntries(
+      [0, 1, 2].map((part) => {
+        const own = steps.slice(1000 * part, 1000 * (part + 1));
+        const text = `${own.map((step) => `function ${step}() {}`).join("\n")}
+          export function part${part}() { ${own.map((step) => `${step}();`).join(" ")} }`;
+        return [`packages/shared/part${part}.js`, text];
+      }),
+    ),
+    "packages/shared/voice.js": `export const say = (isLoud) => isLoud && console.log("loud"); // fix
+      export const own = () => console.log("own"); // fix
+      export const unused = () => console.log("unused");`,
+    ...Object.fromEntries(servers.flat()),
+  });
+});

@@ -74,6 +74,11 @@ export const BUILTINS: readonly Behaviour[] = [
 
   { api: /^(?:(?:anyio|trio)\.(?:run|to_thread\.run_sync)|asyncio\.to_thread)$/, builtin: "call-first" },
   { name: /^start_soon$/, builtin: "call-first" },
+  // These run the function in a process of their own, whose stdout is not the server's.
+  {
+    api: /^(?:globus_compute_sdk|funcx|(?:dask\.)?distributed|submitit|ipyparallel)\b.*\.(?:submit|map|apply\w*)$/,
+    builtin: "nothing",
+  },
   { name: /^submit$/, on: /executor|pool/, builtin: "call-first" },
   { name: /^run_in_executor$/, builtin: "call-second" },
 ];
