@@ -40,7 +40,7 @@ export function noteStart({ frame, args }: CallSite, api: Api | undefined, start
   for (const { channels, requires, when } of start.covers ?? []) {
     if (!holds(requires) || (when && passing(frame, args, when).length === 0)) continue;
     frame.solver.hasRedirects = true;
-    frame.note({ kind: "redirect", channels, captures: false }, channels.join());
+    frame.note({ kind: "redirect", channels, captures: false, isByTransport: true }, channels.join());
   }
   frame.note({ kind: "anchor", start }, start.form);
 }

@@ -9,6 +9,8 @@ export interface Redirect {
   site: Site;
   /** Someone reads what is written, as a tool does that returns it. */
   captures: boolean;
+  /** It lasts only as long as the transport is open. */
+  isByTransport?: boolean;
 }
 
 /** The redirects in force, by the channel that each covers. */
@@ -75,7 +77,7 @@ export class Coverage {
       const { index } = event;
       if (event.kind === "restore") changes.push({ index, adds: NO_CHANNELS, removes: new Set(event.channels) });
       if (event.kind !== "redirect") continue;
-      const redirect = { site: routine.site(index), captures: event.captures };
+      const redirect = { site: routine.site(index), captures: event.captures, isByTransport: event.isByTransport };
       changes.push({ index, adds: new Map(event.channels.map((channel) => [channel, redirect])), removes: NOTHING });
     }
     for (const edge of edges) {

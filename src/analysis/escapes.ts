@@ -1,5 +1,5 @@
 /** What becomes of the project's functions and objects in code that the analysis does not see. */
-import type { Effects } from "../catalog/behaviour.js";
+import { type Effects, needsServing } from "../catalog/behaviour.js";
 import { HOOK_METHOD, LOG_METHOD } from "../catalog/names.js";
 import { CALL } from "../ir/ir.js";
 import type { Guess } from "./activation.js";
@@ -29,7 +29,7 @@ const MAX_ESCAPES = 6;
 /** A library is given the values. Gives what the functions among them return, where that can be used. */
 export function handOver(frame: Frame, values: Values, how: Handover): Values {
   if (values.every(isInert)) return NONE;
-  if (how.role === "never" || (how.role === "request" && !frame.solver.entersHandlers)) return NONE;
+  if (how.role === "never" || (needsServing(how.role) && !frame.solver.entersHandlers)) return NONE;
   // What escapes once in a function need not be searched again at each of its calls.
   const seen = how.role === undefined && how.opens === undefined ? (frame.escaped ??= new Set()) : new Set<Obj>();
   const { hasFunctionalInterfaces } = frame.program.semantics;

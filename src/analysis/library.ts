@@ -26,6 +26,7 @@ const NO_EFFECTS: { [Key in keyof Required<Effects>]: undefined } = {
   listens: undefined,
   exits: undefined,
   role: undefined,
+  lifespan: undefined,
   bringsRequest: undefined,
   opens: undefined,
   command: undefined,
@@ -113,6 +114,7 @@ function noteEffects(site: CallSite, api: Api | undefined, effects: Effects): bo
   const { serves, servesHttp, listens, dispatches, writes, spawns, runsScript, redirects, loads, exits } = effects;
   if (api) noteStdinUse(site, api);
   if (loads) loadMatching(frame, loads, frame.file);
+  if (effects.lifespan) handOver(frame, valuesAt(frame, args, effects.lifespan), { role: "lifespan" });
   if (serves) noteStart(site, api, serves);
   if (servesHttp) frame.note({ kind: "http" });
   if (listens) frame.solver.isListening = true;

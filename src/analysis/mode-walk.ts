@@ -1,3 +1,4 @@
+import { needsServing } from "../catalog/behaviour.js";
 import type { Activation, Edge } from "./activation.js";
 import { Assumptions } from "./assumptions.js";
 import { FlowGraph, indexesOf, type Region } from "./flow-graph.js";
@@ -50,7 +51,7 @@ export class ModeWalk {
 
     const other = way ? this.#otherRegion(activation, way) : new Uint8Array(activation.flow.length);
     const [forks, returns] = [indexesOf(other), indexesOf(other)];
-    const edges = activation.edges.filter(({ role, index }) => role !== "request" && !way?.isCut(index));
+    const edges = activation.edges.filter(({ role, index }) => !needsServing(role) && !way?.isCut(index));
     const alternatives = edges.filter((edge) => this.#plan.isOtherMode(edge));
     const chosenAt = new Set(alternatives.map(({ index }) => index));
     for (const edge of alternatives) {

@@ -3,6 +3,7 @@
  * Its output may be meant for stdout, so moving it is never safe. Another transport is no other mode, nor is a path that
  * can only fail.
  */
+import { needsServing } from "../catalog/behaviour.js";
 import { append, memo } from "../util/collections.js";
 import type { Activation } from "./activation.js";
 import { ModeWalk } from "./mode-walk.js";
@@ -146,7 +147,7 @@ export class OtherModes {
         if (kind === "emit") findings.works ??= routine.site(index);
       }
       for (const edge of activation.edges) {
-        if (edge.role === "request" || !holds(use, edge.index)) continue;
+        if (needsServing(edge.role) || !holds(use, edge.index)) continue;
         if (findings.serving.some(({ routine: own, scope }) => own === edge.to.routine && scope === edge.to.scope))
           continue;
         // What a module prints as it loads, it prints on the way to every mode.

@@ -187,6 +187,7 @@ export class Solution {
   #follow(visit: Visit, edge: Edge): Visit | undefined {
     const { role, to, index, guess } = edge;
     if ((role === "load" && to.loadedBy !== edge) || (role === "route" && !this.solver.isListening)) return undefined;
+    if (role === "lifespan") return this.#step(visit, edge, withoutTransport(this.whileServing));
     const here = this.coveredAt(visit, index);
     if (isDirect(edge)) return this.#step(visit, edge, here);
     // What a library is given inside a redirect may run inside it. A handler does not.
@@ -226,6 +227,10 @@ function takeNext(edges: [Visit, Edge][]): [Visit, Edge] | undefined {
   ];
   const index = tests.map((test) => edges.findIndex(([, edge]) => test(edge))).find((found) => found >= 0);
   return index === undefined ? undefined : edges.splice(index, 1)[0];
+}
+
+function withoutTransport(covered: Channels): Channels {
+  return new Map([...covered].filter(([, { isByTransport }]) => !isByTransport));
 }
 
 function isSame(a: Channels, b: Channels): boolean {

@@ -18,7 +18,7 @@ export interface Step {
 }
 
 /** Handlers are never on the way: they run once serving has started. */
-const HANDLERS: ReadonlySet<Edge["role"]> = new Set(["request", "shutdown", "route"]);
+const HANDLERS: ReadonlySet<Edge["role"]> = new Set(["request", "lifespan", "shutdown", "route"]);
 
 export function isDirect({ role }: Edge): boolean {
   return role === "now" || role === "load";

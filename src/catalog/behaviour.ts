@@ -6,11 +6,18 @@ import type { Test, Usage } from "./leak.js";
  * When a library runs a function that it was given:
  * - `now`: before the call returns. `callback`: soon, unprompted, as a timer does. `event`: who knows when.
  * - `request`, `shutdown`: for an MCP request, or as the process ends.
+ * - `lifespan`: as a server starts and ends, outside the time in which its transport is open.
  * - `command`: if the command line chooses it. `hook`: before or after its own command and those below that.
  * - `route`: for an HTTP request, once something listens.
  * - `never`: not in this process.
  */
-export type Role = "now" | "callback" | "event" | "request" | "shutdown" | "command" | "hook" | "route" | "never";
+export type Role =
+  "now" | "callback" | "event" | "request" | "lifespan" | "shutdown" | "command" | "hook" | "route" | "never";
+
+/** Whether only a server that serves runs what it is given in this role. */
+export function needsServing(role: string | undefined): boolean {
+  return role === "request" || role === "lifespan";
+}
 
 /** Functions of a runtime whose results the analysis works out itself. Each is in src/analysis/builtins. */
 export type Builtin =
@@ -100,6 +107,8 @@ export interface Effects {
   exits?: "by-code" | "failing";
   /** When it runs the functions that it is given. With no role, that it runs them at all is a guess. */
   role?: Role;
+  /** The argument that it runs in the role of a `lifespan` too. */
+  lifespan?: Test;
   /** What those functions are given is a request. */
   bringsRequest?: boolean;
   /** It runs any method of an object that it is given. */

@@ -7,7 +7,8 @@ import type { Question, Verdict } from "../analysis/verdict.js";
 import type { Project } from "./project.js";
 
 /** These decide which version of a noisy package is loaded. */
-const VERSION_FILE = /^(?:package\.json|package-lock\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock)$/;
+const VERSION_FILE =
+  /^(?:package\.json|package-lock\.json|pnpm-lock\.yaml|Pipfile|setup\.cfg|py(?:project|lock).*\.toml|requirements.*|.*\.lock)$/;
 
 /** The files that rules can report on, and the text that such a file holds. */
 export interface Watched {

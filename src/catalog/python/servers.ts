@@ -1,20 +1,36 @@
 /** Python's MCP libraries: where they start serving, and what they run for a request. */
-import type { Behaviour, Start } from "../behaviour.js";
+import type { Behaviour, Circumstance, Start } from "../behaviour.js";
 import { argument, GIVEN, keyword, MISSING } from "../leak.js";
 import { STDIO_VALUE } from "../names.js";
 import { CHANNELS } from "./redirects.js";
 
-/** The circumstances that a source's text shows. The first holds in all of that source's package. */
+/** The circumstances that a source's text shows. */
 export const SIGNS = {
-  /** `mcp` 2, and `fastmcp` 4 through it, point descriptor 1 at stderr while they serve. */
-  protectsStdout: /^[ \t]*from mcp\.server(?:\.mcpserver[\w.]*)? import [\w\s,(]{0,200}\bMCPServer\b/m,
+  /** Names that only `mcp` 2 has. */
+  usesSecondSdk:
+    /^[ \t]*from mcp\.server(?:\.mcpserver\b|[\w.]* import [\w\s,(]{0,200}\b(?:MCPServer|ServerRequestContext)\b)|\bon_(?:call_tool|list_tools)=/m,
   namesServerClass: /\bimport\b[\w\s,(]{0,200}\b(?:FastMCP|MCPServer)\b/,
   namesTransport: /\.run(?:_async)?\(\s*transport\s*=/,
 };
 export type Sign = keyof typeof SIGNS;
 
-export const PROTECTING_REQUIREMENT =
-  /(?:^|["'])(?:mcp(?:\[[\w, -]*\])? *(?:[>~=]=|= *"[>=^~]*) *[2-9]|fastmcp(?:\[[\w, -]*\])? *(?:[>~=]=|= *"[>=^~]*) *[4-9])/m;
+/** The versions that point descriptor 1 at stderr while they serve. `fastmcp` does so through `mcp`. */
+export const PROTECTING = { mcp: ">=2.0.0rc1", fastmcp: ">=4.0.0b1" };
+/** The circumstances that the library is one of those, and that nothing says it is not. */
+export const [PROTECTED, MAYBE_PROTECTED] = ["protects stdout", "may protect stdout"];
+
+/** The programs whose `run` serves a module, and the call that stands for that. */
+export const RUNNER_COMMAND = /(?:^|[\\/])(?:fast)?mcp(?:\.exe|@[\w.]+)?$/;
+export const RUNNER_CALL = "<runner>";
+
+/** The pattern that matches the modules in the folders that a file gives to a `FileSystemProvider`. */
+export const PROVIDED_MODULES = "<provided modules>";
+/** The group is its first argument, and perhaps more. */
+export const PROVIDER_CALL =
+  /\bFileSystemProvider\(\s*(?:root\s*=\s*)?((?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,200})\)/g;
+
+/** Text that shows a module to serve HTTP. */
+export const HTTP_START = /(?:sse|http)_(?:app|async)\b|\.run(?:_async)?\(\s*(?:transport\s*=\s*)?["'](?!stdio)/;
 
 /** The libraries export their servers from several modules. */
 export const SERVER_SYNONYMS: readonly [string, string][] = Object.entries({
@@ -31,15 +47,14 @@ export const RUN = /^run(?:_async)?$/;
 export const STDIO_SERVER = /^mcp\.(?:\w+\.)*stdio_server$/;
 const SERVER_NAME = /(?:^|_)mcp(?:_server|_app|_instance)?$/;
 /** The name or the path of what may be a server. */
-export const RUNNER = /mcp\w*(?:\(\))?$|(?:server|app)$/i;
+export const RUNNER = /(?:mcp\w*|create_proxy)(?:\(\))?$|(?:server|app)$/i;
 
 /** No keyword has this name, so only `**options` that are out of sight can hold it. */
 const HIDDEN_OPTIONS = keyword("**", undefined, GIVEN);
 /** The low-level server's `run` takes the streams of a transport that is already open. */
 const STREAMS = argument(1, GIVEN);
-const PROTECTED: Sign = "protectsStdout";
 
-function stdio(requires: Sign | undefined): Start {
+function stdio(requires: Circumstance): Start {
   const covers = [{ channels: [CHANNELS.claimed] }, { channels: [CHANNELS.serving], requires }];
   return { form: "transport", transport: [keyword("transport", 0)], blocks: true, covers };
 }
@@ -61,7 +76,7 @@ function likelyRun(on: RegExp, requires: Sign): Behaviour {
 }
 
 export const SERVERS: readonly Behaviour[] = [
-  { api: /^mcp\.MCPServer\(\)\.run(?:_stdio_async)?$/, serves: stdio(undefined) },
+  { api: /^mcp\.MCPServer\(\)\.run(?:_stdio_async)?$/, serves: stdio(MAYBE_PROTECTED) },
   { api: new RegExp(String.raw`${SERVER}\(\)\.run(?:_async)?$`), serves: stdio(PROTECTED) },
   { api: STDIO_SERVER, serves: LOW_LEVEL },
   { name: /^run_stdio_async$/, serves: { ...stdio(PROTECTED), transport: [] } },
@@ -70,10 +85,11 @@ export const SERVERS: readonly Behaviour[] = [
   { name: RUN, on: SERVER_NAME, isUnknownOnly: true, unless: [STREAMS], serves: stdio(PROTECTED) },
   likelyRun(/(?:^|_)(?:server|app)$/, "namesServerClass"),
   likelyRun(/./, "namesTransport"),
+  { api: new RegExp(`^${RUNNER_CALL}$`), serves: { ...stdio(PROTECTED), form: "likely" } },
 
   { api: new RegExp(`${SERVER}$`), serves: { form: "default" } },
   {
-    api: /^fastmcp\.(?:FastMCP\.(?:from|as)_\w+|(?:server\.)*create_proxy)$/,
+    api: /^fastmcp\.(?:FastMCP\.(?:from|as)_\w+|(?:\w+\.)*(?:create_proxy|FastMCPProxy))$/,
     serves: { form: "default" },
     gives: "fastmcp.FastMCP()",
   },
@@ -94,13 +110,20 @@ export const SERVERS: readonly Behaviour[] = [
     opens: true,
   },
   { api: new RegExp(String.raw`${SERVER}\(\)\.add_(?:middleware|provider|transform)$`), role: "request", opens: true },
+  // `fastmcp` enters the lifespan before it opens the transport, where `mcp` enters it after.
+  {
+    api: /^fastmcp\.(?:FastMCP(?:\.(?:from|as)_\w+)?|(?:\w+\.)*create_proxy)$/,
+    lifespan: keyword("lifespan", undefined),
+  },
+  { api: /^fastmcp\.server\.lifespan\.(?:lifespan|ContextManagerLifespan)$/, role: "lifespan" },
+  { api: /^fastmcp\.(?:\w+\.)*FileSystemProvider$/, loads: PROVIDED_MODULES },
   // A library's decorator is taken to wrap its function, unless its name says that it makes a handler of it.
   { name: /^(?:mcp|register|as)_(?:\w+_)?(?:tool|resource|prompt)$/, role: "request", opens: true },
 ];
 
 /** Text that makes or starts a server. */
-export const START = /\b(?:FastMCP|MCPServer|stdio_server|mcp\.run)\(/;
+export const START = /\b(?:FastMCP|MCPServer|create_proxy|stdio_server|mcp\.run)\(/;
 
 /** The calls that look as if they start serving, as `receiver.name`. */
 export const START_HINT =
-  /\.(?:FastMCP|MCPServer|stdio_server|run_stdio_async)$|^fast_mcp\.(?:from|as)_|^(?!(?:asyncio|anyio|trio|subprocess|uvicorn|typer)\.).*\.run(?:_async)?$/;
+  /\.(?:FastMCP(?:Proxy)?|MCPServer|create_proxy|stdio_server|run_stdio_async)$|^fast_mcp\.(?:from|as)_|^(?!(?:asyncio|anyio|trio|subprocess|uvicorn|typer)\.).*\.run(?:_async)?$/;

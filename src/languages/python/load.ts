@@ -1,3 +1,4 @@
+import { PYPROJECT, RUNNER_CONFIG } from "../../catalog/python/files.js";
 import { PYTHON } from "../../catalog/python/index.js";
 import type { Semantics } from "../../ir/ir.js";
 import { loadParser } from "../../tree-sitter/parse.js";
@@ -5,7 +6,8 @@ import type { LoadedLanguage } from "../../workspace/language.js";
 import { inspect } from "./inspect.js";
 import { lower } from "./lower/index.js";
 import { PythonResolver } from "./resolver.js";
-import { lowerScripts, PYPROJECT } from "./scripts.js";
+import { lowerRuns } from "./runners.js";
+import { lowerScripts } from "./scripts.js";
 
 const SEMANTICS: Semantics = {
   passesSelf: true,
@@ -16,13 +18,21 @@ const SEMANTICS: Semantics = {
   hasFunctionalInterfaces: false,
 };
 
+/** It stands for a program. */
+function isConfig(file: string): boolean {
+  return file.endsWith(PYPROJECT) || RUNNER_CONFIG.test(file);
+}
+
 export async function load(): Promise<LoadedLanguage> {
   const parse = await loadParser("python");
   return {
     catalog: PYTHON,
     semantics: SEMANTICS,
-    lower: (file, text) => (file.endsWith(PYPROJECT) ? lowerScripts(text) : lower(file, parse(text))),
-    flawIn: (file, text) => (!file.endsWith(PYPROJECT) && parse(text).hasError ? "misparsed" : undefined),
+    lower(file, text) {
+      if (!isConfig(file)) return lower(file, parse(text));
+      return file.endsWith(PYPROJECT) ? lowerScripts(text) : lowerRuns(file, text);
+    },
+    flawIn: (file, text) => (!isConfig(file) && parse(text).hasError ? "misparsed" : undefined),
     createResolver: (tree) => new PythonResolver(tree),
     inspect: (_file, text) => inspect(parse(text)),
   };

@@ -1,13 +1,23 @@
 import path from "node:path";
 import picomatch from "picomatch";
-import { LIBRARY } from "../../catalog/python/files.js";
-import { PROTECTING_REQUIREMENT, type Sign, SIGNS } from "../../catalog/python/servers.js";
+import { HTTP_VALUE } from "../../catalog/names.js";
+import { LIBRARY, PYPROJECT, RUNNER_CONFIG } from "../../catalog/python/files.js";
+import {
+  MAYBE_PROTECTED,
+  PROTECTED,
+  PROTECTING,
+  PROVIDED_MODULES,
+  type Sign,
+  SIGNS,
+} from "../../catalog/python/servers.js";
 import type { Resolver, Tree } from "../../workspace/language.js";
 import { foldersUp, isInside } from "../../workspace/root.js";
 import { append, memo } from "../../util/collections.js";
-import { traitsOf } from "./scan.js";
-import { PYPROJECT, scriptsIn } from "./scripts.js";
-import { specifierOf } from "./specifiers.js";
+import { runsIn } from "./runners.js";
+import { type Traits, traitsOf } from "./scan.js";
+import { scriptsIn } from "./scripts.js";
+import { BY_PATH, specifierOf } from "./specifiers.js";
+import { Version } from "./version.js";
 
 const MANIFESTS = [PYPROJECT, "setup.py", "setup.cfg", "requirements.txt"];
 const INIT = "__init__.py";
@@ -31,15 +41,19 @@ export class PythonResolver implements Resolver {
   /** The folders that an install puts on the path. */
   readonly #installed: ReadonlySet<string>;
   readonly #roots = new Map<string, string[]>();
-  readonly #traits = new Map<string, ReturnType<typeof traitsOf>>();
-  readonly #protected = new Map<string, boolean>();
+  readonly #traits = new Map<string, Traits>();
+  readonly #answers = new Map<string, boolean>();
+  /** The configs that stand for a program, each with a module that it runs. */
+  readonly #runners: ReadonlyMap<string, string>;
 
   constructor(tree: Tree) {
     this.#tree = tree;
     this.#files = new Set(tree.files);
     this.#sources = tree.files.filter((file) => file.endsWith(".py"));
     const manifests = tree.files.filter((file) => path.basename(file) === PYPROJECT);
+    this.#runners = this.#findRunners();
     this.declaredPrograms = [
+      ...this.#runners.keys(),
       ...manifests.filter((file) => scriptsIn(tree.disk.text(file) ?? "").length > 0),
       ...this.#sources.filter((file) => path.basename(file) === MAIN),
     ];
@@ -56,6 +70,7 @@ export class PythonResolver implements Resolver {
   }
 
   resolve(specifier: string, from: string): string | undefined {
+    if (specifier.startsWith(BY_PATH)) return this.#fileAt(specifier.slice(BY_PATH.length), from);
     for (const folder of this.#foldersFor(specifier, from)) {
       const base = path.join(folder, specifier);
       const file =
@@ -68,6 +83,7 @@ export class PythonResolver implements Resolver {
   }
 
   matching(pattern: string, from: string): string[] {
+    if (pattern === PROVIDED_MODULES) return this.#providedBy(from);
     if (!pattern.includes("*")) return [this.resolve(pattern, from) ?? []].flat();
     const matches = picomatch([`${pattern}.py`, `${pattern}/${INIT}`].map((glob) => path.posix.normalize(glob)));
     for (const folder of this.#foldersFor(pattern, from)) {
@@ -82,10 +98,11 @@ export class PythonResolver implements Resolver {
   }
 
   holds(circumstance: string, file: string): boolean {
-    const sign = circumstance as Sign;
-    if (sign !== "protectsStdout") return this.#traitsOf(file)[sign];
-    const folder = this.packageOf(file);
-    return memo(this.#protected, folder, () => this.#isProtected(folder));
+    if (circumstance !== PROTECTED && circumstance !== MAYBE_PROTECTED)
+      return this.#traitsOf(file)[circumstance as Sign];
+    const source = this.#runners.get(file) ?? file;
+    const scope = this.#traitsOf(source).metadata ? source : this.packageOf(source);
+    return memo(this.#answers, `${circumstance} ${scope}`, () => this.#isProtected(source, circumstance !== PROTECTED));
   }
 
   hoistsImports(): boolean {
@@ -98,10 +115,10 @@ export class PythonResolver implements Resolver {
 
   packageOf(file: string): string {
     const hasManifest = (folder: string): boolean => MANIFESTS.some((name) => this.#files.has(path.join(folder, name)));
-    return foldersUp(path.dirname(file)).find(hasManifest) ?? this.#tree.root;
+    return foldersUp(path.dirname(this.#runners.get(file) ?? file)).find(hasManifest) ?? this.#tree.root;
   }
 
-  #traitsOf(file: string): ReturnType<typeof traitsOf> {
+  #traitsOf(file: string): Traits {
     return memo(this.#traits, file, () => traitsOf(this.#tree.textOf(file) ?? ""));
   }
 
@@ -174,13 +191,57 @@ export class PythonResolver implements Resolver {
     return foldersUp(folder).filter((above) => isInside(this.#tree.root, above));
   }
 
-  #isProtected(folder: string): boolean {
-    const { disk } = this.#tree;
-    const imports = (file: string): boolean => SIGNS.protectsStdout.test(this.#tree.textOf(file) ?? "");
+  #isProtected(file: string, isSecondSdk: boolean): boolean {
+    const versionOf = (name: string): Version =>
+      new Version(this.#tree.disk, name, file, this.#tree.textOf(file) ?? "");
+    const [mcp, folder] = [versionOf("mcp"), this.packageOf(file)];
+    const showsSecondSdk = (each: string): boolean =>
+      isInside(folder, each) &&
+      SIGNS.usesSecondSdk.test(this.#tree.textOf(each) ?? "") &&
+      this.packageOf(each) === folder;
     return (
-      MANIFESTS.some((name) => PROTECTING_REQUIREMENT.test(disk.text(path.join(folder, name)) ?? "")) ||
-      this.#sources.some((file) => isInside(folder, file) && imports(file) && this.packageOf(file) === folder)
+      mcp.mayBe(PROTECTING.mcp) &&
+      (isSecondSdk ||
+        mcp.is(PROTECTING.mcp) ||
+        versionOf("fastmcp").is(PROTECTING.fastmcp) ||
+        this.#sources.some(showsSecondSdk))
     );
+  }
+
+  /** A config that only serves stdio from a module with no start of its own tells nothing that the module does not. */
+  #findRunners(): Map<string, string> {
+    const configs = this.#tree.files.filter((file) => RUNNER_CONFIG.test(file));
+    const runs = configs.flatMap((config) =>
+      runsIn(config, this.#tree.disk.text(config) ?? "").flatMap(({ specifier, transport }) => {
+        const module = this.resolve(specifier, config);
+        return module === undefined ? [] : { config, module, isHttp: HTTP_VALUE.test(transport) };
+      }),
+    );
+    const onHttp = new Set(runs.flatMap(({ module, isHttp }) => (isHttp ? module : [])));
+    const telling = runs.filter(({ module }) => onHttp.has(module) || this.#traitsOf(module).hasOtherStart);
+    return new Map(telling.map(({ config, module }) => [config, module]));
+  }
+
+  /** The path starts at the config's folder or one above, or at a checkout on some other machine. */
+  #fileAt(written: string, from: string): string | undefined {
+    const names = written.split("/");
+    const tails = /^[\w.]+(?:\/|$)/.test(written) ? [names] : names.map((_, index) => names.slice(index));
+    const folders = this.#foldersUp(path.dirname(from));
+    return tails
+      .flatMap((tail) => folders.map((folder) => path.join(folder, ...tail)))
+      .find((file) => this.#files.has(file));
+  }
+
+  /** A folder is looked for beside the file, and then above it. */
+  #providedBy(file: string): string[] {
+    const folders = this.#traitsOf(file).providedFolders.split("\n").filter(Boolean);
+    return folders.flatMap((name) => {
+      const candidates = this.#foldersUp(path.dirname(file)).map((above) =>
+        path.join(above, name).replace(/[\\/]$/, ""),
+      );
+      const found = candidates.map((folder) => this.#sources.filter((each) => each !== file && isInside(folder, each)));
+      return found.find(({ length }) => length > 0) ?? [];
+    });
   }
 }
 

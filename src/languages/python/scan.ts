@@ -1,14 +1,18 @@
 import type { Scan } from "../../analysis/codebase.js";
 import { ANSWERS_METHODS, JSON_RPC } from "../../catalog/protocol.js";
 import { COMMAND_LIBRARY_IMPORT } from "../../catalog/python/command-lines.js";
-import { type Sign, SIGNS, START } from "../../catalog/python/servers.js";
+import { HTTP_START, PROVIDER_CALL, type Sign, SIGNS, START } from "../../catalog/python/servers.js";
 import { directivesHintedIn } from "../../ir/directives.js";
-import { specifierOf } from "./specifiers.js";
+import { inlineMetadataIn } from "./metadata.js";
+import { BY_PATH, specifierOf } from "./specifiers.js";
 
 const FROM_IMPORT = /^[ \t]*from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|.*)/gm;
 const IMPORT = /^[ \t]*import[ \t]+([\w., \t]+)/gm;
 /** A console script in pyproject.toml. */
 const SCRIPT = /=[ \t]*["']([\w.]+):[\w.]+["']/g;
+
+/** A module that a JSON config may run. */
+const MODULE_PATH = /[^\s"=]{1,300}\.py\b/g;
 
 /** `"notes.cli.serve"` or `"serve:main"` */
 const DOTTED_NAME = /["'](\.?\w{1,80}(?:[.:]\w{1,80}){1,12})["']/g;
@@ -16,7 +20,7 @@ const DOTTED_NAME = /["'](\.?\w{1,80}(?:[.:]\w{1,80}){1,12})["']/g;
 const IMPORTED_ROOT = /^[ \t]*(?:from|import)[ \t]+(\.|(?!sys\b)\w+)/gm;
 
 const ANCHOR_HINT =
-  /stdio_server|FastMCP|MCPServer|run_stdio_async|(?:mcp|server|srv|app)\w{0,40}(?:\(.{0,200}\))?\.run(?:_async)?\b|\.run(?:_async)?\(\s*(?:transport\b|["']stdio)/i;
+  /stdio_server|FastMCP|MCPServer|create_proxy|run_stdio_async|(?:mcp|server|srv|app)\w{0,40}(?:\(.{0,200}\))?\.run(?:_async)?\b|\.run(?:_async)?\(\s*(?:transport\b|["']stdio)/i;
 const SDK_IMPORT = /^[ \t]*(?:from|import)[ \t]+(?:fast|fastapi_)?mcp\b/m;
 /** Many modules carry a hashbang out of habit, so only this marks a program. */
 const MAIN_TEST = /\b__name__\s*==|==\s*__name__\b/;
@@ -25,7 +29,7 @@ export function scan(text: string): Scan {
   const answersMethods = ANSWERS_METHODS.test(text);
   const readsStdinAs = stdinFormOf(text, answersMethods);
   return {
-    specifiers: specifiersIn(text),
+    specifiers: /^\s*\{/.test(text) ? modulePathsIn(text) : specifiersIn(text),
     mayAnchor: readsStdinAs !== undefined || ANCHOR_HINT.test(text),
     maySpawn: false,
     usesTransport: SDK_IMPORT.test(text) || answersMethods || (/\bsys\.stdin\b/.test(text) && JSON_RPC.test(text)),
@@ -39,14 +43,35 @@ export function scan(text: string): Scan {
 }
 
 /** All that the resolver takes from a source's text. */
-export function traitsOf(text: string): Record<Sign | "changesPath", boolean> & { importedRoots: string } {
+export type Traits = Record<Sign | "changesPath" | "hasOtherStart", boolean> &
+  Record<"importedRoots" | "metadata" | "providedFolders", string>;
+
+export function traitsOf(text: string): Traits {
   return {
-    protectsStdout: SIGNS.protectsStdout.test(text),
+    usesSecondSdk: SIGNS.usesSecondSdk.test(text),
     namesServerClass: SIGNS.namesServerClass.test(text),
     namesTransport: SIGNS.namesTransport.test(text),
     changesPath: text.includes("sys.path"),
+    hasOtherStart: MAIN_TEST.test(text) || HTTP_START.test(text),
+    metadata: inlineMetadataIn(text),
+    providedFolders: providedFoldersIn(text).join("\n"),
     importedRoots: [...new Set(Array.from(text.matchAll(IMPORTED_ROOT), ([, name]) => name))].join(" "),
   };
+}
+
+/** Of each path, the pieces that are spelt out. With none, it is the file's own folder. */
+function providedFoldersIn(text: string): string[] {
+  const piecesOf = (code: string): string[] =>
+    Array.from(code.matchAll(/["']([^"'\n]+)["']/g), ([, piece = ""]) => piece);
+  return Array.from(text.matchAll(PROVIDER_CALL), ([, code = ""]) => {
+    const name = /^(?:(?:str|Path)\()?([\w.]+)\)?\s*(?:,|$)/.exec(code)?.[1];
+    const value = name ? (new RegExp(String.raw`^[ \t]*${name}\b[^=\n]*=(.*)`, "m").exec(text)?.[1] ?? "") : code;
+    return piecesOf(value).join("/") || (value.includes("__file__") ? "." : "");
+  }).filter(Boolean);
+}
+
+function modulePathsIn(json: string): string[] {
+  return Array.from(json.matchAll(MODULE_PATH), ([file]) => BY_PATH + file.replace(/\\+/g, "/"));
 }
 
 /** The last part may be a module too, or a function in one. */

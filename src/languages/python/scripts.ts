@@ -1,11 +1,9 @@
-import { parse, TomlError } from "smol-toml";
 import { Builder } from "../../ir/builder.js";
 import type { Lowered } from "../../ir/emitter.js";
 import { member, UNKNOWN } from "../../ir/expressions.js";
 import type { Range } from "../../ir/positions.js";
 import { specifierOf } from "./specifiers.js";
-
-export const PYPROJECT = "pyproject.toml";
+import { parseToml } from "./toml.js";
 
 interface Pyproject {
   project?: { scripts?: object };
@@ -14,7 +12,7 @@ interface Pyproject {
 
 /** A console script imports a module, which is then not `__main__`, and calls one of its names. */
 export function scriptsIn(text: string): { module: string; path: string[]; spelling: string }[] {
-  const { project, tool } = parsePyproject(text);
+  const { project, tool } = parseToml(text) as Pyproject;
   return Object.values({ ...tool?.poetry?.scripts, ...project?.scripts }).flatMap((script) => {
     const [spelling = "", module, name] = /^\s*([\w.]+)\s*:\s*([\w.]+)/.exec(String(script)) ?? [];
     return module && name ? [{ module: specifierOf(module), path: name.split("."), spelling }] : [];
@@ -32,14 +30,4 @@ export function lowerScripts(text: string): Lowered {
   });
   builder.switch(cases, false);
   return builder.finish();
-}
-
-/** A broken manifest says nothing. */
-function parsePyproject(text: string): Pyproject {
-  try {
-    return parse(text);
-  } catch (error) {
-    if (error instanceof TomlError) return {};
-    throw error;
-  }
 }

@@ -1,3 +1,6 @@
+/** What starts a specifier that is the path of a file, as a config gives it. */
+export const BY_PATH = "<path>";
+
 /** Modules are named to the engine as paths: `a.b` is `a/b`, `.a` is `./a`, and `..` stays. */
 export function specifierOf(dotted: string): string {
   const name = dotted.replace(/[\s\\]/g, "");
