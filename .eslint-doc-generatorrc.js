@@ -10,7 +10,7 @@ export default {
     ["launch", "🚀"],
     ["client", "🔌"],
   ].filter(([name]) => name in configs),
-  ignoreConfig: ["recommended-legacy", "strict-legacy"],
+  ignoreConfig: ["recommended-legacy", "strict-legacy", "markdown"],
   ruleDocSectionInclude: ["Examples"],
   postprocess: async (content, path) => format(content, { ...(await resolveConfig(path)), parser: "markdown" }),
 };

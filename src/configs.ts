@@ -11,7 +11,7 @@ export type Configs = Record<PresetName, Linter.Config[]> &
 export function defineConfigs(configs: Partial<Configs>, plugin: ESLint.Plugin): void {
   const presets = Object.values(PRESETS);
   const watched = {
-    files: presets.flatMap(({ parts }) => parts).flatMap(({ files }) => files),
+    parts: presets.flatMap(({ parts }) => parts).map(({ files, holding }) => ({ files, holding })),
     hints: presets.flatMap(({ rules }) => Object.values(rules).map(({ hint }) => hint)),
   };
   const cacheKey = { name: `${NAMESPACE}/cache-key`, settings: { [NAMESPACE]: cacheKeySettings(watched) } };

@@ -24,7 +24,7 @@ export interface Edge {
 export type Guess = "name" | "escape" | "path";
 
 export type Event = { index: number } & (
-  | { kind: "anchor"; start: Start; scripts?: string[] }
+  | { kind: "anchor"; start: Start; scripts?: string[]; preloads?: string[] }
   /** `emit` may run listeners, and `log` may use any logger. */
   | { kind: "http" | "listen" | "dispatch" | "emit" | "log" }
   /** `forEach` on a library's value, which may be a stream that calls back for as long as the program runs. */

@@ -1,6 +1,6 @@
 /** Notes the places where serving starts, or may. */
 import type { Effects, Start } from "../catalog/behaviour.js";
-import { DATA_EVENT, HTTP_VALUE, RUNTIME_WORD, STDIN_READER, TRANSPORT_CONSTANT } from "../catalog/names.js";
+import { DATA_EVENT, HTTP_VALUE, STDIN_READER, TRANSPORT_CONSTANT } from "../catalog/names.js";
 import type { Api } from "./apis.js";
 import { argumentAt } from "./arguments.js";
 import type { CallSite } from "./calls.js";
@@ -8,6 +8,7 @@ import { elementsOf, entryOf } from "./containers.js";
 import { handOver } from "./escapes.js";
 import type { Frame } from "./frame.js";
 import { loadMatching } from "./modules.js";
+import { readCommandLine } from "./preloads.js";
 import { pathPatternsOf } from "./strings.js";
 import { passing, valuesAt } from "./usage.js";
 import { pattern, textOf, type Value, type Values, wordsOf } from "./values.js";
@@ -87,16 +88,28 @@ export function noteSpawn({ frame, args }: CallSite, { spawns }: Effects): void 
 
   const command = argumentAt(args, 0);
   const words: Values[] = spawns?.takesCommandLine
-    ? command.flatMap((line) =>
-        textOf(line)
-          .split(/["'\s]+/)
-          .filter(Boolean)
-          .map(pattern),
-      )
+    ? command.flatMap(splitLine)
     : [command, ...argumentAt(args, 1).flatMap((list) => wordsIn(frame, list))];
-  const isScript = (value: Value): boolean => textOf(value) !== "*" && !RUNTIME_WORD.test(textOf(value));
-  const scripts = pathPatternsOf(frame, words.find((word) => word.some(isScript)) ?? []);
-  if (scripts.length > 0) frame.note({ kind: "anchor", start: { form: "spawn" }, scripts }, scripts.join());
+  const patternsOf = (texts: string[]): string[] => pathPatternsOf(frame, texts.flatMap(pattern));
+  const line = readCommandLine(words.map((word) => word.map(textOf)));
+  const scripts = patternsOf(line.script);
+  if (scripts.length === 0) return;
+
+  const option = (...path: string[]): Values =>
+    valuesAt(frame, args, { path, matches: [] }, { optionsAt: { from: 1 } });
+  const flags = [
+    ...option("env", "NODE_OPTIONS").flatMap(splitLine),
+    ...option("execArgv").flatMap((list) => wordsIn(frame, list)),
+  ];
+  const preloads = patternsOf([...readCommandLine(flags.map((word) => word.map(textOf))).preloads, ...line.preloads]);
+  frame.note({ kind: "anchor", start: { form: "spawn" }, scripts, preloads }, [...scripts, ...preloads].join());
+}
+
+function splitLine(line: Value): Values[] {
+  return textOf(line)
+    .split(/["'\s]+/)
+    .filter(Boolean)
+    .map(pattern);
 }
 
 function wordsIn(frame: Frame, list: Value): Values[] {

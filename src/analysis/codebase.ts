@@ -47,6 +47,8 @@ export interface Codebase {
   /** The project's source that a specifier names; none for a package. */
   resolve(specifier: string, from: string): string | undefined;
   matching(pattern: PathPattern, from: string): string[];
+  /** For each command that the project declares to start this program, the files that its runtime loads first. */
+  launchesOf(program: string): readonly string[][];
   holds(circumstance: Circumstance, file: string): boolean;
   /** For a language whose modules have dotted names, and lie in packages that run before them. */
   readonly packages?: {

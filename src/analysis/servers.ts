@@ -7,6 +7,7 @@ import type { Activation, Event } from "./activation.js";
 import type { Codebase } from "./codebase.js";
 import { lazyCommandsOf } from "./lazy-commands.js";
 import { ON_STDIO, Plan } from "./plan.js";
+import { preloadsOf } from "./preloads.js";
 import type { Program, Site } from "./program.js";
 import { Server } from "./server.js";
 import type { IsAnchor } from "./spine.js";
@@ -78,6 +79,7 @@ export class Servers {
       sources.filter((file) => codebase.scanOf(file).maySpawn),
       declared,
     );
+    this.#addPreloads();
 
     // A file that the settings name, with no anchor behind it: all that it exports runs.
     const named = entries.map((file): [string, Launch] => [file, "handlers"]);
@@ -223,6 +225,16 @@ export class Servers {
         .flat()
         .some((event) => event.kind === "anchor" && event.start.form === "spawn");
       if (isWrapper) this.all.splice(known < 0 ? this.all.length : known, 1, server);
+    }
+  }
+
+  /** Only now are the wrappers known, which may say what runs before a server. */
+  #addPreloads(): void {
+    for (const [server, files] of preloadsOf(this.#program, this.all)) {
+      if (files.length === 0 || this.tried.get(server.entry) !== server.surveyed) continue;
+      const root = this.#survey.start(server.entry, "run", [], files);
+      this.tried.set(server.entry, root);
+      this.all[this.all.indexOf(server)] = this.#serverFrom(root);
     }
   }
 

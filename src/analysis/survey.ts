@@ -48,12 +48,12 @@ export class Survey {
     return closure(ends, (activation) => callers.get(activation) ?? []);
   }
 
-  /** The `later` files are loaded after it. */
-  start(file: string, launch: Launch, later: readonly string[] = []): Activation {
-    return memo(this.#roots, `${launch} ${file}`, () => {
+  /** The `later` files are loaded after it, and the `earlier` ones before. */
+  start(file: string, launch: Launch, later: readonly string[] = [], earlier: readonly string[] = []): Activation {
+    return memo(this.#roots, [launch, ...earlier, file].join(" "), () => {
       const { codebase } = this.#program;
       const beside = this.servingFiles.filter((other) => codebase.packageOf(other) === codebase.packageOf(file));
-      const root = this.solver.solve(launcherOf(file, launch, [...beside, ...later]));
+      const root = this.solver.solve(launcherOf(file, launch, [...beside, ...later], earlier));
       if (this.solver.isExhausted) this.unfinished.push(file);
       return root;
     });
@@ -61,8 +61,14 @@ export class Survey {
 }
 
 /** Code that starts the file as its user would, and then loads the others. */
-export function launcherOf(file: string, launch: Launch, others: readonly string[]): Routine {
+export function launcherOf(
+  file: string,
+  launch: Launch,
+  others: readonly string[],
+  earlier: readonly string[] = [],
+): Routine {
   const builder = new Builder(new Map());
+  for (const preloaded of earlier) builder.loaded(MODULE + preloaded);
   const module = builder.loaded((launch === "run" ? PROGRAM : MODULE) + file);
   if (launch !== "run") builder.call(undefined, global(`<${launch}>`), positional(module));
   for (const other of others) builder.loaded(MODULE + other);

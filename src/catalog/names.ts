@@ -131,3 +131,6 @@ export const DATA_EVENT = /^(?:data|readable|line)$/;
 
 /** Words of a command line that only lead up to the script that it runs. */
 export const RUNTIME_WORD = /^(?:-.*|run|(?:.*[\\/])?(?:node|npx|tsx|ts-node|bunx?|deno)(?:\.exe|\.cmd)?)$/;
+
+/** The flags of such a runtime that name a module to load first. */
+export const PRELOAD_FLAG = /^(?:-r|--(?:import|require|preload))$/;

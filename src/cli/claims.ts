@@ -17,8 +17,10 @@ const WRITE_RULES: ReadonlySet<string> = new Set(
   Object.values(PRESETS).flatMap(({ sourceLanguage, rules }) => (sourceLanguage ? Object.keys(rules) : [])),
 );
 
-/** Gives the claim on a path, if there is one. */
-export function claimFinder(settings: RuleSettings): (label: string) => Claim | undefined {
+/** Gives the claim on a path, if there is one. `holds` says whether the file's text matches. */
+export function claimFinder(
+  settings: RuleSettings,
+): (label: string, holds: (text: RegExp) => boolean) => Claim | undefined {
   const parts = Object.values(PRESETS).flatMap((preset) => preset.parts);
   // Several presets have the same files.
   const groups = new Map<string, Part[]>();
@@ -27,8 +29,10 @@ export function claimFinder(settings: RuleSettings): (label: string) => Claim | 
     const { files, ignores = [] } = group[0] as Part;
     return { group, matches: picomatch([...files], { dot: true, ignore: [...ignores] }) };
   });
-  return (label) => {
-    const claiming = matchers.flatMap(({ group, matches }) => (matches(label) ? group : []));
+  return (label, holds) => {
+    const claiming = matchers
+      .flatMap(({ group, matches }) => (matches(label) ? group : []))
+      .filter(({ holding }) => !holding || holds(holding));
     if (claiming.length === 0) return undefined;
     const rules = new Map([...settings].filter(([name]) => claiming.some((part) => name in part.rules)));
     return { syntax: (claiming.at(-1) as Part).syntax, rules };

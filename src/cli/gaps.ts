@@ -11,7 +11,7 @@ import { ProjectIndex } from "../checks/launch/project-index.js";
 import { Workspace } from "../checks/launch/workspace.js";
 import { openDisk } from "../workspace/disk.js";
 import type { Flaw } from "../workspace/language.js";
-import { mentions } from "../workspace/mentions.js";
+import { headOf, mentions } from "../workspace/mentions.js";
 import { isInside } from "../workspace/root.js";
 
 /** Those of the skipped files and folders that may hide a write, so that a result without them is no pass. */
@@ -30,7 +30,7 @@ function configuresServer(project: ProjectKey, survey: Survey, file: string): bo
   const name = path.basename(file);
   const isJavaSetting = APPLICATION_FILE.test(name) || LOGGER_FILE.test(name) || BUILD_FILES.includes(name);
   if (mentions(file, SDK_NAME) || (isJavaSetting && isJavaServerPart(project, survey, file))) return true;
-  const format = formatOf(file);
+  const format = formatOf(file, headOf(file));
   if (format === "shell" || format === "manifest") return isLaunched(project, file);
   return /mcp|claude.desktop/i.test(name) || mentions(file, MCP_SETTING);
 }

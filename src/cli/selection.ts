@@ -10,6 +10,7 @@ import type { Disk } from "../workspace/disk.js";
 import type { Flaw } from "../workspace/language.js";
 import { realPathIn } from "../workspace/links.js";
 import { isInstalled, listTree } from "../workspace/listing.js";
+import { headOf, mentions } from "../workspace/mentions.js";
 import { isInside, labelOf } from "../workspace/root.js";
 import { claimFinder, prospectOf, writeRulesOf } from "./claims.js";
 import type { RuleSettings } from "./runner/inline-config.js";
@@ -52,12 +53,17 @@ export function selectFiles(
 
   /** With `entries`, the file lies outside the paths, and only what those servers run in it matters. */
   const consider = (file: string, isServed = false, entries?: readonly string[]): void => {
-    const isBare = path.extname(file) === "";
-    if (seen.has(file) || (isBare && !isServed && !NODE_HASHBANG.test(disk.text(file) ?? ""))) return;
-    seen.add(file);
+    if (seen.has(file)) return;
+    const isBareSource = path.extname(file) === "" && (isServed || NODE_HASHBANG.test(disk.text(file) ?? ""));
     const label = labelOf(isInside(root, file) ? root : path.parse(file).root, file);
-    const claim = claimOn(isBare ? `${label}.js` : label);
+    const holds = (pattern: RegExp): boolean => {
+      // What has no extension and is no text may be a large program.
+      const text = disk.text(file) ?? (path.extname(file) === "" ? headOf(file) : undefined);
+      return text === undefined ? mentions(file, pattern) : pattern.test(text);
+    };
+    const claim = claimOn(isBareSource ? `${label}.js` : label, holds);
     if (!claim) return;
+    seen.add(file);
 
     if (!entries) covered.push(file);
     if (config.ignores(file)) return;

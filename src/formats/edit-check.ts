@@ -17,8 +17,7 @@ export type EditCheck = (edits: readonly ConfigEdit[]) => boolean;
 const MAX_PARSED = 2_000_000;
 
 /** The check for edits to this text. A file that is no config passes. */
-export function editCheckOf(file: string, text: string): EditCheck {
-  const read = valuesReaderOf(file);
+export function editCheckOf(file: string, text: string, read = valuesReaderOf(file)): EditCheck {
   if (!read) return () => true;
   let before: Values | undefined;
   let parsed = 0;

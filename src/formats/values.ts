@@ -1,7 +1,9 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import type * as Toml from "smol-toml";
+import type * as Dockerfile from "./dockerfile.js";
 import type * as Json from "./json.js";
+import type * as Markdown from "./markdown.js";
 import type * as Properties from "./properties.js";
 import type * as Xml from "./xml.js";
 import type * as Yaml from "./yaml.js";
@@ -9,21 +11,39 @@ import type * as Yaml from "./yaml.js";
 /** A config's scalars by their dotted keys. The scalars of a list share its key. */
 export type Values = Map<string, string[]>;
 
+export type ValuesReader = (text: string) => Values | undefined;
+
 const require = createRequire(import.meta.url);
 
 /** Each gives maps, lists and scalars. For a malformed text it throws or gives nothing. Parsers load when needed. */
 const READERS: readonly [extension: RegExp, read: (text: string) => unknown][] = [
-  [/^\.jsonc?$/i, (text) => (require("./json.js") as typeof Json).jsonData(text)],
+  [/^\.(?:json[c5]?|code-workspace)$/i, (text) => (require("./json.js") as typeof Json).jsonData(text)],
   [/^\.ya?ml$/i, (text) => (require("./yaml.js") as typeof Yaml).yamlData(text)],
   [/^\.toml$/i, (text) => (require("smol-toml") as typeof Toml).parse(text)],
   [/^\.properties$/i, (text) => (require("./properties.js") as typeof Properties).propertiesData(text)],
   [/^\.xml$/i, (text) => (require("./xml.js") as typeof Xml).xmlData(text)],
+  [/^\.(?:mdx?|markdown)$/i, markdownData],
 ];
 
+/** A block that does not parse is its text. */
+function markdownData(page: string): unknown {
+  return (require("./markdown.js") as typeof Markdown)
+    .dataBlocksOf(page)
+    .map(({ extension, text }) => valuesReaderOf(`block${extension}`)?.(text) ?? [text]);
+}
+
+/** No extension tells a Dockerfile. */
+export const readDockerfileValues = valuesBy((text) =>
+  (require("./dockerfile.js") as typeof Dockerfile).dockerfileData(text),
+);
+
 /** What reads the values of such a file, if it is a config. A malformed text has none. */
-export function valuesReaderOf(file: string): ((text: string) => Values | undefined) | undefined {
+export function valuesReaderOf(file: string): ValuesReader | undefined {
   const read = READERS.find(([extension]) => extension.test(path.extname(file)))?.[1];
-  if (!read) return undefined;
+  return read && valuesBy(read);
+}
+
+function valuesBy(read: (text: string) => unknown): ValuesReader {
   return (text) => {
     try {
       const data = read(text);

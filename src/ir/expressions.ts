@@ -7,11 +7,15 @@ export const UNDEFINED: Expression = { kind: "constant", value: undefined };
 const MAX_WORD_LENGTH = 200;
 /** A command line keeps its spaces, for the sake of the script that it names. */
 const SCRIPT = /\w\.[cm]?[jt]s(?:["'\s]|$)/;
+/** So does the part of one that ends where a path is put in. */
+const PRELOAD = /(?:^| )(?:-r|--import|--require)[ =]["']?$/;
 
 /** Prose becomes `text`, so that editing a message or a description changes nothing. */
 export function constant(value: Constant): Expression {
   if (typeof value !== "string") return { kind: "constant", value };
-  const isProse = value.length > MAX_WORD_LENGTH || (/\s/.test(value) && /\S/.test(value) && !SCRIPT.test(value));
+  const isProse =
+    value.length > MAX_WORD_LENGTH ||
+    (/\s/.test(value) && /\S/.test(value) && !SCRIPT.test(value) && !PRELOAD.test(value));
   return isProse ? TEXT : { kind: "constant", value };
 }
 

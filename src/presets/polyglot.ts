@@ -12,8 +12,9 @@ import { findJavaComments, findPythonComments } from "../tree-sitter/comments.js
 import { NAMESPACE } from "../eslint/settings.js";
 import { asErrors, type Part, type Preset } from "./preset.js";
 
-interface NamedPart extends Required<Part> {
+interface NamedPart extends Part {
   name: string;
+  ignores: readonly string[];
   syntax: keyof typeof LANGUAGES;
 }
 

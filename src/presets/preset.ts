@@ -19,6 +19,8 @@ export interface Part {
   files: readonly string[];
   /** What a build copies or an installer writes. */
   ignores?: readonly string[];
+  /** Of files that are mostly about other things: the text that tells those that count. */
+  holding?: RegExp;
   syntax: Syntax;
   rules: Rules;
 }

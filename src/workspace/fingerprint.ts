@@ -12,7 +12,7 @@ const VERSION_FILE =
 
 /** The files that rules can report on, and the text that such a file holds. */
 export interface Watched {
-  files: readonly string[];
+  parts: readonly { files: readonly string[]; holding?: RegExp }[];
   hints: readonly RegExp[];
 }
 
@@ -25,16 +25,17 @@ const VARIANTS: readonly Omit<Question, "at">[] = [
 ];
 
 /** A digest of all that one file's reports can owe to other files. It stays the same through an edit that changes no verdict. */
-export function fingerprint(project: Project, { files: globs, hints }: Watched): string {
+export function fingerprint(project: Project, { parts, hints }: Watched): string {
   const hash = createHash("sha256");
   const add = (...values: unknown[]): unknown => hash.update(JSON.stringify(values));
   const { all, disk, label } = project.files;
 
-  const isWatched = picomatch([...globs], { dot: true });
+  const matchers = parts.map(({ files, holding }) => ({ matches: picomatch([...files], { dot: true }), holding }));
+  const isWatched = (file: string): boolean =>
+    matchers.some(({ matches, holding }) => matches(label(file)) && (holding?.test(disk.text(file) ?? "") ?? true));
   for (const file of all) {
     const isSource = project.parts.some(({ language }) => language.claims(file));
-    if (!isSource && (VERSION_FILE.test(path.basename(file)) || isWatched(label(file))))
-      add(label(file), disk.read(file));
+    if (!isSource && (VERSION_FILE.test(path.basename(file)) || isWatched(file))) add(label(file), disk.read(file));
   }
 
   for (const part of project.parts.filter(({ files }) => files.length > 0)) {

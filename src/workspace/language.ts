@@ -24,6 +24,7 @@ export type Resolver = Pick<
 > & {
   /** Those of the declared programs that a manifest names only as a package's exports. */
   readonly declaredLibraries?: readonly string[];
+  launchesOf?: Codebase["launchesOf"];
 };
 
 /** All that the analysis needs from a programming language. */

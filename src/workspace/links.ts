@@ -53,6 +53,7 @@ export function followingLinks(
     hoistsImports: (file) => resolver.hoistsImports(file),
     isBuiltin: (specifier) => resolver.isBuiltin(specifier),
     packageOf: (file) => resolver.packageOf(file),
+    launchesOf: (file) => resolver.launchesOf?.(linkTo.get(file) ?? file).map((files) => files.map(follow)) ?? [],
     holds: (circumstance, file) => resolver.holds(circumstance, file),
     declaredLibraries: resolver.declaredLibraries?.map(follow),
     packages: packages && {

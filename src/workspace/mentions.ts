@@ -22,3 +22,20 @@ export function mentions(file: string, pattern: RegExp): boolean {
     if (descriptor !== undefined) fs.closeSync(descriptor);
   }
 }
+
+const HEAD_BYTES = 512;
+
+/** The start of a file, which is enough for its hashbang. */
+export function headOf(file: string): string {
+  let descriptor: number | undefined;
+  try {
+    if (!fs.statSync(file).isFile()) return "";
+    descriptor = fs.openSync(file, "r");
+    const head = Buffer.allocUnsafe(HEAD_BYTES);
+    return new TextDecoder().decode(head.subarray(0, fs.readSync(descriptor, head)));
+  } catch {
+    return "";
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}

@@ -45,6 +45,7 @@ export class Session {
       lineOf: (file, offset) => sources.lineOf(file, offset),
       resolve: (specifier, from) => resolver.resolve(specifier, from),
       matching: (pattern, from) => resolver.matching(pattern, from),
+      launchesOf: (program) => resolver.launchesOf?.(program) ?? [],
       holds: (circumstance, file) => resolver.holds(circumstance, file),
       hoistsImports: (file) => resolver.hoistsImports(file),
       isBuiltin: (specifier) => resolver.isBuiltin(specifier),

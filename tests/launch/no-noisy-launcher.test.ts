@@ -102,11 +102,11 @@ describe("an entry", () => {
     ["cmd /c node server.js 2>&1", "2>&1 sends"],
     ["run.cmd", "run.cmd echoes", { "run.cmd": "node server.js\r\n" }],
     ["npm -s run dev", "In package.json, nodemon prints", manifest({ dev: "nodemon server.js" })],
-    ["bin/run", "In bin/run, echo prints", { "bin/run": "#!/usr/bin/env bash\necho hello\nexec notes\n" }],
+    ["bin/run.zsh", "In bin/run.zsh, echo prints", { "bin/run.zsh": "#!/usr/bin/env zsh\necho hello\nexec notes\n" }],
     [
       "npm -s start",
-      "In bin/run, echo",
-      { ...manifest({ start: "bin/run" }), "bin/run": "#!/bin/sh\necho a\nnotes\n" },
+      "In bin/run.command, echo",
+      { ...manifest({ start: "bin/run.command" }), "bin/run.command": "#!/bin/sh\necho a\nnotes\n" },
     ],
   ])("gets advice: %s", async (line, fact, files = {}) => {
     const messages = await lintLaunch(createProject({ ...configOf(line), ...files }));

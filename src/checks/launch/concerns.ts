@@ -1,19 +1,24 @@
 import path from "node:path";
-import { CONFIG_HINT } from "../../catalog/launch/files.js";
+import { CONFIG_HINT, IMAGE_HINT, MARKDOWN_HINT, MIXED_CONFIGS, SHELL_SCRIPT } from "../../catalog/launch/files.js";
 import { CHORE } from "../../catalog/launch/shell.js";
+import { SCRIPT_EXTENSIONS } from "../../catalog/paths.js";
 import { MANIFEST, parseManifest } from "../../workspace/manifest.js";
 
-/** Whether a config or a shell script can hold a report. It is asked before anything is loaded, and not of code. */
+/** Whether a file can hold a report. It is asked before anything is loaded, and not of code. */
 export function concernsLaunch(file: string, text: string): boolean | undefined {
   const name = path.basename(file);
   if (name === MANIFEST) return hasWrapper(text);
-  if (/\.(?:ba)?sh$/i.test(name)) return true;
-  return /\.(?:jsonc?|ya?ml|toml|properties)$/.test(name) ? mayHoldEntries(file, text) : undefined;
+  if (SCRIPT_EXTENSIONS.test(name)) return undefined;
+  if (/\.(?:json[c5]?|code-workspace|ya?ml|toml|properties)$/.test(name)) return mayHoldEntries(file, text);
+  // The commands in a page's other blocks are for people to run.
+  if (path.dirname(file).endsWith(".md")) return false;
+  if (/\.(?:mdx?|markdown)$/i.test(name)) return MARKDOWN_HINT.test(text);
+  if (/\.(?:ba)?sh$/i.test(name) || SHELL_SCRIPT.test(text)) return true;
+  return /(?:docker|container)file/i.test(name) ? IMAGE_HINT.test(text) : undefined;
 }
 
 export function mayHoldEntries(file: string, text: string): boolean {
-  // Spring's files are mostly about other things, and may be templates that are not YAML yet.
-  const isOffTopic = path.basename(file).startsWith("application") && !/\bmcp\b/i.test(text);
+  const isOffTopic = MIXED_CONFIGS.some(([name, topic]) => name.test(file) && !topic.test(text));
   return !isOffTopic && CONFIG_HINT.test(text);
 }
 

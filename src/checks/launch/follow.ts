@@ -127,9 +127,10 @@ function place(
   root: Site,
   workspace: Workspace,
 ): Report | undefined {
-  const skipsPackageScripts = launcher !== undefined || formatOf(origin.file) === undefined;
+  const isVisited = (file: string): boolean => formatOf(file, workspace.read(file)?.value) !== undefined;
+  const skipsPackageScripts = launcher !== undefined || !isVisited(origin.file);
   const canHold = ({ kind, file }: Site): boolean =>
-    kind === "entry" || (kind === "package script" ? !skipsPackageScripts : formatOf(file) !== undefined);
+    kind === "entry" || (kind === "package script" ? !skipsPackageScripts : isVisited(file));
   let site: Site | undefined = origin;
   while (site && !canHold(site)) site = site.caller;
   if (!site || (site === root && root.kind !== "entry")) return undefined;

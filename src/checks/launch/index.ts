@@ -4,8 +4,7 @@ import { TEST_PATH } from "../../catalog/paths.js";
 import { CHORE, NOT_A_LAUNCH } from "../../catalog/launch/shell.js";
 import type { FileKey } from "../../worker/protocol.js";
 import { editCheckOf } from "../../formats/edit-check.js";
-import { entriesOfCode } from "./code-entries.js";
-import { entriesOfConfig } from "./config-entries.js";
+import { entriesIn } from "./declarations.js";
 import type { Entry } from "./entry.js";
 import {
   filesOfEntry,
@@ -45,9 +44,9 @@ function collect(source: Passage, workspace: Workspace, entriesThrough: () => re
   const label = workspace.label(source.file);
   const isTest = TEST_PATH.test(label);
 
-  switch (formatOf(source.file)) {
-    case undefined:
-      return followAll(entriesOfCode(source));
+  switch (formatOf(source.file, source.value)) {
+    case "dockerfile":
+      return [];
     case "shell": {
       const mayLaunch = !isTest && !NOT_A_LAUNCH.test(path.basename(label));
       return [...followAll(entriesThrough()), ...(mayLaunch ? followShellScript(workspace, source) : [])];
@@ -63,7 +62,7 @@ function collect(source: Passage, workspace: Workspace, entriesThrough: () => re
     }
     default:
       try {
-        return followAll(entriesOfConfig(source, (file) => workspace.read(file)?.value));
+        return followAll(entriesIn(source, label, (file) => workspace.read(file)?.value));
       } catch (error) {
         if (!(error instanceof Malformed)) throw error;
         const at = Math.min(error.at, source.value.length);

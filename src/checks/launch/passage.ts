@@ -14,6 +14,7 @@ export class Passage {
   readonly value: string;
   readonly #outer: { passage: Passage; range: Range } | undefined;
   #alignment: Alignment | null | undefined;
+  #isBlanked = false;
 
   constructor(file: string, value: string, outer?: { passage: Passage; range: Range }) {
     this.file = file;
@@ -38,6 +39,14 @@ export class Passage {
     return passage;
   }
 
+  /** A range of this one with some characters made blank. The data in it is the file's own, not a string of it. */
+  blanked(range: Range, value: string): Passage {
+    const passage = this.inner(range, value);
+    passage.#alignment = (index) => [index, index + 1];
+    passage.#isBlanked = true;
+    return passage;
+  }
+
   locate(range: Range): Range {
     if (!this.#outer) return range;
     return this.#outer.passage.locate(this.#toOuter(range) ?? this.#outer.range);
@@ -51,6 +60,7 @@ export class Passage {
     if (!this.#outer) return { range, text, change };
     const { passage, range: written } = this.#outer;
     const outer = this.#toOuter(range);
+    if (outer && this.#isBlanked) return passage.edit(outer, text, change);
     const isQuoted = /["'`]/.test(passage.value.charAt(written[0]));
     if (!outer || (isQuoted && /["'`\n]/.test(text))) return undefined;
     const to = this.value.slice(0, range[0]) + text + this.value.slice(range[1]);

@@ -1,13 +1,11 @@
 import path from "node:path";
-import { CODE_HINT, PERSONAL_CONFIGS } from "../../catalog/launch/files.js";
-import { SCRIPT_EXTENSIONS } from "../../catalog/paths.js";
+import { PERSONAL_CONFIGS } from "../../catalog/launch/files.js";
 import { openDisk } from "../../workspace/disk.js";
 import { listFiles } from "../../workspace/listing.js";
+import { labelOf } from "../../workspace/root.js";
 import { append } from "../../util/collections.js";
-import { entriesOfCode } from "./code-entries.js";
-import { entriesOfConfig } from "./config-entries.js";
+import { entriesIn, mayDeclare } from "./declarations.js";
 import type { Entry } from "./entry.js";
-import { formatOf } from "./formats/index.js";
 import { Malformed } from "./formats/malformed.js";
 import { Passage } from "./passage.js";
 
@@ -69,14 +67,10 @@ export class ProjectIndex {
   }
 
   #entriesIn(file: string): Entry[] {
-    const isCode = SCRIPT_EXTENSIONS.test(file);
-    const isConfig = !isCode && !["manifest", "shell", undefined].includes(formatOf(file));
-    const text = isCode || isConfig ? this.disk.text(file) : undefined;
+    const text = mayDeclare(file) ? this.disk.text(file) : undefined;
     if (text === undefined) return [];
-    const source = new Passage(file, text);
-    if (isCode) return CODE_HINT.test(text) ? entriesOfCode(source) : [];
     try {
-      return entriesOfConfig(source, (named) => this.disk.text(named));
+      return entriesIn(new Passage(file, text), labelOf(this.#root, file), (named) => this.disk.text(named));
     } catch (error) {
       // It is reported when that file is linted.
       if (error instanceof Malformed) return [];

@@ -33,9 +33,9 @@ export function createTextLanguage(findComments: CommentFinder): Language {
 const XML_COMMENT = /<!--((?:(?!<!--)[^])*?)-->/g;
 const HASH_COMMENT = /(?<=^|\s)#(.*)/gm;
 
-/** For shell, YAML, TOML, properties and XML files. */
+/** For shell, YAML, TOML, properties, Dockerfiles, XML and Markdown. */
 export const text = createTextLanguage((source, file) =>
-  Array.from(source.matchAll(/\.xml$/i.test(file) ? XML_COMMENT : HASH_COMMENT), (match) => ({
+  Array.from(source.matchAll(/\.(?:xml|mdx?|markdown)$/i.test(file) ? XML_COMMENT : HASH_COMMENT), (match) => ({
     start: match.index,
     end: match.index + match[0].length,
     value: match[1] as string,

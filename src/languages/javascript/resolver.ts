@@ -1,6 +1,7 @@
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import { type NapiResolveOptions, ResolverFactory } from "oxc-resolver";
+import { SHELL_SCRIPT } from "../../catalog/launch/files.js";
 import { BUILD_FOLDER, SCRIPT_EXTENSIONS, SOURCE_FOLDER } from "../../catalog/paths.js";
 import type { Resolver, Tree } from "../../workspace/language.js";
 import { type Manifest, pathsIn } from "../../workspace/manifest.js";
@@ -9,6 +10,7 @@ import { memo } from "../../util/collections.js";
 import type { PathPattern } from "../../analysis/codebase.js";
 import { packageOf } from "./syntax/origins.js";
 import { javascript } from "./index.js";
+import { launchesIn } from "./launches.js";
 import { type Package, Packages } from "./packages.js";
 
 const OPTIONS: NapiResolveOptions = {
@@ -42,6 +44,7 @@ export class ModuleResolver implements Resolver {
   readonly #withPaths = new ResolverFactory({ ...OPTIONS, tsconfig: "auto" });
   /** A malformed tsconfig fails every import. */
   readonly #withoutPaths = new ResolverFactory(OPTIONS);
+  #launches: Map<string, string[][]> | undefined;
 
   constructor(tree: Tree) {
     this.#tree = tree;
@@ -85,6 +88,11 @@ export class ModuleResolver implements Resolver {
       if (files.length > 0) return files;
     }
     return [];
+  }
+
+  launchesOf(program: string): readonly string[][] {
+    this.#launches ??= launchesIn(this.#tree, this.#packages, (file) => this.#sourceOf(file));
+    return this.#launches.get(program) ?? [];
   }
 
   /** TypeScript keeps imports in their place when it compiles to CommonJS. */
@@ -144,8 +152,11 @@ export class ModuleResolver implements Resolver {
       this.#byStem.get(stemOf(candidate)) ??
       this.#byStem.get(path.join(candidate, "index")) ??
       this.#inLockedFolder(candidate);
-    const isScript = (SCRIPT_EXTENSIONS.test(file) && !DECLARATIONS.test(file)) || path.extname(file) === "";
-    const itself = (): string | undefined => (isScript && this.#tree.disk.exists(file) ? file : listed(file));
+    const isScript = (): boolean =>
+      path.extname(file) === ""
+        ? !isOtherLanguage(this.#tree.disk.text(file) ?? "")
+        : SCRIPT_EXTENSIONS.test(file) && !DECLARATIONS.test(file);
+    const itself = (): string | undefined => (isScript() && this.#tree.disk.exists(file) ? file : listed(file));
     const source = (): string | undefined => this.#packages.sourcePathsOf(file).map(listed).find(Boolean);
     return this.#packages.isBuilt(file) ? (source() ?? itself()) : (itself() ?? source());
   }
@@ -160,6 +171,10 @@ export class ModuleResolver implements Resolver {
 function commandsIn({ bin, scripts }: Manifest): string[] {
   const words = typeof scripts?.start === "string" ? scripts.start.split(/["'\s]+/) : [];
   return [...pathsIn(bin), ...words.filter((word) => SCRIPT_EXTENSIONS.test(word))];
+}
+
+function isOtherLanguage(text: string): boolean {
+  return SHELL_SCRIPT.test(text) || /^#!.*\b(?:python|ruby|perl|php|pwsh|uv run)/.test(text);
 }
 
 function stemOf(file: string): string {

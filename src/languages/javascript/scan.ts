@@ -3,6 +3,7 @@ import { LEAKS } from "../../catalog/javascript/leaks.js";
 import { ANSWERS_METHODS, JSON_RPC } from "../../catalog/protocol.js";
 import type { Scan } from "../../analysis/codebase.js";
 import { directivesHintedIn } from "../../ir/directives.js";
+import { hashbangOf } from "./launches.js";
 import { packageOf } from "./syntax/origins.js";
 
 const FRAMEWORK_PACKAGES = FRAMEWORKS.flatMap(({ packages }) => packages);
@@ -57,6 +58,7 @@ export function scan(text: string): Scan {
     isMinified: text.length > MAX_LINE_LENGTH ** 2 && text.length > MAX_LINE_LENGTH * text.split("\n").length,
     readsStdinAs: stdinFormOf(text, answersMethods),
     directives: directivesHintedIn(text),
+    traits: { hashbang: hashbangOf(text) },
     isQuiet: !PRINT_HINT.test(text) && !specifiers.some((specifier) => PRINTERS.has(packageOf(specifier) ?? "")),
   };
 }

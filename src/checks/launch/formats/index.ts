@@ -1,7 +1,17 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import picomatch from "picomatch";
-import { LAUNCH_FILES, type LaunchFormat } from "../../../catalog/launch/files.js";
+import {
+  ABOUT_DOCKERFILES,
+  BARE_FILES,
+  BLOCK_FILES,
+  DOCKERFILES,
+  LAUNCH_FILES,
+  type LaunchFormat,
+  MARKDOWN_FILES,
+  SHELL_SCRIPT,
+  TOOL_SCRIPTS,
+} from "../../../catalog/launch/files.js";
 import type { Passage } from "../passage.js";
 import type { Data } from "../words.js";
 import { readJson } from "./json.js";
@@ -11,24 +21,36 @@ import type * as Yaml from "./yaml.js";
 
 const require = createRequire(import.meta.url);
 
-const MATCHERS = Object.entries(LAUNCH_FILES).map(
-  ([format, globs]) => [format as LaunchFormat, picomatch([...globs], { dot: true })] as const,
-);
+const matcherOf = (globs: readonly string[], ignore: string[] = []): ((tail: string) => boolean) =>
+  picomatch([...globs], { dot: true, ignore });
 
-/** The format of a file that the preset lints. */
-export function formatOf(file: string): LaunchFormat | undefined {
-  const tail = `${path.basename(path.dirname(file))}/${path.basename(file)}`;
-  return MATCHERS.find(([, matches]) => matches(tail))?.[0];
+const MATCHERS = Object.entries({
+  block: matcherOf(BLOCK_FILES),
+  ...Object.fromEntries(Object.entries(LAUNCH_FILES).map(([format, globs]) => [format, matcherOf(globs)])),
+  markdown: matcherOf(MARKDOWN_FILES),
+  dockerfile: matcherOf(DOCKERFILES, ABOUT_DOCKERFILES),
+});
+const isBare = matcherOf(BARE_FILES, TOOL_SCRIPTS);
+
+/** No glob names more of a path than this. */
+const MAX_STEPS = 3;
+
+/** The format of a file that the preset lints. A script with no extension is known only by its text. */
+export function formatOf(file: string, text = ""): LaunchFormat | undefined {
+  const tail = file.split(path.sep).filter(Boolean).slice(-MAX_STEPS).join("/");
+  const named = MATCHERS.find(([, matches]) => matches(tail))?.[0] as LaunchFormat | undefined;
+  return named ?? (SHELL_SCRIPT.test(text) && isBare(tail) ? "shell" : undefined);
 }
 
 /** A config's documents. Most projects have only JSON, so the other parsers load when they are needed. */
-export function readData(source: Passage, format: LaunchFormat | undefined): Data[] {
-  switch (format) {
-    case "yaml":
+export function readData(source: Passage, extension: string): Data[] {
+  switch (extension) {
+    case ".yml":
+    case ".yaml":
       return (require("./yaml.js") as typeof Yaml).readYaml(source);
-    case "toml":
+    case ".toml":
       return (require("./toml.js") as typeof Toml).readToml(source);
-    case "properties":
+    case ".properties":
       return (require("./properties.js") as typeof Properties).readProperties(source);
     default:
       return readJson(source);

@@ -1,35 +1,46 @@
-import { parse, TomlError } from "smol-toml";
+import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
 import type { Passage } from "../passage.js";
-import { COMMAS, type Data, listedWord, MAX_DATA_DEPTH, type Word } from "../words.js";
+import { COMMAS, type Data, listedWord, MAX_DATA_DEPTH } from "../words.js";
 import { Malformed } from "./malformed.js";
 
-const STRING = String.raw`"""(?:\\[^]|[^\\])*?"{3,5}|'''[^]*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'`;
-/** A comment, a table's header, or a string and what would make it a key. */
-const TOKEN = new RegExp(String.raw`#.*|^[ \t]*\[+[ \t]*[a-z_][^\n#]*|(${STRING})([ \t]*[=.])?`, "gim");
+type Table = Map<string, Data>;
 
-/** The parser gives no positions, so each string is swapped for its number, and found again by that. */
 export function readToml(source: Passage): Data[] {
-  check(source.value);
-  const words: Word[] = [];
-  const numbered = source.value.replace(TOKEN, (token, text: string | undefined, keyEnd: unknown, at: number) => {
-    if (text === undefined || keyEnd) return token;
-    return `"${words.push(listedWord(source, [at, at + text.length], parse(`v = ${text}`).v as string, COMMAS)) - 1}"`;
-  });
-  const dataOf = (value: unknown, depth = 0): Data => {
+  const dataOf = (node: AST.TOMLContentNode, depth: number): Data => {
     if (depth > MAX_DATA_DEPTH) return [];
-    if (typeof value === "string") return words[Number(value)] ?? [];
-    if (Array.isArray(value)) return value.map((inner) => dataOf(inner, depth + 1));
-    return new Map(Object.entries(value as object).map(([key, inner]) => [key, dataOf(inner, depth + 1)]));
+    if (node.type === "TOMLArray") return node.elements.map((element) => dataOf(element, depth + 1));
+    if (node.type === "TOMLInlineTable") return filled(new Map(), node.body, depth + 1);
+    return listedWord(source, node.range, String(node.value), COMMAS);
   };
-  return [dataOf(parse(numbered))];
+  const filled = (table: Table, pairs: readonly AST.TOMLKeyValue[], depth: number): Table => {
+    for (const { key, value } of pairs) {
+      const names = key.keys.map((part) => (part.type === "TOMLBare" ? part.name : part.value));
+      tableAt(table, names.slice(0, -1)).set(names.at(-1) as string, dataOf(value, depth));
+    }
+    return table;
+  };
+
+  const root: Table = new Map();
+  for (const node of parse(source.value).body[0].body) {
+    if (node.type === "TOMLTable") filled(tableAt(root, node.resolvedKey), node.body, 0);
+    else filled(root, [node], 0);
+  }
+  return [root];
 }
 
-function check(text: string): void {
+/** The tables of an array are keyed by their numbers. */
+function tableAt(root: Table, keys: readonly (string | number)[]): Table {
+  return keys.map(String).reduce((table, key) => {
+    if (!(table.get(key) instanceof Map)) table.set(key, new Map());
+    return table.get(key) as Table;
+  }, root);
+}
+
+function parse(text: string): AST.TOMLProgram {
   try {
-    parse(text);
+    return parseTOML(text, { tomlVersion: "1.1" });
   } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
-    const before = text.split("\n", error.line - 1).reduce((length, line) => length + line.length + 1, 0);
-    throw new Malformed(error.message.split("\n")[0] as string, before + error.column - 1);
+    if (error instanceof ParseError) throw new Malformed(error.message, error.index);
+    throw error instanceof RangeError ? new Malformed("Its values are nested too deeply", 0) : error;
   }
 }
