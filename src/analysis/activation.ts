@@ -1,6 +1,7 @@
 /** One function in one context, and the record of what it was found to do. */
 import type { Role, Start } from "../catalog/behaviour.js";
 import type { Command } from "./apis.js";
+import type { Frame } from "./frame.js";
 import { Cell, type Obj } from "./heap.js";
 import type { Routine, Site } from "./program.js";
 import type { Flag, Value, Values } from "./values.js";
@@ -81,6 +82,8 @@ export class Activation {
   isConstructor = false;
   /** Its last run took long. */
   isCostly = false;
+  /** With the values that its variables had at the end. It is kept only where an edit may be tried on them. */
+  lastRun: Frame | undefined;
   callers = 0;
   runs = 0;
   #variables: Cell[] | undefined;

@@ -1,5 +1,7 @@
 /** The front door of the analysis: it says whether a place runs while a server of the codebase serves stdio. */
 
+import { type Change, changesBetween, instructionsOf } from "../ir/changes.js";
+import type { Module } from "../ir/ir.js";
 import { closure, memo } from "../util/collections.js";
 import { Assumptions } from "./assumptions.js";
 import { hangsOnGuess } from "./bottlenecks.js";
@@ -8,10 +10,10 @@ import { doubtOf } from "./doubts.js";
 import { entriesByServer } from "./identity.js";
 import { placeOf, siteAt } from "./places.js";
 import type { Plan } from "./plan.js";
-import { Program, type Site } from "./program.js";
+import { Program, type Routine, type Site } from "./program.js";
 import { routeOf, stepsOf } from "./routes.js";
 import { type Run, runsOf } from "./runs.js";
-import { PHASES, type Server } from "./server.js";
+import { PHASES, type Server, type Visit } from "./server.js";
 import { Servers } from "./servers.js";
 import { type Sharing, sharingOf } from "./sharing.js";
 import { causeOf } from "./silence.js";
@@ -70,6 +72,23 @@ export class Analysis {
     return (this.#sharing ??= sharingOf(this.#program, this.#survey, this.#servers, new Set(this.loadedFiles)));
   }
 
+  /** It has outlived an edit, and so gives verdicts only, and only those that the edit has no bearing on. */
+  get isAmended(): boolean {
+    return !this.#program.amendments.isEmpty;
+  }
+
+  /** Takes the file's module for this one, and says whether the analysis is still of use. See `Amendments`. */
+  outlives(file: string, edited: Module): boolean {
+    const source = this.#program.file(file);
+    const changes = source.module && changesBetween(source.module, edited);
+    if (!changes || changes.some((change) => this.#mayChangeMode(source.routine(change.index), change))) return false;
+    return this.#program.amendments.replace(source, changes, changes.length > 0 ? this.#finishedSolvers : []);
+  }
+
+  canAnswer(file: string, question: Question): boolean {
+    return !this.#program.amendments.bearOn(file, question);
+  }
+
   verdictOf(file: string, question: Question): Verdict {
     const program = this.#program;
     const servers = this.#serversLoading(file);
@@ -113,6 +132,24 @@ export class Analysis {
 
   startsIn(file: string): Start[] {
     return this.#serversLoading(file).flatMap((server) => startsIn(this.#program, server, file));
+  }
+
+  /** On the way to an anchor, the very shape of the code decides what serves. */
+  #mayChangeMode(routine: Routine, { removed, inserted }: Change): boolean {
+    const { path } = routine.file;
+    const isOnTheWay = ({ phase, activation }: Visit): boolean => phase === "startup" || activation.way !== undefined;
+    return (
+      routine.isTopLevel ||
+      (this.#program.focus.has(path) && this.#survey.solver.activations.has(routine)) ||
+      this.#servers.all.some(({ solution }) => solution.visits.get(routine)?.some(isOnTheWay)) ||
+      [removed, inserted].flatMap(instructionsOf).some((instruction) => this.#servers.mayStart(path, instruction))
+    );
+  }
+
+  /** The survey goes on to other programs for `sharing`. After an edit, it would run their code as it was. */
+  get #finishedSolvers(): Solver[] {
+    void this.sharing;
+    return [this.#survey.solver, ...this.#servers.all.map(({ solution }) => solution.solver)];
   }
 
   get #brokenFiles(): string[] {

@@ -38,6 +38,8 @@ export interface Codebase {
   readonly files: readonly string[];
   /** The programs that manifests name. */
   readonly declaredPrograms: readonly string[];
+  /** The process stays, as an editor's does, so an analysis should keep what it needs to outlive an edit. */
+  readonly isBeingEdited: boolean;
   scanOf(file: string): Scan;
   /** None if the file cannot be read or has never parsed. */
   moduleOf(file: string): Module | undefined;

@@ -26,7 +26,7 @@ export function activationFor(
 ): Activation {
   const { solver, activation: caller } = frame;
   const { base, routine } = closure;
-  const known = (base.activations ??= new Map<number, Activation>());
+  const known = solver.contextsOf(base);
   const count = solver.activations.get(routine)?.length ?? 0;
   const share = INSTRUCTIONS_PER_FUNCTION / routine.code.instructions.length;
   const budget = Math.max(MIN_CONTEXTS, Math.min(MAX_CONTEXTS, share));

@@ -123,8 +123,9 @@ function isInSight(value: Value): boolean {
 
 /** From now on an unknown value may be one of these objects, or one that they hold. */
 export function lose(frame: Frame, values: Values): void {
-  if (!values.some(isInSight)) return;
   const { solver } = frame;
+  solver.noteHandedOut?.(values);
+  if (!values.some(isInSight)) return;
   const pending = values.filter(isInSight);
   for (const object of pending) {
     if (object.kind !== "object" || object.isLost || object.top) continue;

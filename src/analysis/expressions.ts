@@ -15,6 +15,7 @@ import { defaultExportOf, globalNamed, imported, moduleItself } from "./modules.
 import { concatenated } from "./strings.js";
 import {
   ABSENT,
+  AMOUNT,
   BOOLEAN,
   Closure,
   dataFrom,
@@ -71,6 +72,8 @@ export function evaluate(frame: Frame, expression: Expression): Values {
       return binary(frame, expression);
     case "text":
       return TEXT;
+    case "amount":
+      return AMOUNT;
     case "unknown":
       return UNKNOWN;
   }
@@ -200,6 +203,7 @@ function isGenerated(value: Value): boolean {
 function typeOf(value: Value): Values {
   if (value.kind === "literal") return literal(typeof value.value);
   if (value.kind === "closure") return literal("function");
+  if (value.only === AMOUNT) return literal("number");
   if (value.kind !== "object") return value.only === TEXT ? literal("string") : dataFrom(value.only);
   return literal(value.shape === "class" || value.shape === "resolver" ? "function" : "object");
 }

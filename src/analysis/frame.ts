@@ -44,6 +44,17 @@ export class Frame {
     this.temporaries = activation.arguments.slice();
   }
 
+  /** Starts with those of the values that an earlier run has left which are `isWanted`. */
+  inherit(earlier: Frame, isWanted: (kind: "variable" | "temporary", slot: number) => boolean): void {
+    earlier.temporaries.forEach((values, slot) => {
+      if (isWanted("temporary", slot)) this.temporaries[slot] = values;
+    });
+    earlier.#locals.forEach((values = NONE, slot) => {
+      const fromOutside = earlier.activation.variables[slot]?.fromOutside ?? NONE;
+      if (isWanted("variable", slot)) this.#locals[slot] = union(values, fromOutside);
+    });
+  }
+
   get file(): string {
     return this.activation.routine.file.path;
   }

@@ -18,7 +18,7 @@ export interface Grain {
   reruns: number;
 }
 
-const FINE: Grain = { isFine: true, wrapperContexts: 300, objects: 100, setSize: Infinity, reruns: Infinity };
+export const FINE: Grain = { isFine: true, wrapperContexts: 300, objects: 100, setSize: Infinity, reruns: Infinity };
 const COARSE: Grain = { isFine: false, wrapperContexts: 40, objects: 100, setSize: 128, reruns: Infinity };
 const HASTY: Grain = { ...COARSE, wrapperContexts: 12, setSize: 48, reruns: 5 };
 const ROUGH: Grain = { isFine: false, wrapperContexts: 3, objects: 3, setSize: 16, reruns: 3 };

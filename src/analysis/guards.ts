@@ -11,6 +11,7 @@ import { lineageOf } from "./members.js";
 import { isScriptPath } from "./strings.js";
 import {
   ABOUT_ADDRESS,
+  AMOUNT,
   BOOLEAN,
   FALSE,
   flag,
@@ -164,7 +165,8 @@ function sameness({ solver, program }: Frame, a: Value, b: Value): Values {
   if (constant.kind === "literal") {
     const file = isScriptPath(other) ? String(constant.value).replace(/^file:\/*(?=\/)/, "") : "";
     if (solver.modules.has(file)) return literal(solver.modules.get(file)?.isMain);
-    const isThing = other.kind === "closure" || (other.kind === "object" && other.shape !== "instance");
+    const isThing =
+      other.kind === "closure" || other.only === AMOUNT || (other.kind === "object" && other.shape !== "instance");
     const isPresent = other.kind === "object" || other.kind === "pattern" || (other.kind === "api" && other.isObject);
     return isThing || ((isPresent || other.only === TEXT) && constant.value == null) ? FALSE : BOOLEAN;
   }

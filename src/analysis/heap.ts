@@ -117,7 +117,7 @@ export interface ClassInfo {
   driven?: [name: string, method: Closure, record: Driven][];
 }
 
-function hasMethods(value: Value): boolean {
+export function hasMethods(value: Value): boolean {
   return value.kind === "typed" || (value.kind === "object" && (value.shape === "instance" || value.holds !== "data"));
 }
 

@@ -1,15 +1,14 @@
 /** Runs the instructions of one activation, once. */
 import type { Branch, Instruction } from "../ir/ir.js";
-import { type Activation, FELL_THROUGH, JUMPED, RAN } from "./activation.js";
+import { FELL_THROUGH, JUMPED, RAN } from "./activation.js";
 import { testOf } from "./assumptions.js";
 import { call } from "./calls.js";
 import { declare } from "./classes.js";
 import { giveAway } from "./escapes.js";
 import { evaluate, mention } from "./expressions.js";
-import { Frame } from "./frame.js";
+import type { Frame } from "./frame.js";
 import { load } from "./modules.js";
 import { narrowingsAt } from "./narrowing.js";
-import type { Solver } from "./solver.js";
 import { store } from "./stores.js";
 import { type Flag, flag, NONE, type Values } from "./values.js";
 import { union } from "./sets.js";
@@ -17,18 +16,19 @@ import { union } from "./sets.js";
 /** A loop rarely finds anything new after this many rounds. */
 const MAX_ROUNDS = 4;
 
-export function run(solver: Solver, activation: Activation): void {
-  const frame = new Frame(solver, activation);
+/** Runs all of the function, or its instructions from `start` up to `end`. Says whether a path reaches `end`. */
+export function run(frame: Frame, start = 0, end = frame.activation.flow.length): boolean {
+  const { solver, activation } = frame;
   const { flow, way } = activation;
   const { instructions } = activation.routine.code;
   const isReached = new Array<number>(instructions.length + 1).fill(0);
   let loops: Map<number, { changes: number; rounds: number }> | undefined;
   /** The furthest instruction that some path has jumped to. Up to there, the code is conditional. */
-  let horizon = 0;
+  let horizon = start === 0 ? 0 : end;
   let hasReturned = false;
-  isReached[0] = 1;
+  isReached[start] = 1;
 
-  for (let index = 0; index < instructions.length; index++) {
+  for (let index = start; index < end; index++) {
     if (!isReached[index] || way?.isCut(index)) continue;
     const instruction = instructions[index] as Instruction;
     frame.index = index;
@@ -83,6 +83,7 @@ export function run(solver: Solver, activation: Activation): void {
     const loop = target <= index ? loops?.get(target) : undefined;
     if (loop && loop.changes !== frame.changes && loop.rounds < MAX_ROUNDS) index = target - 1;
   }
+  return isReached[end] === 1;
 }
 
 /** Says whether the next instruction follows. */

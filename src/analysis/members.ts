@@ -15,7 +15,6 @@ import {
   flag,
   literal,
   NONE,
-  TEXT,
   UNDEFINED,
   UNKNOWN,
   type Value,
@@ -47,7 +46,7 @@ export function memberOf(frame: Frame, value: Value, name: string): Values {
     case "pattern":
       return SAME_MEMBER.test(name) ? value.only : DATA;
     case "unknown":
-      return value.truth === undefined ? value.only : value.only === TEXT ? DATA : UNDEFINED;
+      return value.truth === undefined ? value.only : value.truth ? DATA : UNDEFINED;
     case "flag":
       return UNKNOWN;
   }

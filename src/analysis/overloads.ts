@@ -4,7 +4,7 @@ import type { CallSite } from "./calls.js";
 import { instancesOf } from "./classes.js";
 import type { Frame } from "./frame.js";
 import { lineageOf, memberOf, objectMember } from "./members.js";
-import { TEXT, UNKNOWN, type Value, type Values } from "./values.js";
+import { AMOUNT, TEXT, UNKNOWN, type Value, type Values } from "./values.js";
 import { unionOf } from "./sets.js";
 
 type Given = Pick<CallSite, "frame" | "args">;
@@ -66,6 +66,7 @@ function isPlain({ kind }: Parameter): boolean {
 function mayBe(frame: Frame, value: Value, type: string): boolean {
   if (value.kind === "literal") return value.value == null || type === `<${typeof value.value}>`;
   if (value.only === TEXT) return type === PLAIN_TYPES.string;
+  if (value.only === AMOUNT) return type === PLAIN_TYPES.number;
   const object =
     value.kind === "typed" ? value.type : value.kind === "object" && value.shape === "instance" ? value : undefined;
   if (!object && value.kind !== "closure") return true;

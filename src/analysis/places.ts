@@ -7,7 +7,7 @@ import type { Place } from "./verdict.js";
 /** None if the file does not parse. */
 export function siteAt(program: Program, file: string, offset: number): Site | undefined {
   const source = program.file(file);
-  const point = source.module && program.codebase.positionsOf(file)?.pointAt(offset);
+  const point = source.module && program.positionsOf(file)?.pointAt(offset);
   if (!point) return undefined;
   const routine = source.routine(point.code);
   const { instructions } = routine.code;
@@ -20,7 +20,7 @@ export function siteAt(program: Program, file: string, offset: number): Site | u
 
 /** The code that launches a program has no text, and stands at the start of the entry. */
 export function rangeOf(program: Program, { routine: { file, index: code }, index }: Site): Range {
-  const positions = program.file(file.path) === file ? program.codebase.positionsOf(file.path) : undefined;
+  const positions = program.file(file.path) === file ? program.positionsOf(file.path) : undefined;
   return positions?.rangeOf({ code, index }) ?? [0, 0];
 }
 

@@ -1,7 +1,9 @@
 /** The code of one project as the analysis sees it: files, their functions, and places in those. */
 import type { Catalog } from "../catalog/behaviour.js";
 import type { Code, Module, Semantics } from "../ir/ir.js";
+import type { Positions } from "../ir/positions.js";
 import { closure, append, memo } from "../util/collections.js";
+import { Amendments } from "./amendments.js";
 import { Apis } from "./apis.js";
 import type { Codebase } from "./codebase.js";
 import { SharedCode } from "./shared-code.js";
@@ -44,11 +46,11 @@ export class Routine {
   readonly isScope: boolean;
   readonly #sites: Site[] = [];
 
-  constructor(file: SourceFile, index: number) {
+  constructor(file: SourceFile, index: number, code?: Code) {
     const { functions } = file.module as Module;
     this.file = file;
     this.index = index;
-    this.code = functions[index] as Code;
+    this.code = code ?? (functions[index] as Code);
     this.isScope = index === 0 || (functions[index + 1]?.level ?? 0) > this.code.level;
   }
 
@@ -75,6 +77,7 @@ export class Program {
   readonly apis: Apis;
   readonly startUps = new StartUps();
   readonly sharedCode = new SharedCode();
+  readonly amendments = new Amendments(this);
   /** The files that lead to an anchor. What happens in them decides what serves, so it is followed most closely. */
   focus: ReadonlySet<string> = new Set();
   readonly #files = new Map<string, SourceFile>();
@@ -133,6 +136,12 @@ export class Program {
     for (const below of next.keys())
       for (const above of this.importersOf(below)) if (!next.has(above)) next.set(above, below);
     return [...closure([file, ...importers.filter((each) => next.has(each))], (each) => [next.get(each) ?? file])];
+  }
+
+  /** Where the analysed instructions stand in the file's present text. */
+  positionsOf(file: string): Positions | undefined {
+    const positions = this.codebase.positionsOf(file);
+    return positions && this.amendments.renumber(file, positions);
   }
 
   isProgram(file: string): boolean {

@@ -38,8 +38,10 @@ export function runsOf(program: Program, server: Server, site: Site, question: Q
 
   if (needsListener && !solution.solver.isListening) return [];
   if (!basis) return solution.visitsOf(site).map((visit) => runOf(visit, site.index, stoppedBy));
+  const isOld = (offset: number): boolean => !program.amendments.isInserted(site.routine.file.path, offset);
+  if (!isOld(question.at)) return [];
   const { except = [] } = question;
-  const excepted = exceptions.get(except) ?? new Set(except.map(offsetSite));
+  const excepted = exceptions.get(except) ?? new Set(except.filter(isOld).map(offsetSite));
   exceptions.set(except, excepted);
   // A write through what was named elsewhere is reported there.
   const isOwn = (event: Event): boolean => event.index === site.index && event.kind === "write" && !event.origin;

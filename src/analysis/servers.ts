@@ -1,7 +1,6 @@
 /** Finds the programs that serve stdio. */
 import type { AnchorForm } from "../catalog/behaviour.js";
-import { snakeCase } from "../catalog/names.js";
-import type { Expression, Instruction } from "../ir/ir.js";
+import type { Instruction } from "../ir/ir.js";
 import { memo } from "../util/collections.js";
 import type { Activation, Event } from "./activation.js";
 import type { Codebase } from "./codebase.js";
@@ -11,6 +10,7 @@ import { preloadsOf } from "./preloads.js";
 import type { Program, Site } from "./program.js";
 import { Server } from "./server.js";
 import type { IsAnchor } from "./spine.js";
+import { looksLikeStart } from "./start-hints.js";
 import type { Launch, Survey } from "./survey.js";
 
 const SURE: ReadonlySet<AnchorForm> = new Set(["transport", "loop"]);
@@ -116,28 +116,23 @@ export class Servers {
     });
   }
 
-  /** The instructions that look as if they start serving. */
+  /** Whether the instruction looks as if it starts serving. */
+  mayStart(file: string, instruction: Instruction): boolean {
+    const { mayAnchor, readsStdinAs } = this.#codebase.scanOf(file);
+    const mayLoop = readsStdinAs === "loop" || (readsStdinAs === "stdin" && this.#isAnsweredBelow(file));
+    return mayAnchor && looksLikeStart(instruction, this.#program.catalog.startHint, mayLoop);
+  }
+
   #startsIn(file: string): Site[] {
     const source = this.#program.file(file);
-    const { startHint } = this.#program.catalog;
-    const { readsStdinAs } = this.#codebase.scanOf(file);
-    const mayLoop = readsStdinAs === "loop" || (readsStdinAs === "stdin" && this.#isAnsweredBelow(file));
     const { components } = this.#program.catalog;
-    const isStart = (instruction: Instruction): boolean => {
-      if (instruction.kind === "assign")
-        return instruction.isMention && mayLoop && /^(?:stdin|in)$/.test(lastName(instruction.value));
-      if (instruction.kind !== "call") return false;
-      return [instruction.callee, ...instruction.arguments.map(({ value }) => value)].some(
-        (callee) =>
-          startHint.test(`${callee.kind === "member" ? snakeCase(lastName(callee.object)) : ""}.${lastName(callee)}`) ||
-          (mayLoop && (lastName(callee) === "input" || /(?:^|\.)stdin\b/.test(dottedName(callee)))),
-      );
-    };
     const isTool = (name: string): boolean =>
       components.some(({ serves, methodAnnotation }) => serves && methodAnnotation?.test(name));
     return (source.module?.functions ?? []).flatMap(({ instructions, annotations }, code) => [
       ...(annotations.some(({ name }) => isTool(name)) ? [source.routine(0).site(0)] : []),
-      ...instructions.flatMap((instruction, index) => (isStart(instruction) ? source.routine(code).site(index) : [])),
+      ...instructions.flatMap((instruction, index) =>
+        this.mayStart(file, instruction) ? source.routine(code).site(index) : [],
+      ),
     ]);
   }
 
@@ -279,16 +274,4 @@ function isStartedByAccident({ plan, surveyed, entry }: Server, isProgram: boole
       return (!isActive && onlyRegisters) || (instruction?.kind === "load" && instruction.form === "hoisted");
     })
   );
-}
-
-function lastName(expression: Expression): string {
-  return "name" in expression
-    ? (expression.name ?? "")
-    : expression.kind === "import"
-      ? expression.specifier.replace(/.*\W/, "")
-      : "";
-}
-
-function dottedName(expression: Expression): string {
-  return expression.kind === "member" ? `${dottedName(expression.object)}.${expression.name}` : lastName(expression);
 }

@@ -11,12 +11,13 @@ import { Activation, type Edge } from "./activation.js";
 import type { Allocations } from "./allocation.js";
 import type { Api } from "./apis.js";
 import { Assumptions } from "./assumptions.js";
+import { Frame } from "./frame.js";
 import { type Grain, grainAt, grainIn } from "./grain.js";
 import { Cell, Obj } from "./heap.js";
 import { run } from "./interpreter.js";
 import type { Plan } from "./plan.js";
 import type { Program, Routine } from "./program.js";
-import type { Values } from "./values.js";
+import type { Closure, Values } from "./values.js";
 
 /** The roles that run while the program starts, then those that run while it serves. */
 const STARTING: readonly Edge["role"][] = ["hook", "command", "callback"];
@@ -45,12 +46,12 @@ export class Solver {
   readonly skipped: Options["skipped"];
   readonly activations = new Map<Routine, Activation[]>();
   /** The top levels that have run, and the files that were to be loaded but cannot be read. */
-  readonly modules = new Map<string, Activation>();
+  readonly modules: Map<string, Activation>;
   readonly unread = new Set<string>();
   /** What programs put on the global object. */
-  readonly globals = new Obj("record", undefined, {});
+  readonly globals: Obj;
   /** The names under which something of the project's was stored on a value out of sight. */
-  readonly foreignFields = new Set<string>();
+  readonly foreignFields: Set<string>;
   /** The file that the running program was started with. */
   entry = "";
   isStarting = true;
@@ -62,8 +63,8 @@ export class Solver {
   /** The objects that each place in a function has made, and those of each class. */
   readonly allocations = new Map<Routine, Map<unknown, Allocations>>();
   readonly instances = new Map<Obj, Allocations>();
-  readonly #lostByMethod = new Map<string, Cell>();
-  readonly #environment = new Map<string, Cell>();
+  readonly #lostByMethod: Map<string, Cell>;
+  readonly #environment: Map<string, Cell>;
   readonly #waiting = new Map<Edge["role"], Activation[]>();
   #stale: Activation[] = [];
   /** These wait until the others have settled, and so run less often. */
@@ -71,12 +72,19 @@ export class Solver {
   /** What the calls of the running activation have cost so far. */
   #innerWork = 0;
 
-  constructor(program: Program, { plan, assumptions = Assumptions.NONE, entersHandlers, skipped }: Options) {
+  /** It starts from the values of the `base`, if there is one. */
+  constructor(program: Program, options: Options, base?: Solver) {
+    const { plan, assumptions = Assumptions.NONE, entersHandlers, skipped } = options;
     this.program = program;
     this.plan = plan;
     this.assumptions = assumptions;
     this.entersHandlers = entersHandlers;
     this.skipped = skipped;
+    this.modules = base?.modules ?? new Map<string, Activation>();
+    this.globals = base?.globals ?? new Obj("record", undefined, {});
+    this.foreignFields = base?.foreignFields ?? new Set();
+    this.#lostByMethod = base ? base.#lostByMethod : new Map<string, Cell>();
+    this.#environment = base ? base.#environment : new Map<string, Cell>();
   }
 
   grainIn(routine: Routine): Grain {
@@ -102,9 +110,9 @@ export class Solver {
     this.entry = root.file.path;
     this.isStarting = true;
     this.runNow(activation);
-    this.#drain(STARTING);
+    this.drain(STARTING);
     this.isStarting = false;
-    if (goesOnServing()) this.#drain([...STARTING, ...SERVING]);
+    if (goesOnServing()) this.drain([...STARTING, ...SERVING]);
     // To a later program that imports it, this one's entry is not the main module.
     if (!this.plan && this.program.codebase.scanOf(this.entry).isProgram && !this.program.file(this.entry).isBundle)
       this.modules.delete(this.entry);
@@ -123,6 +131,14 @@ export class Solver {
     return !!plan && program.startUps.standIn(program.sharedCode.callerOf(this, routine, args), plan);
   }
 
+  /** The activations of a function, by a hash of their arguments. */
+  contextsOf(closure: Closure): Map<number, Activation> {
+    return (closure.activations ??= new Map<number, Activation>());
+  }
+
+  /** A library is given these values, and may keep or change them. Only a `Trial` minds. */
+  noteHandedOut?(values: Values): void;
+
   create(...[routine, scope, way]: ConstructorParameters<typeof Activation>): Activation {
     const activation = new Activation(routine, scope, way);
     append(this.activations, routine, activation);
@@ -137,7 +153,9 @@ export class Solver {
     const before = this.work;
     const outer = this.#innerWork;
     this.#innerWork = 0;
-    run(this, activation);
+    const frame = new Frame(this, activation);
+    run(frame);
+    if (this.program.codebase.isBeingEdited) activation.lastRun = frame;
     activation.isCostly = this.work - before - this.#innerWork > COSTLY_WORK;
     this.#innerWork = outer + this.work - before;
     const isStale = (activation.state as Activation["state"]) === "running-stale";
@@ -180,7 +198,7 @@ export class Solver {
     return memo(this.#environment, variable.path, () => new Cell(variable.only));
   }
 
-  #drain(roles: readonly Edge["role"][]): void {
+  protected drain(roles: readonly Edge["role"][]): void {
     const next = (): Edge["role"] | undefined =>
       roles.find((role) => this.#waiting.has(role) && (role !== "route" || this.isListening));
     for (;;) {

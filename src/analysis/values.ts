@@ -155,6 +155,7 @@ export const UNKNOWN = new Unknown({ mayBeOurs: true }).only;
 /** A number, a string or other plain data. */
 export const DATA = new Unknown().only;
 export const TEXT = new Unknown({ truth: true }).only;
+export const AMOUNT = new Unknown({ truth: true }).only;
 export const FALSY = new Unknown({ truth: false }).only;
 /** The outcome of a test of an address, such as `url.startsWith("http")`. */
 export const ABOUT_ADDRESS = new Unknown().only;

@@ -10,8 +10,12 @@ const SCRIPT = /\w\.[cm]?[jt]s(?:["'\s]|$)/;
 /** So does the part of one that ends where a path is put in. */
 const PRELOAD = /(?:^| )(?:-r|--import|--require)[ =]["']?$/;
 
-/** Prose becomes `text`, so that editing a message or a description changes nothing. */
+/** Descriptors, positions, exit codes and log levels lie below this. */
+const MIN_AMOUNT = 100;
+
+/** Prose becomes `text` and a large number an `amount`, so that editing a message or a limit changes nothing. */
 export function constant(value: Constant): Expression {
+  if (typeof value === "number" && value >= MIN_AMOUNT) return { kind: "amount" };
   if (typeof value !== "string") return { kind: "constant", value };
   const isProse =
     value.length > MAX_WORD_LENGTH ||

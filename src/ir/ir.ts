@@ -5,7 +5,7 @@
  * - A function is a flat list of instructions. Branches, loops and short circuits are jumps.
  * - An expression calls nothing: a call is an instruction, and its result a temporary.
  * - A promise, a task or a coroutine is the value that it gives.
- * - Arithmetic, prose and whatever a front end does not understand are `unknown` or `text`.
+ * - Arithmetic, prose and whatever a front end does not understand are `unknown` or `text`, and a large number an `amount`.
  * - Nothing holds a position. Those are in `Positions`, so moving text leaves a module equal to what it was.
  */
 
@@ -78,6 +78,8 @@ export type Expression =
   | { kind: "unknown" }
   /** A string of words for people, which nothing branches on. */
   | { kind: "text" }
+  /** A large number, such as a size, a port or a timeout. */
+  | { kind: "amount" }
   | Variable
   | Temporary
   /** A name that the file does not declare. */

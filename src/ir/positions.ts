@@ -57,6 +57,17 @@ export class Positions {
     return best === undefined ? [start, start] : [this.#field(best, 0), this.#field(best, 1)];
   }
 
+  /** The same spans, with other indexes for their instructions. */
+  renumbered(indexOf: (code: number, index: number) => number): Positions {
+    const copy = new Positions();
+    for (const start of this.starts) copy.starts.push(start);
+    for (const span of this.#all()) {
+      const code = this.#field(span, 2);
+      copy.add([this.#field(span, 0), this.#field(span, 1)], code, indexOf(code, this.#field(span, 3)));
+    }
+    return copy;
+  }
+
   #field(span: number, field: number): number {
     return this.#spans[span * FIELDS + field] as number;
   }

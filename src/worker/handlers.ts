@@ -1,4 +1,6 @@
 import { createRequire } from "node:module";
+import type { Analysis } from "../analysis/analysis.js";
+import type { Question } from "../analysis/verdict.js";
 import { LANGUAGES } from "../languages/index.js";
 import { freezeDisk } from "../workspace/disk.js";
 import type * as Fingerprint from "../workspace/fingerprint.js";
@@ -32,15 +34,21 @@ function projectOf({ root, entries }: ProjectKey): Project {
 }
 
 /** The analysis with the linted text in it, and the name by which it knows that file. */
-function analyse(key: FileKey, project = projectOf(key)): { session: Session; file: string } {
+interface Analysed {
+  session: Session;
+  file: string;
+}
+
+function analyse(key: FileKey, project = projectOf(key), questions?: readonly Question[]): Analysed {
   const file = project.files.realPath(key.file);
-  return { session: project.partOf(key.language).analyse({ file, text: key.text }), file };
+  const suffices = (analysis: Analysis): boolean => !!questions?.every((each) => analysis.canAnswer(file, each));
+  return { session: project.partOf(key.language).analyse({ file, text: key.text }, suffices), file };
 }
 
 export const handlers: Requests = {
   verdicts(key, questions) {
     const project = projectOf(key);
-    const { session, file } = analyse(key, project);
+    const { session, file } = analyse(key, project, questions);
     const { analysis, codebase, declaresCommand } = session;
     return {
       verdicts: questions.map((question) => analysis.verdictOf(file, question)),

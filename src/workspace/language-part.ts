@@ -1,3 +1,5 @@
+import type { Analysis } from "../analysis/analysis.js";
+import { Snapshot } from "./disk.js";
 import type { Flaw, LoadedLanguage, Resolver, SourceLanguage } from "./language.js";
 import { followingLinks } from "./links.js";
 import { isInstalled } from "./listing.js";
@@ -63,12 +65,14 @@ export class LanguagePart {
     this.#resolver = this.#session = this.#files = this.#usesTransport = undefined;
   }
 
-  analyse(draft?: Draft): Session {
+  /** An analysis that has outlived an edit is kept only if it `suffices` for what is about to be asked. */
+  analyse(draft?: Draft, suffices: (analysis: Analysis) => boolean = () => false): Session {
     const parser = parserOf(this.language);
     this.#setDraft(draft);
     const [session, edited] = [this.#session, [...this.#edited]];
     if (session && edited.some((file) => session.hasOtherTraits(file))) this.#resolver = this.#session = undefined;
     else if (session && !edited.every((file) => session.survives(file))) this.#session = undefined;
+    else if (session?.analysis.isAmended && !suffices(session.analysis)) this.#session = undefined;
     this.#edited.clear();
     return (this.#session ??= this.#createSession(parser));
   }
@@ -104,6 +108,7 @@ export class LanguagePart {
       entries: entries.filter((file) => files.has(file) || this.language.claims(file)),
       roleOf: rolesOf(this.#project, this.language, resolver),
       label,
+      isBeingEdited: !(disk instanceof Snapshot),
       sources: this.#sources,
       parser,
       resolver,

@@ -7,7 +7,7 @@ import type { LoadedLanguage, Resolver } from "./language.js";
 import { commandsOf } from "./roles.js";
 import type { Sources } from "./sources.js";
 
-export interface Inputs extends Pick<Codebase, "files" | "roleOf" | "label"> {
+export interface Inputs extends Pick<Codebase, "files" | "roleOf" | "label" | "isBeingEdited"> {
   entries: readonly string[];
   sources: Sources;
   parser: LoadedLanguage;
@@ -26,15 +26,16 @@ export class Session {
   readonly #inputs: Inputs;
   readonly #scans = new Map<string, Scan>();
   readonly #modules = new Map<string, Module | undefined>();
-  /** For each file, the last module that was found to equal the one that was read. */
-  readonly #equals = new Map<string, Module | undefined>();
+  /** For each edited file, the last module that the analysis has taken for the one that it read. */
+  readonly #present = new Map<string, Module | undefined>();
 
   constructor(inputs: Inputs) {
-    const { files, roleOf, label, sources, parser, resolver } = (this.#inputs = inputs);
+    const { files, roleOf, label, isBeingEdited, sources, parser, resolver } = (this.#inputs = inputs);
     this.codebase = {
       files,
       roleOf,
       label,
+      isBeingEdited,
       catalog: parser.catalog,
       semantics: parser.semantics,
       declaredPrograms: resolver.declaredPrograms.filter((file) => roleOf(file) !== "test"),
@@ -75,8 +76,8 @@ export class Session {
     }
     if (!this.#modules.has(file)) return true;
     const [read, present] = [this.#modules.get(file), sources.loweredOf(file, parser)?.module];
-    if (present === read || (present && present === this.#equals.get(file))) return true;
-    this.#equals.set(file, present);
-    return isDeepStrictEqual(read, present);
+    if (present === (this.#present.get(file) ?? read)) return true;
+    this.#present.set(file, present);
+    return !!present && this.analysis.outlives(file, present);
   }
 }

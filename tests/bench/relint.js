@@ -18,7 +18,15 @@ const SCENARIOS = {
   "after a pause": { rounds: 40, pause: 150, textOf: () => saved },
   "a new call": edited("return saved;", (round) => `${"formatSize(saved.size); ".repeat(round + 1)}return saved;`),
   "a tool's description": edited("Saves a record", (round) => `Saves a record, or ${round}`),
-  "an argument": edited("(1000)", (round) => `(${round})`),
+  "a number as an argument": edited("(1000)", (round) => `(${1001 + round})`),
+  "another argument": edited(
+    "formatSize(record.size)",
+    (round) => `formatSize(record.size${" / 2".repeat(round + 1)})`,
+  ),
+  "a call that is handed a function": edited(
+    "return saved;",
+    (round) => `${"setImmediate(formatSize); ".repeat(round + 1)}return saved;`,
+  ),
 };
 
 const medians = {};

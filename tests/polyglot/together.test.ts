@@ -113,7 +113,10 @@ test("a JavaScript project loads none of their parsers", () => {
     stdout: expect.stringContaining("console.log"),
     stderr: "",
   });
-  expect(eslint("python")).toMatchObject({ status: 2, stderr: expect.stringContaining("Cannot find package") });
+  expect(eslint("python")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("Cannot find module 'web-tree-sitter'"),
+  });
 });
 
 test.each([

@@ -26,6 +26,25 @@ function show() { ${on.isShared ? "log(true);" : ""} }`,
   }),
 };
 
+/** These edits stay inside a handler, where the analysis outlives those that leave no mark. */
+const HANDLER = {
+  switches: ["computes", "isTwice", "calls", "prints", "isLoud", "asks"],
+  sourcesOf: (on) => ({
+    app: "function main(args) { tool((request) => { work(); }); serve(); }",
+    work: `function work() {
+  ${on.computes ? `same(${on.isTwice});` : ""}
+  say();
+  more();
+}
+function more() {
+  ${on.calls ? "extra();" : ""}
+  ${on.prints ? "say();" : ""}
+  ${on.asks ? `if (same(${on.isLoud})) say();` : ""}
+}`,
+    helpers: "function same(value: boolean): boolean { return value; }\nfunction extra() { say(); }",
+  }),
+};
+
 /** Here the resolver, not the solver, reads what changes. */
 const SPRING = {
   name: "Spring",
@@ -42,12 +61,14 @@ ${on.isComponent ? "@Component" : ""} class Notes { Notes() { System.out.println
 };
 
 const PROJECTS = [
-  ...LANGUAGES.map(({ name, presets, filesOf }) => ({
-    name,
-    presets,
-    switches: PROGRAM.switches,
-    filesOf: (on) => filesOf(PROGRAM.sourcesOf(on)),
-  })),
+  ...Object.entries({ program: PROGRAM, handler: HANDLER }).flatMap(([part, { switches, sourcesOf }]) =>
+    LANGUAGES.map(({ name, presets, filesOf }) => ({
+      name: `${name}, the ${part}`,
+      presets,
+      switches,
+      filesOf: (on) => filesOf(sourcesOf(on)),
+    })),
+  ),
   SPRING,
 ];
 

@@ -1,0 +1,90 @@
+import path from "node:path";
+import { expect, test } from "vitest";
+import { LANGUAGES } from "../../dist/src/languages/index.js";
+import { withParsers } from "../../dist/src/workspace/parsers.js";
+import { Project } from "../../dist/src/workspace/project.js";
+import { IMPORT_TRANSPORT, SERVE } from "../support/marked.ts";
+import { createESLint, createProject } from "../support/project.ts";
+
+const FILES = {
+  "server.js": `${IMPORT_TRANSPORT} import { save } from "./save.js"; server.tool("save", save); ${SERVE}`,
+  "helpers.js": `export const state = { isLoud: false };
+export function sizeOf(bytes) { return bytes > 1024 ? "large" : "small"; }
+export function isLoud(wish) { return wish; }
+export function announce() { console.log("saving"); }
+export function turnUp() { state.isLoud = true; }
+export function fail() { throw new Error("no"); }`,
+};
+
+const saveWith = (line) => `import fs from "node:fs";
+import { announce, fail, isLoud, sizeOf, state, turnUp } from "./helpers.js";
+export function save(note) {
+  const out = process.stdout;
+  let isShown = false;
+  ${line}
+  out.write("saved");
+  const later = () => state.isLoud && console.log("loud");
+  if (isShown) console.log(note);
+  later();
+}
+function unused() { console.log("never"); }`;
+
+/** The line before and after the edit. */
+const OUTLIVED = {
+  "a call of a helper that only computes": ["", "sizeOf(note.size);"],
+  "another argument for it": ["sizeOf(1);", "sizeOf(note.size * 2);"],
+  "a new variable, which moves those that a closure reads": ["", "const size = sizeOf(3);"],
+  "a call of a library": ["", 'fs.writeFileSync("notes.txt", JSON.stringify(note));'],
+  "a test around a log": ["", "if (note.size) console.error(note.size);"],
+  "a print": ["", "console.log(note);"],
+  "a call of a helper that prints": ["", "announce();"],
+  "a limit": ["state.limit = 1000;", "state.limit = 2000;"],
+};
+const NOT_OUTLIVED = {
+  "a flag that a helper sets": ["", "turnUp();"],
+  "a flag that is set here": ["", "state.isLoud = true;"],
+  "a variable that is tested later": ["", "isShown = true;"],
+  "another result": ['if (isLoud(false)) console.log("a");', 'if (isLoud(true)) console.log("a");'],
+  "a call that never returns": ["", "fail();"],
+  "a return": ["", "return;"],
+  "a redirect": ["", "process.stdout.write = process.stderr.write.bind(process.stderr);"],
+  "a function that is handed on": ["", "setTimeout(unused);"],
+};
+
+async function reportsOf(root, text) {
+  const eslint = createESLint(root);
+  const [own] = await eslint.lintText(text, { filePath: path.join(root, "save.js") });
+  return own.messages.map(({ line, message, fix }) => ({ line, message, fix }));
+}
+
+/** Each edit is also taken back, which removes what it has inserted. */
+const bothWays = (edits) =>
+  Object.entries(edits).flatMap(([name, [before, after]]) => [
+    [name, saveWith(before), saveWith(after)],
+    [`${name}, taken back`, saveWith(after), saveWith(before)],
+  ]);
+
+async function edit(before, after) {
+  const root = createProject({ ...FILES, "save.js": before });
+  const part = new Project({ root, entries: [] }, LANGUAGES).partOf("javascript");
+  const first = await withParsers(() => part.analyse());
+  const isKept = part.analyse({ file: path.join(root, "save.js"), text: after }, () => true) === first;
+  await reportsOf(root, before);
+  expect(await reportsOf(root, after)).toEqual(await reportsOf(createProject({ ...FILES, "save.js": after }), after));
+  return { isKept, root, part, analysis: first.analysis };
+}
+
+test.each(bothWays(OUTLIVED))("the analysis outlives %s", async (_, before, after) => {
+  expect((await edit(before, after)).isKept).toBe(true);
+});
+
+test.each(bothWays(NOT_OUTLIVED))("the analysis starts anew after %s", async (_, before, after) => {
+  expect((await edit(before, after)).isKept).toBe(false);
+});
+
+test("it no longer answers for a function that the edit calls", async () => {
+  const { root, analysis } = await edit(saveWith(""), saveWith("announce();"));
+  const canAnswer = (word) =>
+    analysis.canAnswer(path.join(root, "helpers.js"), { at: FILES["helpers.js"].indexOf(word) });
+  expect([canAnswer("console.log"), canAnswer("throw")]).toEqual([false, true]);
+});
