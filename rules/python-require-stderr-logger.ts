@@ -1,3 +1,6 @@
+import { hintOf, LOGGERS } from "../src/catalog/python/leaks.js";
+import { LOADER_HINT } from "../src/catalog/python/log-configs.js";
+import { reportLogConfigs } from "../src/checks/logging/index.js";
 import { createRule } from "../src/eslint/create-rule.js";
 import { MESSAGES } from "../src/eslint/judge.js";
 import { reportInspected } from "../src/eslint/located.js";
@@ -12,6 +15,11 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  hint: /stdout|RichHandler|structlog/,
-  create: (context) => reportInspected(context, "python", "loggers"),
+  hint: new RegExp(`stdout|RichHandler|${LOADER_HINT.source}|${hintOf(LOGGERS).source}`),
+  create: (context) => ({
+    Text(node: never) {
+      reportInspected(context, "python", "loggers").Text?.(node);
+      reportLogConfigs(context);
+    },
+  }),
 });

@@ -6,7 +6,8 @@ fi
 
 # The interpreter is named to the tests, not put on PATH, where it would hide the system's from other programs.
 export MCP_STDIO_TEST_PYTHON=/opt/mcp-stdio-python/bin/python
-if [ ! -x "$MCP_STDIO_TEST_PYTHON" ]; then
-  micromamba create -y -q -p /opt/mcp-stdio-python -c conda-forge \
-    python=3.12 mcp=1.28.1 fastmcp=3.1.0 click loguru rich structlog tqdm typer
+if ! cmp -s tests/catalog/python.txt /opt/mcp-stdio-python/specs.txt; then
+  if [ -x "$MCP_STDIO_TEST_PYTHON" ]; then verb=install; else verb=create; fi
+  micromamba "$verb" -y -q -p /opt/mcp-stdio-python -c conda-forge -f tests/catalog/python.txt
+  cp tests/catalog/python.txt /opt/mcp-stdio-python/specs.txt
 fi

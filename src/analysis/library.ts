@@ -38,6 +38,7 @@ const NO_EFFECTS: { [Key in keyof Required<Effects>]: undefined } = {
   spawns: undefined,
   runsScript: undefined,
   redirects: undefined,
+  restores: undefined,
   fillsFields: undefined,
   loads: undefined,
 };
@@ -124,6 +125,7 @@ function noteEffects(site: CallSite, api: Api | undefined, effects: Effects): bo
   if (spawns) noteSpawn(site, effects);
   if (runsScript) frame.note({ kind: "script", scripts: pathPatternsOf(frame, argumentAt(args, 0)) });
   if (redirects) noteRedirect(frame, redirects.channels, redirects.to && valuesAt(frame, args, redirects.to));
+  if (effects.restores) frame.note({ kind: "restore", channels: effects.restores }, effects.restores.join());
   if (EMIT_METHOD.test(name)) frame.note({ kind: "emit" });
   if (LOG_METHOD.test(name) && !api?.is("stdout") && !api?.is("stderr")) frame.note({ kind: "log" });
 

@@ -130,6 +130,8 @@ export interface Effects {
   runsScript?: boolean;
   /** It aims these ways of writing at the argument that the test finds; with no test, off stdout. */
   redirects?: { channels: readonly string[]; to?: Test };
+  /** It puts these back on stdout. */
+  restores?: readonly string[];
   /** As a base class it sets an object's fields, from the environment or a file. */
   fillsFields?: boolean;
   /** It loads the modules that match this pattern. */

@@ -13,7 +13,7 @@ export const OBJECT = Symbol("object");
 export const STDOUT = Symbol("stdout");
 
 /** One of the symbols above, a literal, or a pattern for the API that the value comes from. */
-export type Match = symbol | string | number | boolean | RegExp;
+export type Match = symbol | string | number | boolean | null | RegExp;
 
 /** Holds if a value may be one of `matches`. */
 export interface Test {

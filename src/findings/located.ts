@@ -14,7 +14,7 @@ export interface Located extends Finding {
 }
 
 /** What `inspect` finds in a file, by the rule that reports it. */
-export type Inspection = Partial<Record<"writes" | "children" | "loggers", Located[]>>;
+export type Inspection = Partial<Record<"writes" | "children" | "loggers" | "packages" | "logConfigs", Located[]>>;
 
 export function withoutAutofix(finding: Located): Located {
   return { ...finding, remedies: finding.remedies.map((remedy) => ({ ...remedy, isSafe: false })) };

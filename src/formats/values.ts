@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import type * as Toml from "smol-toml";
 import type * as Dockerfile from "./dockerfile.js";
+import type * as Ini from "./ini.js";
 import type * as Json from "./json.js";
 import type * as Markdown from "./markdown.js";
 import type * as Properties from "./properties.js";
@@ -21,6 +22,7 @@ const READERS: readonly [extension: RegExp, read: (text: string) => unknown][] =
   [/^\.ya?ml$/i, (text) => (require("./yaml.js") as typeof Yaml).yamlData(text)],
   [/^\.toml$/i, (text) => (require("smol-toml") as typeof Toml).parse(text)],
   [/^\.properties$/i, (text) => (require("./properties.js") as typeof Properties).propertiesData(text)],
+  [/^\.(?:ini|conf|cfg)$/i, (text) => (require("./ini.js") as typeof Ini).iniData(text)],
   [/^\.xml$/i, (text) => (require("./xml.js") as typeof Xml).xmlData(text)],
   [/^\.(?:mdx?|markdown)$/i, markdownData],
 ];

@@ -3,10 +3,12 @@ import javaNoInheritedIo from "../../rules/java-no-inherited-io.js";
 import javaNoStdout from "../../rules/java-no-stdout.js";
 import javaRequireStderrLogger from "../../rules/java-require-stderr-logger.js";
 import pythonNoInheritedStdout from "../../rules/python-no-inherited-stdout.js";
+import pythonNoNoisyDependency from "../../rules/python-no-noisy-dependency.js";
 import pythonNoStdout from "../../rules/python-no-stdout.js";
 import pythonRequireStderrLogger from "../../rules/python-require-stderr-logger.js";
 import springRequireQuietStdout from "../../rules/spring-require-quiet-stdout.js";
 import { BUILD_FILES } from "../catalog/java/spring.js";
+import { LINTED_LOG_CONFIGS } from "../catalog/python/log-configs.js";
 import { createTextLanguage, text } from "../eslint/text/language.js";
 import { findJavaComments, findPythonComments } from "../tree-sitter/comments.js";
 import { NAMESPACE } from "../eslint/settings.js";
@@ -20,6 +22,7 @@ interface NamedPart extends Part {
 
 const LANGUAGES = { java: createTextLanguage(findJavaComments), python: createTextLanguage(findPythonComments), text };
 const JAVA_OUTPUT = ["**/target/{classes,test-classes,generated-sources}/**", "**/build/{resources,generated}/**"];
+const PYTHON_INSTALLS = ["**/{.venv,site-packages}/**"];
 
 function presetOf(sourceLanguage: string, parts: readonly NamedPart[]): Preset {
   return {
@@ -68,12 +71,20 @@ export const POLYGLOT_PRESETS = {
       name: "python",
       syntax: "python",
       files: ["**/*.[pP][yY]"],
-      ignores: ["**/{.venv,site-packages}/**"],
+      ignores: PYTHON_INSTALLS,
       rules: {
         "python-no-inherited-stdout": pythonNoInheritedStdout,
+        "python-no-noisy-dependency": pythonNoNoisyDependency,
         "python-no-stdout": pythonNoStdout,
         "python-require-stderr-logger": pythonRequireStderrLogger,
       },
+    },
+    {
+      name: "python/loggers",
+      syntax: "text",
+      files: [LINTED_LOG_CONFIGS],
+      ignores: PYTHON_INSTALLS,
+      rules: { "python-require-stderr-logger": pythonRequireStderrLogger },
     },
   ]),
 };

@@ -2,6 +2,7 @@
 import type { Assignment, Behaviour, Catalog, Start } from "../behaviour.js";
 import { argument, GIVEN, option, STDOUT, type Test } from "../leak.js";
 import { HOOK_METHOD } from "../names.js";
+import { exactly, literally } from "../patterns.js";
 import { BUILTINS, CALLBACKS } from "./builtins.js";
 import { type Spawner, SPAWNERS } from "./children.js";
 import { COMMAND_BASE, COMMAND_LINES } from "./command-lines.js";
@@ -17,9 +18,6 @@ const STDERR_CONSOLE = "<a console on stderr>";
 /** The globals that no finding is about, but that the analysis has records for. */
 const OTHER_GLOBALS =
   /^(?:Array|Boolean|Buffer|Date|\w*Error|Map|Number|Proxy|RegExp|Set|String|Symbol|Weak(?:Map|Set)|fetch|parse(?:Int|Float)|queueMicrotask|(?:set|clear)(?:Immediate|Interval|Timeout)|structuredClone)$/;
-
-const literally = (text: string): string => text.replace(/[^\w]/g, "\\$&");
-const oneOf = (paths: readonly string[]): RegExp => new RegExp(`^(?:${paths.map(literally).join("|")})$`);
 
 function behavioursOf({
   packages,
@@ -48,13 +46,20 @@ function behavioursOf({
     ...(starts ? [{ api: new RegExp(`${from}\\b.*\\.(?:${starts.join("|")})$`), serves: start }] : []),
     // The option is telling enough by itself, where the server was built out of sight.
     ...(starts && tellingOption
-      ? [{ name: oneOf(starts), isUnknownOnly: true, when: told && [{ ...told, matches: [GIVEN] }], serves: start }]
+      ? [
+          {
+            name: exactly(...starts),
+            isUnknownOnly: true,
+            when: told && [{ ...told, matches: [GIVEN] }],
+            serves: start,
+          },
+        ]
       : []),
   ];
 }
 
 const XMCP_BUILD: Behaviour = {
-  api: oneOf(CONFIGURED_PROGRAMS.map(({ api }) => api)),
+  api: exactly(...CONFIGURED_PROGRAMS.map(({ api }) => api)),
   when: [option("stdio", GIVEN)],
   unless: [option("stdio", false)],
   serves: {
@@ -80,7 +85,7 @@ const ASSIGNMENTS: Assignment[] = [
   { api: /^console$/, channels: (_, members) => (members ?? [...METHODS, "_stdout"]).map(CHANNELS.replaced) },
   ...SWITCHES.map((toggle) => ({
     ...toggle,
-    api: oneOf(toggle.apis),
+    api: exactly(...toggle.apis),
     channels: () => [channelOf(toggle)],
     isSwitch: true,
   })),
@@ -93,17 +98,21 @@ export const JAVASCRIPT: Catalog = {
     ...FRAMEWORKS.flatMap(behavioursOf),
     XMCP_BUILD,
     { api: /^(?:process|Deno)\.exit$/, exits: "by-code" },
-    ...METHODS.map((method) => ({ api: oneOf([`console.${method}`]), writes: { stoppedBy: channelsOf(method) } })),
+    ...METHODS.map((method) => ({ api: exactly(`console.${method}`), writes: { stoppedBy: channelsOf(method) } })),
     { api: /^console\.\*/, writes: { stoppedBy: BELOW_CONSOLE } },
     { api: /^process\.stdout\.write$/, writes: { stoppedBy: [CHANNELS.stream], isRaw: true } },
     { api: /^console\.Console$/, unless: [argument(0, STDOUT), option("stdout", STDOUT)], gives: STDERR_CONSOLE },
     { api: /^console\.\w+$/, role: "never" },
     ...SPAWNERS.map((spawner) => ({
-      api: oneOf(spawner.apis),
+      api: exactly(...spawner.apis),
       spawns: { shares: spawner.isFork ? undefined : sharesOf(spawner), takesCommandLine: spawner.takesCommandLine },
     })),
     { api: /^worker_threads\.Worker$/, runsScript: true },
-    ...SWITCHES.map((toggle) => ({ ...toggle, api: oneOf(toggle.apis), redirects: { channels: [channelOf(toggle)] } })),
+    ...SWITCHES.map((toggle) => ({
+      ...toggle,
+      api: exactly(...toggle.apis),
+      redirects: { channels: [channelOf(toggle)] },
+    })),
     ...BUILTINS,
     ...COMMAND_LINES,
     ...CALLBACKS,

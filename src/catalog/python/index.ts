@@ -2,6 +2,7 @@
 import type { Catalog } from "../behaviour.js";
 import { BUILTINS, CALLBACKS, DRIVEN, EXITS } from "./builtins.js";
 import { CLICK_SYNONYMS, COMMAND_LINES } from "./command-lines.js";
+import { LAYOUT, LEAK_CALLS, SWITCH_ASSIGNMENTS } from "./leaks.js";
 import { BUILTIN_NAMES } from "./library.js";
 import { OUTPUTS } from "./outputs.js";
 import { ASSIGNMENTS, REDIRECTS } from "./redirects.js";
@@ -11,8 +12,17 @@ import { SERVER_SYNONYMS, SERVERS, START_HINT } from "./servers.js";
 const LAYERS = String.raw`(?:\.(?:buffer|raw|write|detach\(\)|fileno\(\)))*$`;
 
 export const PYTHON: Catalog = {
-  behaviours: [...SERVERS, ...EXITS, ...REDIRECTS, ...OUTPUTS, ...BUILTINS, ...COMMAND_LINES, ...CALLBACKS],
-  assignments: ASSIGNMENTS,
+  behaviours: [
+    ...SERVERS,
+    ...EXITS,
+    ...REDIRECTS,
+    ...OUTPUTS,
+    ...LEAK_CALLS,
+    ...BUILTINS,
+    ...COMMAND_LINES,
+    ...CALLBACKS,
+  ],
+  assignments: [...ASSIGNMENTS, ...SWITCH_ASSIGNMENTS],
   driven: DRIVEN,
   components: [],
   globalOf: (name) => (BUILTIN_NAMES.test(name) ? `builtins.${name}` : undefined),
@@ -20,6 +30,7 @@ export const PYTHON: Catalog = {
   moduleOf: (specifier) => specifier.replace(/^\.(?=\/|$)|\.(?=\.(?:\/|$))|(?<=\.)\/(?=\.)/g, "").replaceAll("/", "."),
   environment: "os.environ",
   synonyms: new Map([...SERVER_SYNONYMS, ...CLICK_SYNONYMS]),
+  redirectingModules: new Map([[LAYOUT.specifier, [LAYOUT.channel]]]),
   startHint: START_HINT,
   paths: {
     environment: /^os\.environ$/,

@@ -1,10 +1,17 @@
 /** The calls that write to stdout for some values of their arguments, as records for the analysis. */
 import type { Behaviour } from "../behaviour.js";
 import { GIVEN, keyword, type Match, MISSING, STDOUT, type Test, UNKNOWN } from "../leak.js";
-import { BUILTIN_PRINT, CONSOLE_PRINT, CURRENT_STDOUT, DESCRIPTOR, STDOUT_CONSOLE } from "./redirects.js";
-import { CAPTURE, DUMPERS, type Parameter, PRINTERS, RICH_CONSOLE, SINKS, SPAWNERS } from "./writers.js";
+import { exactly } from "../patterns.js";
+import {
+  CONSOLE_PRINT,
+  CURRENT_STDOUT,
+  DESCRIPTOR,
+  GLOBAL_CONSOLE,
+  GLOBAL_CONSOLE_PRINT,
+  STDOUT_CONSOLE,
+} from "./redirects.js";
+import { CAPTURE, DUMPERS, type Parameter, PRINTERS, QUIET, RICH_CONSOLE, SINKS, SPAWNERS } from "./writers.js";
 
-const exactly = (path: string): RegExp => new RegExp(`^${path.replace(/\W/g, "\\$&")}$`);
 const given = ({ keyword: name, position }: Parameter, ...matches: Match[]): Test =>
   keyword(name, position, ...matches);
 
@@ -29,7 +36,7 @@ export const OUTPUTS: readonly Behaviour[] = [
     {
       api: exactly(path),
       ...byDefault(printer, printer.flag),
-      writes: { stoppedBy: path === "builtins.print" ? BUILTIN_PRINT : CURRENT_STDOUT },
+      writes: { stoppedBy: printer.stoppedBy ?? CURRENT_STDOUT },
     },
   ]),
   ...Object.entries(DUMPERS).map(([path, stream]) => writingTo(exactly(path), stream)),
@@ -39,11 +46,16 @@ export const OUTPUTS: readonly Behaviour[] = [
     { api, ...byDefault({ keyword: "stdout", position }, CAPTURE), writes: { stoppedBy: DESCRIPTOR } },
   ]),
 
+  { api: /^rich\.console\.Console$/, when: [given(QUIET, true)], gives: "rich.console.Console()" },
   { api: /^rich\.console\.Console$/, ...byDefault(RICH_CONSOLE, RICH_CONSOLE.flag), gives: STDOUT_CONSOLE },
   { api: /^rich\.console\.Console$/, when: [given(RICH_CONSOLE, STDOUT)], gives: STDOUT_CONSOLE },
-  { api: /^rich\.get_console$/, gives: STDOUT_CONSOLE },
+  { api: /^rich\.get_console$/, gives: GLOBAL_CONSOLE },
   {
     api: new RegExp(String.raw`^rich\.StdoutConsole\(\)\.${RICH_CONSOLE.methods.source.slice(1)}`),
     writes: { stoppedBy: CONSOLE_PRINT },
+  },
+  {
+    api: new RegExp(String.raw`^rich\.GlobalConsole\(\)\.${RICH_CONSOLE.methods.source.slice(1)}`),
+    writes: { stoppedBy: GLOBAL_CONSOLE_PRINT },
   },
 ];

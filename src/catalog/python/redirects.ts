@@ -1,6 +1,6 @@
 /** The ways in which Python code writes to stdout, and what takes each off it. */
 import type { Assignment, Behaviour } from "../behaviour.js";
-import { argument, keyword, STDOUT } from "../leak.js";
+import { argument, GIVEN, keyword, STDOUT } from "../leak.js";
 
 /** What a redirect can cover. */
 export const CHANNELS = {
@@ -15,6 +15,7 @@ export const CHANNELS = {
   ownStream: "own stream",
   structlog: "structlog",
   console: "rich console",
+  globalConsole: "rich's global console",
 };
 
 /** What stops a write to descriptor 1, one to whatever `sys.stdout` is at the time, and one by `print` or by rich. */
@@ -22,14 +23,16 @@ export const DESCRIPTOR = [CHANNELS.descriptor, CHANNELS.serving];
 export const CURRENT_STDOUT = [CHANNELS.stream, ...DESCRIPTOR];
 export const BUILTIN_PRINT = [...CURRENT_STDOUT, CHANNELS.print];
 export const CONSOLE_PRINT = [...CURRENT_STDOUT, CHANNELS.console];
+export const GLOBAL_CONSOLE_PRINT = [...CONSOLE_PRINT, CHANNELS.globalConsole];
 
 /** A context manager that, by its name, keeps its block off stdout, and the call that the lowering adds for one. */
 export const QUIET_CONTEXT =
   /(?:suppress|redirect|silen[ct]|captur|quiet|mute|hid[de]|no_|protect|guard)\w*(?:std_?out|output|print)|stdout_?(?:to|as|redirect|suppress|captur|guard)/i;
 export const QUIET_BLOCK = "<quiet block>";
 
-/** The path of a rich `Console` that prints to stdout. */
-export const STDOUT_CONSOLE = "rich.StdoutConsole()";
+/** The path of a rich `Console` that prints to stdout, and that of the one which rich uses if it is given none. */
+export const [STDOUT_CONSOLE, GLOBAL_CONSOLE] = ["rich.StdoutConsole()", "rich.GlobalConsole()"];
+const CONSOLE = String.raw`^rich\.(?:Stdout|Global)Console\(\)`;
 
 export const STRUCTLOG_CONFIGURE = /^structlog\.configure(?:_once)?$/;
 
@@ -39,7 +42,17 @@ export const REDIRECTS: readonly Behaviour[] = [
     redirects: { channels: [CHANNELS.stream], to: keyword("new_target", 0) },
   },
   { api: /^os\.dup2$/, when: [argument(1, STDOUT)], redirects: { channels: [CHANNELS.descriptor], to: argument(0) } },
-  { api: /^rich\.StdoutConsole\(\)\.capture$/, redirects: { channels: [CHANNELS.console], to: argument(0) } },
+  { api: new RegExp(`${CONSOLE}\\.(?:begin_)?capture$`), redirects: { channels: [CHANNELS.console], to: argument(0) } },
+  { api: new RegExp(`${CONSOLE}\\.end_capture$`), restores: [CHANNELS.console] },
+  ...[keyword("stderr", undefined, true), keyword("quiet", undefined, true), keyword("file", undefined, GIVEN)].map(
+    (test) => ({
+      api: /^rich\.reconfigure$/,
+      when: [test],
+      unless: [keyword("file", undefined, STDOUT)],
+      redirects: { channels: [CHANNELS.globalConsole] },
+    }),
+  ),
+  { api: /^structlog\.stdlib\.recreate_defaults$/, redirects: { channels: [CHANNELS.structlog] } },
   { api: STRUCTLOG_CONFIGURE, redirects: { channels: [CHANNELS.structlog] } },
 
   // A new stream on the same descriptor only changes the encoding or the buffering.
@@ -51,9 +64,9 @@ export const REDIRECTS: readonly Behaviour[] = [
 export const ASSIGNMENTS: readonly Assignment[] = [
   { api: /^sys\.stdout$/, channels: () => [CHANNELS.stream] },
   { api: /^builtins\.print$/, channels: () => [CHANNELS.print] },
-  { api: /^rich\.StdoutConsole\(\)\._?file$/, channels: () => [CHANNELS.console] },
+  { api: new RegExp(`${CONSOLE}\\._?file$`), channels: () => [CHANNELS.console] },
   {
-    api: /^rich\.StdoutConsole\(\)\.(?:quiet|stderr)$/,
+    api: new RegExp(`${CONSOLE}\\.(?:quiet|stderr)$`),
     when: [argument(0, true)],
     channels: () => [CHANNELS.console],
     isSwitch: true,

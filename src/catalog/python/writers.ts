@@ -1,4 +1,5 @@
 /** Python functions that write to stdout unless told otherwise. */
+import { BUILTIN_PRINT, GLOBAL_CONSOLE_PRINT } from "./redirects.js";
 
 export const STDOUT = /^sys\.(?:stdout|__stdout__)$/;
 /** The names that are traced to what is written through them, wherever they are handed on. */
@@ -16,21 +17,24 @@ export interface Parameter {
 export interface Printer extends Parameter {
   /** A flag that picks stderr, where the library has one. */
   flag?: Parameter;
+  /** What stops it when it is given no stream, if more than a redirect of `sys.stdout` does. */
+  stoppedBy?: readonly string[];
 }
+
+const TQDM = ["tqdm", "tqdm.auto", "tqdm.std", "tqdm.asyncio", "tqdm.autonotebook"];
 
 const ECHO: Printer = { keyword: "file", position: 1, flag: { keyword: "err", position: 3 } };
 
 export const PRINTERS: Readonly<Record<string, Printer>> = {
-  "builtins.print": { keyword: "file" },
+  "builtins.print": { keyword: "file", stoppedBy: BUILTIN_PRINT },
   "pprint.pprint": { keyword: "stream", position: 1 },
   "pprint.pp": { keyword: "stream", position: 1 },
-  "rich.print": { keyword: "file" },
+  "rich.print": { keyword: "file", stoppedBy: GLOBAL_CONSOLE_PRINT },
   "click.echo": ECHO,
   "click.secho": ECHO,
   "typer.echo": ECHO,
   "typer.secho": ECHO,
-  "tqdm.tqdm.write": { keyword: "file", position: 1 },
-  "tqdm.auto.tqdm.write": { keyword: "file", position: 1 },
+  ...Object.fromEntries(TQDM.map((module) => [`${module}.tqdm.write`, { keyword: "file", position: 1 }])),
 };
 
 /** These take no stream. `input` writes its prompt. */
@@ -44,8 +48,11 @@ export interface PrinterClass extends Printer {
 export const RICH_CONSOLE: PrinterClass = {
   keyword: "file",
   flag: { keyword: "stderr" },
-  methods: /^(?:print|log|out|rule|line|print_json|print_exception)$/,
+  methods: /^(?:print|log|out|rule|line|print_json|print_exception|input)$/,
 };
+
+/** A console with this flag prints nothing. */
+export const QUIET: Parameter = { keyword: "quiet" };
 
 export const PRINTER_CLASSES: Readonly<Record<string, PrinterClass>> = {
   "rich.console.Console": RICH_CONSOLE,
@@ -61,7 +68,12 @@ export const DUMPERS: Readonly<Record<string, Parameter>> = {
   "traceback.print_exception": { keyword: "file" },
   "traceback.print_stack": { keyword: "file", position: 2 },
   "traceback.print_tb": { keyword: "file", position: 2 },
-  "tqdm.tqdm": { keyword: "file" },
+  "csv.writer": { keyword: "csvfile", position: 0 },
+  "csv.DictWriter": { keyword: "f", position: 0 },
+  "shutil.copyfileobj": { keyword: "fdst", position: 1 },
+  ...Object.fromEntries(
+    TQDM.flatMap((module) => ["tqdm", "trange"].map((name) => [`${module}.${name}`, { keyword: "file" }])),
+  ),
 };
 
 /** Functions that start a child, with the position of `stdout` if it has one. `stderr` is next. */

@@ -14,6 +14,8 @@ export interface Entanglements {
   reboundNames: Set<string>;
   /** The variables and fields that it passes, returns or stores, as they are spelt. */
   handedOn: Set<string>;
+  /** Those whose entries or fields it changes. */
+  changed: Set<string>;
   /** It uses a library for subcommands. */
   hasCommands: boolean;
 }
@@ -35,6 +37,7 @@ export function entanglementsOf(values: Values): Entanglements {
     ),
     reboundNames: new Set(nodes.filter(isRebinding).map(({ text }) => text)),
     handedOn: new Set(nodes.filter(isHandedOn).map(({ text }) => text)),
+    changed: new Set(nodes.flatMap((node) => changedBy(node)?.text ?? [])),
     hasCommands: COMMAND_LIBRARY.test(values.tree.text),
   };
   known.set(values, found);
@@ -63,6 +66,14 @@ function replacesStderr(values: Values, node: Node): boolean {
 function isHandedOn({ type, field, parent }: Node): boolean {
   const isName = type === "attribute" || (type === "identifier" && parent?.type !== "dotted_name");
   return isName && !/^(?:object|attribute|left|name|function)$/.test(field ?? "");
+}
+
+/** `options[key] = value`, `options.key = value`, `options |= more` and `options.update(more)` change `options`. */
+function changedBy(node: Node): Node | undefined {
+  if (node.type === "augmented_assignment") return node.get("left");
+  if (node.type === "assignment") return node.get("left")?.get("value") ?? node.get("left")?.get("object");
+  const isChange = node.field === "function" && /^(?:update|setdefault|pop)$/.test(lastName(node) ?? "");
+  return isChange ? node.get("object") : undefined;
 }
 
 function isRebinding(node: Node): boolean {

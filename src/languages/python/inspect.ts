@@ -1,3 +1,4 @@
+import { LOGGERS, NOISY_PACKAGES } from "../../catalog/python/leaks.js";
 import { CHANNELS } from "../../catalog/python/redirects.js";
 import { withFailures } from "../../tree-sitter/failures.js";
 import { type Inspection, inspectionOf, type Located } from "../../findings/located.js";
@@ -6,12 +7,14 @@ import { findChildren } from "./children.js";
 import { findDiversions } from "./diversions.js";
 import { isFailure } from "./exits.js";
 import { findHandovers } from "./handovers.js";
+import { findDisplays, findLeaks, type VersionOf } from "./leaks.js";
+import { findLogConfigLoads } from "./log-configs.js";
 import { findLoggers } from "./loggers.js";
 import { isStart } from "./starts.js";
 import { Values } from "./values.js";
 import { findWrites } from "./writes.js";
 
-export function inspect(tree: SyntaxTree): Inspection {
+export function inspect(tree: SyntaxTree, versionOf: VersionOf): Inspection {
   const values = new Values(tree);
   const calls = tree.nodes.filter(({ type }) => type === "call");
   const starts = calls.filter((call) => isStart(values, call));
@@ -27,14 +30,21 @@ export function inspect(tree: SyntaxTree): Inspection {
       : finding;
 
   const writes = findWrites(values, calls, starts.length > 0).map(exposed);
-  const [children, loggers] = [findChildren(values, calls).map(exposed), findLoggers(values, calls)];
+  const children = findChildren(values, calls).map(exposed);
+  const loggers = [...findLoggers(values, calls), ...findLeaks(values, calls, LOGGERS, versionOf)];
+  const packages = [
+    ...findLeaks(values, calls, NOISY_PACKAGES, versionOf).map(exposed),
+    ...findDisplays(values, calls),
+  ];
   return inspectionOf(tree.hasError, {
     writes: [
       ...withFailures(tree, writes, (last) => isFailure(values, last)),
-      ...findHandovers(values, calls, [...writes, ...children, ...loggers]),
+      ...findHandovers(values, calls, [...writes, ...children, ...loggers, ...packages]),
       ...findDiversions(values, starts),
     ],
     children,
     loggers,
+    packages,
+    logConfigs: findLogConfigLoads(values, calls),
   });
 }

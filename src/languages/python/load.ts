@@ -2,12 +2,14 @@ import { PYPROJECT, RUNNER_CONFIG } from "../../catalog/python/files.js";
 import { PYTHON } from "../../catalog/python/index.js";
 import type { Semantics } from "../../ir/ir.js";
 import { loadParser } from "../../tree-sitter/parse.js";
+import { openDisk } from "../../workspace/disk.js";
 import type { LoadedLanguage } from "../../workspace/language.js";
 import { inspect } from "./inspect.js";
 import { lower } from "./lower/index.js";
 import { PythonResolver } from "./resolver.js";
 import { lowerRuns } from "./runners.js";
 import { lowerScripts } from "./scripts.js";
+import { Version } from "./version.js";
 
 const SEMANTICS: Semantics = {
   passesSelf: true,
@@ -34,6 +36,6 @@ export async function load(): Promise<LoadedLanguage> {
     },
     flawIn: (file, text) => (!isConfig(file) && parse(text).hasError ? "misparsed" : undefined),
     createResolver: (tree) => new PythonResolver(tree),
-    inspect: (_file, text) => inspect(parse(text)),
+    inspect: (file, text) => inspect(parse(text), (name) => new Version(openDisk(), name, file, text)),
   };
 }

@@ -1,4 +1,4 @@
-import { CHANNELS, CURRENT_STDOUT, STRUCTLOG_CONFIGURE } from "../../catalog/python/redirects.js";
+import { CHANNELS, CURRENT_STDOUT, GLOBAL_CONSOLE_PRINT, STRUCTLOG_CONFIGURE } from "../../catalog/python/redirects.js";
 import * as writers from "../../catalog/python/writers.js";
 import { type Remedy, safe } from "../../findings/finding.js";
 import { type Located, withoutAutofix } from "../../findings/located.js";
@@ -89,7 +89,9 @@ function aimOfRichHandler(values: Values, call: Node): Aim | undefined {
   const console = `${name}(stderr=True)`;
   const change = given ? [replace(given, console)] : addArgument(values, call, `console=${console}`);
   const remedy = withCurrentStderr(values, "Pass console=Console(stderr=True).", [...edits, ...change]);
-  return byDefault({ ...remedy, isSafe: remedy.isSafe && isPlain });
+  // The global console can be moved after the handler has taken it.
+  const aim = byDefault({ ...remedy, isSafe: remedy.isSafe && isPlain });
+  return { ...aim, stoppedBy: GLOBAL_CONSOLE_PRINT, writesLater: true };
 }
 
 function aimOfFactory(values: Values, call: Node, name: string): Aim | undefined {

@@ -1,5 +1,5 @@
 import { CURRENT_STDOUT, DESCRIPTOR } from "../../catalog/python/redirects.js";
-import { type Printer, PRINTER_CLASSES, STDOUT } from "../../catalog/python/writers.js";
+import { type Printer, PRINTER_CLASSES, QUIET, STDOUT } from "../../catalog/python/writers.js";
 import type { Remedy } from "../../findings/finding.js";
 import type { Located } from "../../findings/located.js";
 import { contains, entryOf, type Node, unwrap } from "../../tree-sitter/nodes.js";
@@ -13,7 +13,7 @@ const MAX_ALIASES = 3;
 const MAX_ASSIGNMENTS = 8;
 
 /** How something comes to write to stdout, and the way to aim it at stderr. */
-export type Aim = Pick<Located, "at" | "basis" | "stoppedBy" | "captured" | "remedies" | "action">;
+export type Aim = Pick<Located, "at" | "basis" | "stoppedBy" | "captured" | "writesLater" | "remedies" | "action">;
 
 /** The aim of an expression that may be stdout. */
 export function aimOfStream(values: Values, stream: Node): Aim | undefined {
@@ -100,7 +100,10 @@ function maySetElsewhere(values: Values, alias: Node, aliases: number): boolean 
 export function printerMadeBy(values: Values, expression: Node): { call: Node; aim: Aim; methods: RegExp } | undefined {
   const call = values.settled(expression);
   const printer = call.type === "call" ? entryOf(PRINTER_CLASSES, values.apiOf(calleeOf(call))) : undefined;
-  const aim = printer && !mayHide(call, printer) ? aimOfCall(values, call, printer) : undefined;
+  const aim =
+    printer && !mayHide(call, printer) && argumentOf(call, QUIET)?.type !== "true"
+      ? aimOfCall(values, call, printer)
+      : undefined;
   return printer && aim && { call, aim, methods: printer.methods };
 }
 

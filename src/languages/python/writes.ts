@@ -1,4 +1,4 @@
-import { BUILTIN_PRINT, CONSOLE_PRINT, CURRENT_STDOUT, DESCRIPTOR } from "../../catalog/python/redirects.js";
+import { CONSOLE_PRINT, CURRENT_STDOUT, DESCRIPTOR, GLOBAL_CONSOLE_PRINT } from "../../catalog/python/redirects.js";
 import * as writers from "../../catalog/python/writers.js";
 import { safe } from "../../findings/finding.js";
 import { asPossibleReply, type Located, payloadOf, withoutAutofix } from "../../findings/located.js";
@@ -49,11 +49,13 @@ function writeOf(values: Values, call: Node, isServerFile: boolean): Located | u
     // The arguments that a partial holds come first, and may include the stream.
     const isUnsure = partial && (mayHide(partial, printer) || (printer.position && positionalsOf(partial).length > 1));
     const found = aimed && isUnsure ? { ...aimed, remedies: [] } : aimed;
-    const isPatchable = found && api === "builtins.print" && !argumentOf(call, printer);
-    return isPatchable ? { ...found, stoppedBy: BUILTIN_PRINT } : found;
+    const isPatchable = found && printer.stoppedBy && !argumentOf(call, printer);
+    return isPatchable ? { ...found, stoppedBy: printer.stoppedBy } : found;
   }
-  if (first && writers.FIXED_PRINTER.test(api) && !argumentOf(call, { keyword: "console" }))
-    return write({ stoppedBy: CURRENT_STDOUT, action: "Write to sys.stderr instead.", remedies: [] });
+  if (first && writers.FIXED_PRINTER.test(api) && !argumentOf(call, { keyword: "console" })) {
+    const stoppedBy = api.startsWith("rich.") ? GLOBAL_CONSOLE_PRINT : CURRENT_STDOUT;
+    return write({ stoppedBy, action: "Write to sys.stderr instead.", remedies: [] });
+  }
   if (api === "os.write" && first?.text === "1") {
     const remedy = safe("Write to descriptor 2.", replace(first, "2"));
     return write({ stoppedBy: DESCRIPTOR, action: remedy.description, remedies: [remedy] }, second);
