@@ -50,6 +50,7 @@ function oneOf(frame: Frame, made: Allocations, hash: number, limit: number, sha
 
 /** It is the same for one function in any context, unless that function wraps another. */
 function hashOfCode(values: Values): number {
+  if (!values.some(isCode)) return 0;
   const parts = values.filter(isCode).slice(0, MAX_PARTS);
   let sum = 0;
   for (const part of parts) {

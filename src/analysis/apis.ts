@@ -1,9 +1,10 @@
 /** Values that come from outside the project, each known by its path. */
 import type { Behaviour, Catalog, Effects } from "../catalog/behaviour.js";
+import type { Semantics } from "../ir/ir.js";
 import { memo } from "../util/collections.js";
 import type { Arguments } from "./arguments.js";
 import type { Site } from "./program.js";
-import { AbstractValue, NONE, type Values } from "./values.js";
+import { AbstractValue, NONE, UNKNOWN, type Values } from "./values.js";
 
 /** The root of what any parser makes of the command line. */
 export const PARSED_ARGUMENTS = "<arguments>";
@@ -52,6 +53,8 @@ export class Api extends AbstractValue {
   #meanings: Meaning[] | undefined;
   #members: Map<string, Api> | undefined;
   #result: Api | undefined;
+  #chained: Api | undefined;
+  #behaviours: Behaviour[] | undefined;
   #mentions: Map<Site, Api> | undefined;
 
   constructor(apis: Apis, path: string, name: string, owner?: Api, identity = owner?.identity) {
@@ -81,6 +84,11 @@ export class Api extends AbstractValue {
     return !this.input && this.is("object");
   }
 
+  /** The records that may apply to a call of it. */
+  get behaviours(): Behaviour[] {
+    return (this.#behaviours ??= this.#apis.behavioursOfPath(this));
+  }
+
   member(name: string): Api {
     let member = (this.#members ??= new Map<string, Api>()).get(name);
     if (!member) this.#members.set(name, (member = this.#step(`${this.path}.${name}`, name, this.identity)));
@@ -89,7 +97,8 @@ export class Api extends AbstractValue {
 
   /** What a call gives. What a chain of calls gives is known only by its package, unless `isNamed`. */
   result(isNamed = false): Api {
-    if (!isNamed && this.path.includes("()")) return this.#apis.named(`${/^[^.(…]*/.exec(this.path)?.[0]}…()`);
+    if (!isNamed && this.isComputed && (this.#chained || this.path.includes("()")))
+      return (this.#chained ??= this.#apis.named(`${/^[^.(…]*/.exec(this.path)?.[0]}…()`));
     return (this.#result ??= this.#step(`${this.path}()`, this.name, this.origin ? undefined : this.identity));
   }
 
@@ -115,12 +124,21 @@ type Meaning = keyof Catalog["paths"] | "object";
 export class Apis {
   readonly catalog: Catalog;
   readonly #roots = new Map<string, Api>();
+  readonly #modules = new Map<string, Values>();
   readonly #meanings = new Map<string, Meaning[]>();
   readonly #byPath = new Map<string, Behaviour[]>();
   readonly #byName = new Map<string, Behaviour[]>();
 
   constructor(catalog: Catalog) {
     this.catalog = catalog;
+  }
+
+  /** The module that a specifier names, which is no file of the project's. */
+  imported(specifier: string, { hasSubmodules }: Semantics): Values {
+    return memo(this.#modules, specifier, () => {
+      const path = this.catalog.moduleOf(specifier);
+      return path.startsWith(".") && !hasSubmodules ? UNKNOWN : this.named(path).only;
+    });
   }
 
   get parsedArguments(): Api {
@@ -156,10 +174,13 @@ export class Apis {
 
   /** The records that may apply to a call of the API or, where the callee is unknown, of the name. */
   behavioursOf(api: Api | undefined, name: string): Behaviour[] {
-    const { behaviours } = this.catalog;
-    if (!api) return memo(this.#byName, name, () => behaviours.filter((record) => record.name?.test(name)));
+    if (api) return api.behaviours;
+    return memo(this.#byName, name, () => this.catalog.behaviours.filter((record) => record.name?.test(name)));
+  }
+
+  behavioursOfPath(api: Api): Behaviour[] {
     return memo(this.#byPath, api.path, () =>
-      behaviours.filter((record) =>
+      this.catalog.behaviours.filter((record) =>
         record.api ? record.api.test(api.path) : !record.isUnknownOnly && !api.isResult && record.name?.test(api.name),
       ),
     );

@@ -137,7 +137,7 @@ export function lose(frame: Frame, values: Values): void {
       const hasMethods = holder.shape !== "list" && holder.shape !== "dictionary";
       for (const [name, { values: held }] of holder.fields) {
         if (hasMethods && held.some(({ kind }) => kind === "closure")) frame.add(solver.lostWith(name), object.only);
-        if (holder === object) pending.push(...held.filter(({ kind }) => kind === "object"));
+        if (holder === object) for (const value of held) if (isInSight(value)) pending.push(value);
       }
     }
     for (const value of object.rest.values) if (value.kind === "object") pending.push(value);

@@ -80,6 +80,7 @@ export function evaluate(frame: Frame, expression: Expression): Values {
 }
 
 function membersIn(frame: Frame, objects: Values, name: string): Values {
+  if (objects.length === 1) return memberOf(frame, objects[0] as Value, name);
   return unionOf(objects, (object) => memberOf(frame, object, name));
 }
 
@@ -114,9 +115,9 @@ function recordOf(frame: Frame, expression: { kind: "record" | "dictionary"; ent
       spreadInto(frame, record, fields, values);
       continue;
     }
-    const [key, other] = wordsOf(evaluate(frame, entry.key)) ?? [];
-    if (key !== undefined && other === undefined) fields.set(key, values);
-    else frame.add(record.rest, values);
+    const key = onlyWordOf(frame, entry.key);
+    if (key === undefined) frame.add(record.rest, values);
+    else fields.set(key, values);
   }
   for (const [key, values] of fields) {
     frame.add(record.field(key), values);
@@ -125,6 +126,12 @@ function recordOf(frame: Frame, expression: { kind: "record" | "dictionary"; ent
       frame.add(frame.solver.lostWith(key), record.only);
   }
   return record;
+}
+
+function onlyWordOf(frame: Frame, expression: Expression): string | undefined {
+  if (expression.kind === "constant" && typeof expression.value === "string") return expression.value;
+  const words = wordsOf(evaluate(frame, expression));
+  return words?.length === 1 ? words[0] : undefined;
 }
 
 /** A field that the source may lack leaves what came before it in place. */

@@ -8,7 +8,8 @@ import { isCode } from "./sets.js";
 /** All that a variable or a field may hold at any time. Whoever reads it runs again when that changes. */
 export class Cell {
   values: Values = NONE;
-  readers: Activation[] | undefined;
+  /** Most cells have one reader, and need no list. */
+  readers: Activation | Activation[] | undefined;
   /** What an assignment that surely runs has replaced, and the function that it is in. */
   replaced: Values = NONE;
   replacedBy: Activation | undefined;
@@ -26,7 +27,8 @@ export class Cell {
 
   addReader(reader: Activation): void {
     const { readers } = this;
-    if (!readers) this.readers = [reader];
+    if (!readers || readers === reader) this.readers = reader;
+    else if (!Array.isArray(readers)) this.readers = [readers, reader];
     else if (readers[readers.length - 1] !== reader) readers.push(reader);
   }
 }

@@ -79,7 +79,7 @@ export function callLibrary(site: CallSite, callee: Api | undefined, isResolved 
   const pending = api?.isResult && (hasFunction || isDecorator) ? api.identity?.registers : undefined;
   const effects = pending ?? effectsOf(site, api);
   if (!pending && !noteEffects(site, api, effects)) return undefined;
-  const launch = LAUNCHES[api?.path.startsWith("<") ? api.path : ""];
+  const launch = api?.path.startsWith("<") && LAUNCHES[api.path];
   if (launch) return launch(site);
   if (effects.builtin) return BUILTINS[effects.builtin](site, api);
   if (isResolved && !effects.role) return api ? api.result().only : UNKNOWN;
@@ -100,7 +100,7 @@ export function callLibrary(site: CallSite, callee: Api | undefined, isResolved 
     result = api ? registrar : union(result, registrar);
   }
   if (effects.dispatches) result = union(result, frame.program.apis.parsedArguments.only);
-  if (api && RETRIEVER.test(api.name) && api.path.includes("(")) result = union(result, UNKNOWN);
+  if (api?.isComputed && RETRIEVER.test(api.name)) result = union(result, UNKNOWN);
   return union(isFromRequest(given) || effects.bringsRequest ? union(result, REQUEST_DATA) : result, returned);
 }
 

@@ -174,12 +174,12 @@ export function apiMember(frame: Frame, api: Api, name: string): Values {
   const { solver, program } = frame;
   if (api.path === GLOBAL_OBJECT) return globalNamed(frame, name);
   if (api.input && SAME_MEMBER.test(name)) return api.only;
-  if (program.semantics.hasSubmodules && !api.input && !api.path.includes("(")) {
+  const member = api.member(name);
+  if (program.semantics.hasSubmodules && !api.input && !api.isComputed) {
     // A package with no file of its own is known only by the modules in it.
-    const submodule = submoduleOf(frame, api.path, name);
+    const submodule = submoduleOf(frame, member.path, name);
     if (submodule.length > 0) return submodule;
   }
-  const member = api.member(name);
   if (api.input === "environment" && api.is("environment")) return frame.read(solver.environment(member));
   if (member.is("terminal")) return flag("terminal");
   return solver.foreignFields.has(name) ? union(member.only, UNKNOWN) : member.only;

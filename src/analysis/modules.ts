@@ -38,7 +38,7 @@ export function load(frame: Frame, { specifier, member, form, ifHoisted }: Load)
 }
 
 function resolve({ codebase }: Program, from: SourceFile, specifier: string): string | undefined {
-  return memo(from.resolved, specifier, () => codebase.resolve(specifier, from.path));
+  return from.resolved.get(specifier) ?? memo(from.resolved, specifier, () => codebase.resolve(specifier, from.path));
 }
 
 export function imported(
@@ -49,10 +49,7 @@ export function imported(
 ): Values {
   const { program, solver } = frame;
   const file = resolve(program, from, specifier);
-  if (file === undefined) {
-    const path = program.catalog.moduleOf(specifier);
-    return path.startsWith(".") && !program.semantics.hasSubmodules ? UNKNOWN : program.apis.named(path).only;
-  }
+  if (file === undefined) return program.apis.imported(specifier, program.semantics);
   const top = loads ? undefined : file === from.path ? frame.activation.top : solver.modules.get(file);
   return top ? exportsOf(frame, top) : loads || solver.defers(file) ? loadFile(frame, file) : UNKNOWN;
 }
@@ -172,15 +169,17 @@ export function defaultExportOf(frame: Frame, module: Value, hops = 0): Values {
   return own.length > 0 ? where(own, isSet) : isDeclared ? UNKNOWN : module.only;
 }
 
-/** The module `name` in a package, which is a top level or, if it has no file, a dotted name. */
+/** The module `name` in a package. The `owner` is its top level or, if it has no file, the module's own dotted name. */
 export function submoduleOf(frame: Frame, owner: Activation | string, name: string): Values {
   const { program, activation } = frame;
-  const { packages } = program.codebase;
+  const { codebase } = program;
+  const { packages } = codebase;
   if (!packages || name.startsWith("<")) return NONE;
+  const from = typeof owner === "string" ? activation.routine.file : owner.routine.file;
   const file =
     typeof owner === "string"
-      ? resolve(program, activation.routine.file, packages.specifierOf(`${owner}.${name}`))
-      : resolve(program, owner.routine.file, `./${name}`);
+      ? memo(from.submodules, owner, () => codebase.resolve(packages.specifierOf(owner), from.path))
+      : resolve(program, from, `./${name}`);
   const isInside = typeof owner === "string" || (file && packages.enclosing(file) === owner.routine.file.path);
   return file && isInside ? loadFile(frame, file) : NONE;
 }

@@ -17,6 +17,8 @@ export class SourceFile {
   readonly module: Module | undefined;
   /** The files that its specifiers name. */
   readonly resolved = new Map<string, string | undefined>();
+  /** The same for dotted names. */
+  readonly submodules = new Map<string, string | undefined>();
   /** For each name that it passes on with `export *`: the specifier that leads to it. */
   readonly passedOn = new Map<string, string | undefined>();
   /** It has its dependencies in it, and is too large to follow closely. */

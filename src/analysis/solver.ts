@@ -184,7 +184,9 @@ export class Solver {
   }
 
   notify(cell: Cell): void {
-    if (cell.readers) for (const reader of cell.readers) this.invalidate(reader);
+    const { readers } = cell;
+    if (Array.isArray(readers)) for (const reader of readers) this.invalidate(reader);
+    else if (readers) this.invalidate(readers);
     cell.readers = undefined;
   }
 

@@ -1,6 +1,6 @@
 /** Strings and paths, as far as they name a module, a script or a method. */
 import path from "node:path";
-import { ENDS_WITH, EQUALS, SAME_WORD } from "../catalog/collections.js";
+import { CONTAINS, ENDS_WITH, EQUALS, SAME_WORD } from "../catalog/collections.js";
 import { ADDRESS_NAME, snakeCase } from "../catalog/names.js";
 import type { Expression } from "../ir/ir.js";
 import { ANY_KEY } from "./apis.js";
@@ -38,13 +38,16 @@ export function concatenated(left: Values, right: Values): Values {
 }
 
 export function combined(parts: readonly Values[], join: (left: string, right: string) => string): Values {
-  const textsOf = (values: Values): string[] => [...new Set(values.map(textOf))];
+  const textsOf = (values: Values): string[] =>
+    values.length === 1 ? values.map(textOf) : [...new Set(values.map(textOf))];
   let texts = textsOf(parts[0] ?? NONE);
   for (const part of parts.slice(1)) {
     let next = textsOf(part);
     if (texts.length * next.length > MAX_COMBINATIONS)
       [texts, next] = texts.length > next.length ? [["*"], next] : [texts, ["*"]];
-    texts = texts.flatMap((text) => next.map((piece) => join(text, piece)));
+    const joined: string[] = [];
+    for (const text of texts) for (const piece of next) joined.push(join(text, piece));
+    texts = joined;
   }
   const values = unionOf(texts, (text) =>
     text.length > MAX_LENGTH ? TEXT : /^\*+$/.test(text) ? dataFrom(...parts) : pattern(text),
@@ -60,20 +63,19 @@ export function callOnText(site: CallSite, receiver: Value): Values | undefined 
   if ((!isInput && !isString && receiver.kind !== "unknown") || form === "optional") return undefined;
 
   const argument = argumentAt(args, 0);
-  const { instruction } = frame;
-  const written: Expression = (instruction.kind === "call" && instruction.arguments[0]?.value) || { kind: "unknown" };
-  const [subject, object] = [
-    { expression: site.receiver ?? written, values: receiver.only },
-    { expression: written, values: argument },
-  ];
   // A test of the script's path asks whether this file is the program.
   if (ENDS_WITH.test(name) && (isScriptPath(receiver) || argument.some(isScriptPath)))
     return literal(frame.activation.top.isMain);
-  if (EQUALS.test(name)) return equals(frame, subject, object);
-  if (/^(?:includes|contains|has)$/.test(name)) return contains(frame, subject, object);
+  const compare = EQUALS.test(name) ? equals : CONTAINS.test(name) ? contains : undefined;
+  if (compare) {
+    const { instruction } = frame;
+    const written: Expression = (instruction.kind === "call" && instruction.arguments[0]?.value) || { kind: "unknown" };
+    const subject = { expression: site.receiver ?? written, values: receiver.only };
+    return compare(frame, subject, { expression: written, values: argument });
+  }
   if (SAME_WORD.test(name) && args.positional.length === 0)
     return receiver.kind === "literal" ? literal(cased(String(receiver.value), name)) : receiver.only;
-  if (ADDRESS_NAME.test(snakeCase(name)) && !isInput && receiver.kind !== "unknown") return ABOUT_ADDRESS;
+  if (isString && ADDRESS_NAME.test(snakeCase(name))) return ABOUT_ADDRESS;
   if (isString) return /^(?:replace\w*|format\w*)$/.test(name) ? withHoles(receiver) : dataFrom(allOf(args));
   if (receiver.kind !== "api" || frame.program.apis.behavioursOf(receiver.member(name), name).length > 0)
     return undefined;

@@ -86,7 +86,7 @@ export class Trial extends Solver {
   }
 
   override set(cell: Cell, values: Values): void {
-    const isUnused = cell.values.length === 0 && (cell.readers ?? []).every((reader) => this.#own.has(reader));
+    const isUnused = cell.values.length === 0 && [cell.readers ?? []].flat().every((reader) => this.#own.has(reader));
     const isOwn = cell.owner ? this.#own.has(cell.owner.creator) : isUnused || this.#written.has(cell);
     if (!isOwn) throw new Mark();
     this.#written.add(cell);

@@ -2,6 +2,7 @@
  * Every guess that the analysis makes from a name. They are a last resort, for values that it cannot work out, and are
  * never applied to what a request brought. Names are matched in snake case: `isStdioMode` is `is_stdio_mode`.
  */
+import { memo } from "../util/collections.js";
 
 /**
  * What a test asks. `command` is a test for another subcommand, or for a flag that is probably help or version; `help` is
@@ -9,8 +10,14 @@
  */
 export type Fact = "stdio" | "http" | "terminal" | "test" | "help" | "command" | "subcommand" | "main";
 
-export function snakeCase(name: string | undefined): string {
-  return (name ?? "")
+const snakeCases = new Map<string, string>();
+
+export function snakeCase(name = ""): string {
+  return memo(snakeCases, name, inSnakeCase);
+}
+
+function inSnakeCase(name: string): string {
+  return name
     .replace(/^[#_]+(?=\w)/, "")
     .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[.-]/g, "_")
     .toLowerCase();
