@@ -22,6 +22,10 @@ export interface Edge {
   command: Command | undefined;
 }
 
+export function isDirect({ role }: Edge): boolean {
+  return role === "now" || role === "load";
+}
+
 export type Guess = "name" | "escape" | "path";
 
 export type Event = { index: number } & (

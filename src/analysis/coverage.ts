@@ -1,8 +1,7 @@
 /** Follows redirects through a solved mode, in the order in which its code runs. */
 import { settle } from "../util/collections.js";
-import type { Activation } from "./activation.js";
+import { type Activation, isDirect } from "./activation.js";
 import type { Site } from "./program.js";
-import { isDirect } from "./spine.js";
 
 /** A way of writing that is off stdout. */
 export interface Redirect {

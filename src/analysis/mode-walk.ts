@@ -1,10 +1,9 @@
 import { needsServing } from "../catalog/behaviour.js";
-import type { Activation, Edge } from "./activation.js";
+import { type Activation, type Edge, isDirect } from "./activation.js";
 import { Assumptions } from "./assumptions.js";
 import { FlowGraph, indexesOf, type Region } from "./flow-graph.js";
 import type { Plan } from "./plan.js";
 import type { Program, Site } from "./program.js";
-import { isDirect } from "./spine.js";
 import { type Findings, holds, isSubscription, type Use } from "./uses.js";
 import type { Way } from "./way.js";
 
@@ -24,7 +23,6 @@ export class ModeWalk {
   readonly #spread: (use: Use, findings: Findings) => void;
   readonly #isServed: (site: Site) => boolean;
   readonly #known = new Map<string, Parting>();
-  readonly #hasOtherCommands: boolean;
 
   constructor(
     program: Program,
@@ -38,7 +36,6 @@ export class ModeWalk {
     this.#findings = findings;
     this.#spread = spread;
     this.#isServed = isServed;
-    this.#hasOtherCommands = plan.spine.surveyed.some((edge) => edge.role === "command" && plan.isOtherMode(edge));
   }
 
   /** `isCommon`: the mode is not chosen yet when the function begins. */
@@ -70,7 +67,7 @@ export class ModeWalk {
       if (inner.forks) forks.push(edge.index);
       if (inner.returns && isDirect(edge) && this.#plan.spine.edges.has(edge)) returns.push(edge.index);
     }
-    if (this.#hasOtherCommands)
+    if (this.#plan.hasOtherCommands)
       returns.push(...(way?.steps ?? []).flatMap(({ index, isDispatch }) => (isDispatch ? index : [])));
 
     const graph = way && new FlowGraph([activation], this.#program.semantics);
@@ -95,7 +92,7 @@ export class ModeWalk {
     }
     parting.forks = forks.length > 0;
 
-    const isWhollyCommon = !graph || (this.#hasOtherCommands && !isInCommand);
+    const isWhollyCommon = !graph || (this.#plan.hasOtherCommands && !isInCommand);
     const use = { activation, region: isWhollyCommon ? undefined : graph.backward(forks) };
     const beforeChoice = way?.leadsToAnchor ? use : { activation };
     if (isCommon) this.#findings.common.push(beforeChoice);

@@ -5,12 +5,12 @@
  */
 import { needsServing } from "../catalog/behaviour.js";
 import { append, memo } from "../util/collections.js";
-import type { Activation } from "./activation.js";
+import { type Activation, isDirect } from "./activation.js";
 import { ModeWalk } from "./mode-walk.js";
 import { ON_ANY_TRANSPORT, Plan } from "./plan.js";
 import type { Program, Routine, Site } from "./program.js";
 import type { Servers } from "./servers.js";
-import { isDirect, type IsAnchor } from "./spine.js";
+import type { IsAnchor } from "./spine.js";
 import type { Survey } from "./survey.js";
 import { type Findings, holds, isSubscription, noFindings, type Use } from "./uses.js";
 
@@ -52,7 +52,7 @@ export class OtherModes {
     for (const root of roots) {
       const mayServe = (own.has(root) || serving.has(root)) && walked < MAX_WALKED_EDGES;
       const plan = mayServe ? new Plan(program, root, serves, ON_ANY_TRANSPORT) : undefined;
-      const size = plan?.spine.surveyed.length ?? 0;
+      const size = plan?.size ?? 0;
       if (size > MAX_SMALL_EDGES) walked += size;
       const findings = noFindings(
         [...(plan?.spine.edges ?? [])].flatMap(({ role, to }) => (role === "command" ? to : [])),

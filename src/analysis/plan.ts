@@ -4,12 +4,13 @@
  */
 import type { Instruction } from "../ir/ir.js";
 import { append, closure, memo, settle } from "../util/collections.js";
-import type { Activation, Edge } from "./activation.js";
+import { type Activation, type Edge, isDirect } from "./activation.js";
 import { Assumptions } from "./assumptions.js";
+import { CallGraph } from "./call-graph.js";
 import { type DeadEnd, FlowGraph, indexesOf } from "./flow-graph.js";
 import type { Frame } from "./frame.js";
 import type { Program, Routine } from "./program.js";
-import { isDirect, type IsAnchor, Spine } from "./spine.js";
+import { type IsAnchor, Spine } from "./spine.js";
 import { FALSY, type InputTest, type Value } from "./values.js";
 import { CUT, Way } from "./way.js";
 
@@ -29,12 +30,14 @@ export class Plan {
   readonly spine: Spine;
   /** None if the program reaches no anchor. */
   readonly root: Way | undefined;
+  readonly hasOtherCommands: boolean;
+  /** How many calls start-up can make, in any mode. */
+  readonly size: number;
   readonly #program: Program;
   readonly #premises: Premises;
   readonly #ways = new Map<string, Way | undefined>();
   /** The steps that are taken instead of another target of their instruction. */
   readonly #chosen = new Map<Activation, Edge[]>();
-  readonly #straight = new Map<Activation, boolean>();
   readonly #topLevels = new Map<Routine, Activation>();
   /** The hooks of other commands, and what other modes run where this one takes a step. */
   readonly #otherHooks: ReadonlySet<Edge>;
@@ -43,7 +46,8 @@ export class Plan {
 
   constructor(program: Program, root: Activation, isAnchor: IsAnchor, premises: Premises) {
     this.#program = program;
-    const spineUnder = ({ usual }: Premises): Spine => new Spine(program, root, isAnchor, usual, Assumptions.NONE);
+    const calls = new CallGraph(root);
+    const spineUnder = ({ usual }: Premises): Spine => new Spine(program, calls, isAnchor, usual, Assumptions.NONE);
     const first = spineUnder(premises);
     // Serving may be what the program does when it is given no command.
     const bare = { usual: premises.usual.withoutSubcommand, strict: premises.strict.withoutSubcommand };
@@ -58,7 +62,7 @@ export class Plan {
       [...spine.edges].flatMap(({ command }) => command ?? []),
       ({ parents }) => parents,
     );
-    const hooks = spine.surveyed.filter(({ role }) => role === "hook");
+    const hooks = calls.edges.filter(({ role }) => role === "hook");
     this.#otherHooks = new Set(
       hooks.filter(
         (edge) => edge.command && !edge.command.isDispatched && !own.has(edge.command) && !spine.edges.has(edge),
@@ -69,7 +73,10 @@ export class Plan {
     const others = (edges: Iterable<Edge>): Set<Routine> =>
       new Set(routinesOf(edges).filter((routine) => !ownRoutines.has(routine)));
     this.#otherHookRoutines = others(this.#otherHooks);
-    this.#otherActions = others(spine.surveyed.filter((edge) => this.isOtherMode(edge)));
+    const otherModes = calls.edges.filter((edge) => this.isOtherMode(edge));
+    this.#otherActions = others(otherModes);
+    this.hasOtherCommands = otherModes.some(({ role }) => role === "command");
+    this.size = calls.edges.length;
   }
 
   /** What the premises say, and what the tests on the only way to the anchor must have given. */
@@ -159,7 +166,7 @@ export class Plan {
 
   /** Whether it has one path only, as has all that it calls. */
   #isStraight(activation: Activation): boolean {
-    return settle(this.#straight, activation, true, () => {
+    return settle(this.#program.straight, activation, true, () => {
       const forks = ({ kind }: Instruction): boolean => kind === "branch" || kind === "try" || kind === "exclude";
       return (
         !activation.routine.code.instructions.some(forks) &&

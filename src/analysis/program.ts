@@ -3,6 +3,7 @@ import type { Catalog } from "../catalog/behaviour.js";
 import type { Code, Module, Semantics } from "../ir/ir.js";
 import type { Positions } from "../ir/positions.js";
 import { closure, append, memo } from "../util/collections.js";
+import type { Activation } from "./activation.js";
 import { Amendments } from "./amendments.js";
 import { Apis } from "./apis.js";
 import type { Codebase } from "./codebase.js";
@@ -80,6 +81,8 @@ export class Program {
   readonly startUps = new StartUps();
   readonly sharedCode = new SharedCode();
   readonly amendments = new Amendments(this);
+  /** For the survey's activations, until it goes on: whether there is one path only through each and all that it calls. */
+  readonly straight = new Map<Activation, boolean>();
   /** The files that lead to an anchor. What happens in them decides what serves, so it is followed most closely. */
   focus: ReadonlySet<string> = new Set();
   readonly #files = new Map<string, SourceFile>();

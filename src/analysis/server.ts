@@ -1,11 +1,11 @@
 /** A program in the mode in which it serves stdio: what runs, by which routes, and under which redirects. */
 import { append } from "../util/collections.js";
-import type { Activation, Edge, Event } from "./activation.js";
+import { type Activation, type Edge, type Event, isDirect } from "./activation.js";
 import { type Channels, Coverage, merged, NO_CHANNELS } from "./coverage.js";
 import type { Plan } from "./plan.js";
 import type { Program, Routine, Site } from "./program.js";
 import { Solver } from "./solver.js";
-import { isDirect, type IsAnchor } from "./spine.js";
+import type { IsAnchor } from "./spine.js";
 
 /** `leaving` is start-up on a path that always exits. They are in the order in which a report prefers them. */
 export const PHASES = ["startup", "leaving", "request", "shutdown"] as const;

@@ -11,7 +11,7 @@ import type { Solver } from "./solver.js";
 import { constantsIn } from "./start-up.js";
 import type { Value, Values } from "./values.js";
 
-const MAX_REPEATS = 50_000;
+const MAX_REPEATS = 25_000;
 
 export class SharedCode {
   /** The plan that has loaded each file, and the one that has made each call, by its constants. */

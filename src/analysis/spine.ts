@@ -1,8 +1,9 @@
 /** The calls that lead from a program's start to its anchors. */
 import { HTTP_FUNCTION } from "../catalog/names.js";
 import { append, closure, memo } from "../util/collections.js";
-import type { Activation, Edge, Event } from "./activation.js";
+import { type Activation, type Edge, type Event, isDirect } from "./activation.js";
 import type { Assumptions } from "./assumptions.js";
+import type { CallGraph } from "./call-graph.js";
 import { detoursAmong, distancesTo, lateImports } from "./detours.js";
 import { FlowGraph } from "./flow-graph.js";
 import type { Program } from "./program.js";
@@ -17,11 +18,12 @@ export interface Step {
   isDispatch: boolean;
 }
 
-/** Handlers are never on the way: they run once serving has started. */
-const HANDLERS: ReadonlySet<Edge["role"]> = new Set(["request", "lifespan", "shutdown", "route"]);
-
-export function isDirect({ role }: Edge): boolean {
-  return role === "now" || role === "load";
+interface Search {
+  calls: CallGraph;
+  isAnchor: IsAnchor;
+  /** What leads to an anchor, with the fewest steps that it takes. */
+  leadsOn: ReadonlyMap<Activation, number>;
+  detours: ReadonlySet<Edge>;
 }
 
 /** `startHttp` and `startStdio` may call one function, whose contexts the survey did not keep apart. */
@@ -29,59 +31,44 @@ function isDoubtful({ guess, to }: Edge, { rulesOutHttp }: Assumptions): boolean
   return guess !== undefined || (rulesOutHttp && HTTP_FUNCTION.test(to.routine.code.name ?? ""));
 }
 
-function reachedFrom(root: Activation, isTaken: (edge: Edge) => boolean): Set<Activation> {
-  const reached = new Set([root]);
-  for (const { edges } of reached) for (const edge of edges) if (isTaken(edge)) reached.add(edge.to);
-  return reached;
-}
-
 export class Spine {
   readonly anchors = new Map<Activation, Event[]>();
   readonly edges = new Set<Edge>();
   readonly steps = new Map<Activation, Step[]>();
-  /** Every edge that start-up can take, in any mode. */
-  readonly surveyed: readonly Edge[];
   /** A guard that seemed to rule serving out had to be passed, so it was misread. */
   readonly ignoresGuards: boolean = false;
   /** The fewest steps to an anchor. */
   readonly length: number = 0;
   /** No anchor is reached without a guess. */
   restsOnGuess = false;
-  readonly #root: Activation;
   readonly #program: Program;
-  readonly #loaded: Set<Activation>;
-  /** What runs before any library calls back: a command that imports one of these modules finds it loaded. */
-  readonly #direct: Set<Activation>;
-  readonly #lateImports: readonly Edge[] = [];
-  readonly #graphs = new Map<Assumptions, Map<Activation, FlowGraph | undefined>>();
 
-  constructor(program: Program, root: Activation, isAnchor: IsAnchor, assumptions: Assumptions, none: Assumptions) {
+  constructor(program: Program, calls: CallGraph, isAnchor: IsAnchor, assumptions: Assumptions, none: Assumptions) {
     this.#program = program;
-    this.#root = root;
-    this.#loaded = reachedFrom(root, ({ role }) => role === "load");
-    this.#direct = reachedFrom(root, isDirect);
-    const all = this.#survey(() => true);
-    this.surveyed = [...all.values()].flat();
-    const ends = [root, ...all.keys()].filter((activation) =>
+    const { root, incoming, direct, edges } = calls;
+    const ends = [root, ...incoming.keys()].filter((activation) =>
       activation.events.some((event) => isAnchor(event, activation)),
     );
     if (ends.length === 0) return;
 
-    const leadsOn = distancesTo(ends, all);
-    this.#lateImports = lateImports(ends, all, this.#direct);
+    const leadsOn = distancesTo(ends, incoming);
+    const detours = new Set([...detoursAmong(edges, leadsOn), ...lateImports(ends, incoming, direct)]);
+    const search = { calls, isAnchor, leadsOn, detours };
     this.length = leadsOn.get(root) as number;
-    this.#connect(isAnchor, assumptions, leadsOn);
-    if (this.anchors.size === 0) this.#connect(isAnchor, none, leadsOn);
-    this.ignoresGuards = this.anchors.size > 0 && this.#graphs.has(none);
-    this.#placeSteps(all);
+    this.#connect(search, assumptions);
+    if (this.anchors.size === 0) {
+      this.#connect(search, none);
+      this.ignoresGuards = this.anchors.size > 0;
+    }
+    this.#placeSteps(incoming);
   }
 
   /**
    * A guess is made only where the sure edges give no way, since a wrong step turns another mode's output into a leak. None
    * is made in a bundle, where nearly everything is guessed to run, its SDK's unused transports too.
    */
-  #connect(isAnchor: IsAnchor, assumptions: Assumptions, leadsOn: ReadonlyMap<Activation, number>): void {
-    const graphs = memo(this.#graphs, assumptions, () => new Map<Activation, FlowGraph | undefined>());
+  #connect({ calls, isAnchor, leadsOn, detours }: Search, assumptions: Assumptions): void {
+    const graphs = new Map<Activation, FlowGraph | undefined>();
     const canRun = (activation: Activation, index: number): boolean => {
       const graph = memo(graphs, activation, () =>
         activation.guards || activation.routine.code.instructions.some(({ kind }) => kind === "exclude")
@@ -90,18 +77,17 @@ export class Spine {
       );
       return activation.routine.code.directive !== "not-serving" && (!graph || graph.reachable[index] === 1);
     };
-    const detours = new Set([...detoursAmong(this.surveyed, leadsOn), ...this.#lateImports]);
     const connected = new Set<object>();
     for (const guesses of [false, true]) {
       this.restsOnGuess = guesses && connected.size === 0;
-      const incoming = this.#survey(
+      const incoming = calls.along(
         (edge) =>
           leadsOn.has(edge.to) &&
           (!detours.has(edge) || this.restsOnGuess) &&
           (!isDoubtful(edge, assumptions) || (guesses && !edge.from.routine.file.isBundle)) &&
           canRun(edge.from, edge.index),
       );
-      const found = [this.#root, ...incoming.keys()].flatMap((activation) => {
+      const found = [calls.root, ...incoming.keys()].flatMap((activation) => {
         const isNew = (event: Event): boolean => !connected.has(activation.routine.site(event.index));
         const events = activation.events.filter(
           (event) => isAnchor(event, activation) && canRun(activation, event.index) && isNew(event),
@@ -122,28 +108,6 @@ export class Spine {
   #addWays(ends: Activation[], incoming: Map<Activation, Edge[]>): void {
     for (const activation of closure(ends, (to) => (incoming.get(to) ?? []).map(({ from }) => from)))
       for (const edge of incoming.get(activation) ?? []) this.edges.add(edge);
-  }
-
-  /** The edges into each activation that start-up reaches. */
-  #survey(isTaken: (edge: Edge) => boolean): Map<Activation, Edge[]> {
-    const incoming = new Map<Activation, Edge[]>();
-    const entry = this.#root.edges.find(({ to }) => to.routine.file.path === this.#root.routine.file.path)?.to;
-    // A module runs once. So importing the entry again leads nowhere, nor does a function's import of what is loaded at the start.
-    const isRepeated = ({ role, from, to }: Edge): boolean =>
-      role === "load" &&
-      from !== this.#root &&
-      (to === entry ||
-        (this.#loaded.has(to) && !from.routine.isTopLevel) ||
-        (this.#direct.has(to) && !this.#direct.has(from)));
-    const reached = new Set([this.#root]);
-    for (const { edges } of reached) {
-      for (const edge of edges) {
-        if (!isTaken(edge) || HANDLERS.has(edge.role) || edge.to === edge.from || isRepeated(edge)) continue;
-        append(incoming, edge.to, edge);
-        reached.add(edge.to);
-      }
-    }
-    return incoming;
   }
 
   #placeSteps(incoming: Map<Activation, Edge[]>): void {

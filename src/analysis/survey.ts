@@ -54,6 +54,7 @@ export class Survey {
       const { codebase } = this.#program;
       const beside = this.servingFiles.filter((other) => codebase.packageOf(other) === codebase.packageOf(file));
       const root = this.solver.solve(launcherOf(file, launch, [...beside, ...later], earlier));
+      this.#program.straight.clear();
       if (this.solver.isExhausted) this.unfinished.push(file);
       return root;
     });
