@@ -3,3 +3,9 @@ if ! command -v make >/dev/null || ! command -v mvn >/dev/null; then
   apt-get -o DPkg::Lock::Timeout=300 update
   apt-get -o DPkg::Lock::Timeout=300 install -y --no-install-recommends make maven
 fi
+
+# They run conda's launchers too, and pnpm 11, which needs a newer Node. These stay off PATH, where they would hide others.
+export MCP_STDIO_TEST_LAUNCHERS=/opt/mcp-stdio-launchers/bin
+if [ ! -x "$MCP_STDIO_TEST_LAUNCHERS/conda" ]; then
+  micromamba create -y -q -p /opt/mcp-stdio-launchers -c conda-forge conda=26 mamba=2 'nodejs>=22.13'
+fi

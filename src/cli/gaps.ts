@@ -5,7 +5,7 @@ import type { ProjectKey, Survey } from "../worker/protocol.js";
 import { LANGUAGES } from "../languages/index.js";
 import { moduleFolderOf } from "../languages/java/config/module.js";
 import { java } from "../languages/java/index.js";
-import { filesOfEntry } from "../checks/launch/follow.js";
+import { filesOfStart } from "../checks/launch/follow.js";
 import { formatOf } from "../checks/launch/formats/index.js";
 import { ProjectIndex } from "../checks/launch/project-index.js";
 import { Workspace } from "../checks/launch/workspace.js";
@@ -50,5 +50,5 @@ function isJavaServerPart({ root }: ProjectKey, { servers }: Survey, file: strin
 function isLaunched(project: ProjectKey, file: string): boolean {
   const index = ProjectIndex.of(project.root);
   const workspace = new Workspace(project, index.disk, () => index.files());
-  return index.entriesThrough(file, (entry) => filesOfEntry(workspace, entry)).length > 0;
+  return index.startsThrough(file, (start) => filesOfStart(workspace, start)).length > 0;
 }

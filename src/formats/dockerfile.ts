@@ -73,6 +73,6 @@ function arrayIn(line: string): string[] | undefined {
 
 export function dockerfileData(text: string): unknown {
   return parseDockerfile(text).map(({ keyword, array, line, heredocs }) => ({
-    [keyword]: heredocs.length > 0 ? heredocs.map(({ range }) => text.slice(...range)) : (array ?? line),
+    [keyword]: heredocs.length > 0 ? heredocs.map(({ range }) => text.slice(...range)) : (array ?? line.trim()),
   }));
 }

@@ -99,6 +99,11 @@ export const handlers: Requests = {
     );
   },
 
+  servesFrom(key, language, file, at) {
+    const part = projectOf(key).partOf(language);
+    return part.files.length > 0 && part.analyse().analysis.verdictOf(file, { at }).kind === "serving";
+  },
+
   freeze() {
     freezeDisk();
   },

@@ -54,6 +54,8 @@ export interface Requests {
   servers(project: ProjectKey, language: string): string[];
   /** Whether a path, built or source, in any language, is the entry of a stdio server. */
   isServer(project: ProjectKey, file: string): boolean;
+  /** Whether a saved file runs the code at an offset on its way to serving, as a manifest does one of its commands. */
+  servesFrom(project: ProjectKey, language: string, file: string, at: number): boolean;
   /** Stops checking the disk for changes, in a process that lints once and exits. */
   freeze(): void;
   /** Takes in the files that were edited in the frozen disk. */

@@ -8,7 +8,7 @@ import { createESLint, createProject, REPOSITORY } from "../support/project.ts";
 import { read, run, runCommand } from "../support/run.ts";
 import { COMMAND, javaServer, launchOf, namesIn, pythonServer, server } from "./support.ts";
 
-const PRESETS = ["recommended", "strict", "java", "python", "launch", "client"];
+const PRESETS = ["recommended", "strict", "java", "python", "markdown", "launch", "client"];
 const RULE = "mcp-stdio/no-console-stdout";
 
 const CATALOG = Object.fromEntries(
@@ -76,6 +76,14 @@ const MIXED = {
   "target/classes/Copy.java": javaServer("System.out.println(1);"),
   "run.sh": "#!/bin/sh\necho one\necho two # eslint-disable-line\nexec node s.js\n",
   ".mcp.json": launchOf("./run.sh"),
+  "bin/notes": "#!/bin/sh\necho one\nexec node s.js\n",
+  Dockerfile: 'FROM node\nCOPY . .\nCMD ["npm", "start"]\n',
+  "README.md": ["", "<!-- eslint-disable mcp-stdio/no-noisy-launcher -->"]
+    .map(
+      (comment) =>
+        `${comment}\n\n\`\`\`json\n{ "mcpServers": { "a": { "command": "npm", "args": ["start"] } } }\n\`\`\`\n`,
+    )
+    .join("\n"),
   ".vscode/mcp.json": `{ "servers": {
     // eslint-disable-next-line mcp-stdio/no-noisy-launcher
     "a": { "command": "npm", "args": ["start"] },

@@ -14,10 +14,33 @@ const CONFIGS = [
     "claude_desktop_config.json",
     ".gemini/settings.json",
     "gemini-extension.json",
+    ".qwen/settings.json",
+    ".continue/mcpServers/notes.json",
+    ".amazonq/cli-agents/notes.json",
     ".claude-plugin/plugin.json",
     "examples/mcp.example.json",
     "src/main/resources/mcp-servers.json",
   ].map((file) => [file, STANDARD]),
+  [".claude.json", `{ "projects": { "/home/ann/notes.app": { "mcpServers": { "notes": ${ENTRY} } } } }`],
+  [
+    ".devcontainer/devcontainer.json",
+    `{ "customizations": { "vscode": { "mcp": { "servers": { "a": ${ENTRY} } } } } }`,
+  ],
+  ["notes.code-workspace", `{ "settings": { "mcp": { "servers": { "a": ${ENTRY} } } } }`],
+  [".continue/mcpServers/one.json", ENTRY],
+  [".continue/config.json", `{ "experimental": { "modelContextProtocolServers": [{ "transport": ${ENTRY} }] } }`],
+  [
+    ".continue/mcpServers/notes.yaml",
+    "mcpServers:\n  - name: notes\n    command: npm\n    args: [<--silent, >start]\n",
+  ],
+  ["recipes/notes.yaml", "extensions:\n  - type: stdio\n    cmd: npm\n    args: [<--silent, >start]\n"],
+  [
+    ".config/goose/config.yaml",
+    "extensions:\n  notes:\n    type: stdio\n    cmd: npm\n    args: [<--silent, >start]\n",
+  ],
+  ["fastagent.config.yaml", "mcp:\n  servers:\n    notes:\n      command: npm\n      args: [<--silent, >start]\n"],
+  [".vibe/config.toml", '[[mcp_servers]]\ncommand = "npm"\nargs = [<"--silent", >"start"]\n'],
+  ["app/.codex/config.toml", 'mcp_servers.notes = { command = "npm", args = [<"--silent", >"start"] }\n'],
   ["plugin/.mcp.json", `{ "notes": ${ENTRY} }`],
   [".vscode/settings.json", `{ "mcp": { "servers": { "notes.dev": ${ENTRY} } } }`],
   [
@@ -176,4 +199,24 @@ test.each([
   ["other.sh", 'echo "unclosed'],
 ])("%s holds no launch: %s", async (file, text) => {
   expect(await lintLaunch(createProject({ [file]: text }))).toEqual([]);
+});
+
+test.each([
+  ["another tool's recipe", "recipe.yaml", "{% set a = 1 %}\nbuild:\n  cmd: npm start\n: ["],
+  ["a recipe that is a template", "recipe.yaml", "prompt: {{ a }} b\nextensions:\n  - type: stdio\n    cmd: uvx\n"],
+  [
+    "an extension that is not stdio",
+    "recipe.yaml",
+    "about: stdio\nextensions:\n  - { type: task, cmd: npm, args: [start] }",
+  ],
+])("%s is silent", async (_, file, text) => {
+  expect(await lintLaunch(createProject({ [file]: text }))).toEqual([]);
+});
+
+test.each([
+  ["-t", ["server.json:2:9"]],
+  ["--rm", []],
+])("an image in server.json with %s needs no runtimeHint", async (flag, places) => {
+  const text = `{ "packages": [{ "registryType": "oci", "identifier": "a/b", "runtimeArguments": [{ "type": "named",\n"name": "${flag}" }] }] }`;
+  expect(placesOf(await lintLaunch(createProject({ "server.json": text })))).toEqual(places);
 });

@@ -15,6 +15,9 @@ import { StdioServerTransport } from ${sdk("stdio.js")};
 console.error("The server's log");
 await new McpServer({ name: "notes", version: "1" }).connect(new StdioServerTransport());`;
 
+/** Programs that are not on the PATH. */
+const external = (name) => path.join(process.env.MCP_STDIO_TEST_LAUNCHERS ?? "", name);
+
 const INITIALIZE = {
   jsonrpc: "2.0",
   id: 1,
@@ -55,6 +58,8 @@ function launch(root, isDone = () => false) {
       npm_config_update_notifier: "false",
       npm_config_offline: "true",
       npm_config_audit: "false",
+      TURBO_TELEMETRY_DISABLED: "1",
+      PM2_DISABLE_VERSION_CHECK: "true",
       ...env,
     },
   });
@@ -83,6 +88,7 @@ function launch(root, isDone = () => false) {
   return closed.then(outcome);
 }
 
+const PNPM_11 = path.join(import.meta.dirname, "../pnpm/node_modules/pnpm/bin/pnpm.mjs");
 const CLEAN = { replied: true, stray: "" };
 const wrapper = (body, shell = "sh") => ({ "run.sh": `#!/bin/${shell}\n${body}\n` });
 
@@ -119,6 +125,10 @@ describe("--fix silences", () => {
     ["yarn -s start", nested("npm"), "> notes@1.0.0 build"],
     ["yarn -s start", nested("yarn"), "$ true"],
     ["npm -s start", nested("yarn"), "yarn run v1"],
+    ["run-s start", {}, "> notes@1.0.0 start"],
+    ["run-p build start", { scripts: { build: "true" } }, "> notes@1.0.0 build"],
+    ["npm-run-all -s start", {}, "> notes@1.0.0 start"],
+    ["run-s -s start", HOOKS, "before\nafter\n"],
     ["dotenvx run -- node server.js", { ".env": "KEY=1" }, "injecting env"],
     ["sh -c 'npm install && node server.js'", {}, "up to date"],
     ["sh -c 'node server.js 2>&1'", {}, "The server's log"],
@@ -126,6 +136,48 @@ describe("--fix silences", () => {
   ])("%s, with %j", (line, files, stray) => expectFixed(line, files, stray));
 
   test("nodemon", () => expectFixed("nodemon server.js", {}, "[nodemon]", ({ replied }) => replied));
+
+  test("ts-node-dev", () =>
+    expectFixed(
+      "ts-node-dev --transpile-only start.cjs",
+      { "start.cjs": 'import("./server.js");', "tsconfig.json": {} },
+      "ts-node-dev ver.",
+      ({ replied }) => replied,
+    ));
+
+  test.skipIf(isMissing(external("conda")))("conda run", async () => {
+    const root = createLaunch(`${external("conda")} run -n base ${process.execPath} server.js`);
+    expect(await launch(root)).toMatchObject({ replied: false });
+    expect(await lintLaunch(root, { fix: true })).toEqual([]);
+    expect(await launch(root)).toEqual(CLEAN);
+  });
+
+  describe.skipIf(isMissing(external("node"), [PNPM_11, "--version"]))("pnpm 11, which installs first, for", () => {
+    const files = {
+      "package.json": { type: "module", packageManager: "pnpm@11.29.1", dependencies: { local: "link:./local" } },
+      "local/package.json": { name: "local", version: "1.0.0" },
+    };
+    const env = {
+      PATH: [path.dirname(external("node")), process.env.PATH].join(path.delimiter),
+      pnpm_config_update_notifier: "false",
+    };
+    const pnpm = path.resolve(PNPM_11, "../../../.bin/pnpm");
+
+    test.each(["exec node server.js", "node server.js"])("%s", async (line) => {
+      const root = createLaunch(`${pnpm} ${line}`, { ...files, env });
+      expect((await launch(root)).stray).toMatch(/using pnpm v11/);
+      expect(await lintLaunch(root, { fix: true })).toEqual([]);
+      fs.rmSync(path.join(root, "node_modules"), { recursive: true });
+      expect(await launch(root)).toEqual(CLEAN);
+    });
+
+    test("a setting", () =>
+      expectClean(`${pnpm} exec node server.js`, {
+        ...files,
+        env,
+        "pnpm-workspace.yaml": "verifyDepsBeforeRun: false\n",
+      }));
+  });
 
   test.skipIf(isMissing("make"))("make", () =>
     expectFixed("make serve", { Makefile: "serve:\n\tnode server.js\n" }, "node server.js"),
@@ -178,8 +230,14 @@ describe("nothing is printed, or reported, for", () => {
     ["yarn start", { env: { YARN_SILENT: "1" } }],
     ["yarn start", { ".yarnrc": "--silent true\n" }],
     ["tsx server.js", {}],
+    ["run-s start", { env: { npm_config_loglevel: "silent" } }],
+    ["concurrently -r 'node server.js'", {}],
     ["sh -c 'node server.js 2>server.log'", {}],
   ])("%s, with %j", expectClean);
+
+  test.skipIf(isMissing(external("mamba")))("mamba run", () =>
+    expectClean(`${external("mamba")} run -p ${external("..")} node server.js`),
+  );
 
   test.each([
     'version=$(echo 1)\necho "$version" >version\necho hello >&2\nls >/dev/null 2>&1\nexec node server.js',
@@ -205,9 +263,41 @@ describe("a shell's start-up files print until the suggestion is taken", () => {
   });
 });
 
+test("concurrently takes the server's streams until the suggestion is taken", async () => {
+  const root = createLaunch("concurrently 'node server.js'");
+  expect(await launch(root, ({ stray }) => stray !== "")).toEqual({
+    replied: false,
+    stray: expect.stringMatching(/^\[0\]/),
+  });
+  const messages = await lintLaunch(root, { fix: true });
+  expect(messages).toHaveLength(1);
+  applySuggestion(root, messages[0]);
+  expect(await lintLaunch(root)).toEqual([]);
+  expect(await launch(root)).toEqual(CLEAN);
+});
+
+describe.each(["sh", "bash"])("a server in the background of %s", (shell) => {
+  test("never hears the client", async () => {
+    const root = createLaunch("./run.sh", wrapper("node server.js &\nwait $!", shell));
+    expect(await launch(root)).toEqual({ replied: false, stray: "" });
+    expect(await lintLaunch(root)).toMatchObject([
+      { file: "run.sh", line: 2, message: expect.stringContaining("/dev/null") },
+    ]);
+  });
+
+  test("hears it as the report advises", () =>
+    expectClean("./run.sh", wrapper("exec 3<&0\nnode server.js <&3 &\nwait $!", shell)));
+});
+
+test("run-s gives the client's first message to its first script", async () => {
+  const root = createLaunch("run-s -s build start", { scripts: { build: "true", start: "timeout 3 node server.js" } });
+  expect(await launch(root)).toEqual({ replied: false, stray: "" });
+  expect(await lintLaunch(root)).toMatchObject([{ message: expect.stringContaining("first messages") }]);
+});
+
 describe("no flag helps, so there is only advice, for", () => {
-  async function expectAdvice(line, stray, message) {
-    const root = createLaunch(line);
+  async function expectAdvice(line, stray, message, files = {}) {
+    const root = createLaunch(line, files);
     const outcome = await launch(root, (sofar) => stray.test(sofar.stray));
     expect(outcome.stray).toMatch(stray);
     const messages = await lintLaunch(root);
@@ -218,6 +308,13 @@ describe("no flag helps, so there is only advice, for", () => {
   test("tsx watch", () =>
     expectAdvice("tsx watch server.js", /Return key/, "takes a line on stdin as its restart key"));
   test("node --watch", () => expectAdvice("node --watch server.js", /Completed running/, "when the server ends"));
+  test("run-s with labels", () => expectAdvice("run-s -s -l start", /\[start\]/, "the names of its scripts"));
+  test("pm2-runtime", () => expectAdvice("pm2-runtime server.js", /PM2 log/, "prints its log"));
+  test("turbo", () =>
+    expectAdvice("turbo run start", /start/, "prints its progress", {
+      "turbo.json": { tasks: { start: {} } },
+      "package.json": { name: "notes", packageManager: "npm@11.0.0", scripts: { start: "true" } },
+    }));
   test.skipIf(isMissing("mvn"))("Maven", () =>
     expectAdvice("mvn --offline spring-boot:run", /Scanning for projects/, "prints its build log"),
   );

@@ -11,6 +11,8 @@ export interface PackageManager {
   file: { name: string; line: RegExp };
   /** What its silent flag leaves in that variable for the runs nested in it. */
   passesOn?: string;
+  /** The major version that installs before it runs a program, and the settings that stop or silence that. */
+  autoInstall?: { major: number; file: string; unless: RegExp };
   /** Whether flags after the script's name are still its own. */
   hasLateFlags?: boolean;
   valued: RegExp;
@@ -53,6 +55,11 @@ export const PACKAGE_MANAGERS: ReadonlyMap<string, PackageManager> = new Map([
       variable: { name: "npm_config_reporter", value: /^silent$/ },
       file: { name: ".npmrc", line: /^[ \t]*reporter[ \t]*=[ \t]*["']?silent\b/m },
       passesOn: "silent",
+      autoInstall: {
+        major: 11,
+        file: "pnpm-workspace.yaml",
+        unless: /^(?:--config\.|pnpm_config_)?(?:verify[-_]?deps[-_]?before[-_]?run[:=] *false|reporter[:=] *silent)/im,
+      },
       valued: /^(?:-[CF]|--(?:dir|prefix|filter|reporter|loglevel|package))$/,
       folder: /^(?:-C|--dir|--prefix)$/,
       member: /^(?:-F|--filter)$/,
@@ -84,6 +91,10 @@ export const NODE_VALUED =
 /** Programs that run the file named by their first operand. */
 export const RUNTIME = /^(?:node|nodejs|tsx|ts-node(?:-esm)?|vite-node|jiti|bun|deno|python[\d.]*|py|java|fastmcp)$/;
 
+/** Options of the JVM that switch stdio off, or choose a profile for HTTP. */
+export const JAVA_WITHOUT_STDIO =
+  /^-D[\w.-]*(?:stdio(?:\.enabled)?=false|(?:transport|profiles?(?:\.active)?)=\S*(?:http|sse|web))/i;
+
 export interface Wrapper {
   /** Its name and subcommands. */
   command: RegExp;
@@ -92,16 +103,38 @@ export interface Wrapper {
   folder?: RegExp;
   /** What it runs is a package, which may have a scope and a version. */
   runsPackage?: boolean;
+  /** How many operands of its own come before the command, or that they end at `--`. */
+  operands?: number | "--";
+  /** The flag whose value is a shell's command, and the flag that makes the command a Python module. */
+  code?: RegExp;
+  module?: RegExp;
 }
 
 /** Programs that run the rest of their command line and print nothing themselves. */
 export const WRAPPERS: readonly Wrapper[] = [
-  { command: /^(?:npx|pnpx|bunx|bun x)$/, valued: /^(?:-[pc]|--(?:package|call|registry|prefix))$/, runsPackage: true },
   {
-    command: /^(?:uv|poetry|pdm|pipenv) run$/,
+    command: /^(?:npx|pnpx|bunx|bun x)$/,
+    valued: /^(?:-[pc]|--(?:package|call|registry|prefix))$/,
+    code: /^(?:-c|--call)$/,
+    runsPackage: true,
+  },
+  {
+    command: /^(?:uvx|pipx run)$/,
+    valued: /^(?:-[pw]|--(?:from|spec|with(?:-\w+)?|python|index(?:-url)?|env-file|directory))$/,
+    runsPackage: true,
+  },
+  {
+    command: /^(?:uv|poetry|pdm|pipenv|hatch|rye) run$/,
     valued: /^(?:-[pCw]|--(?:directory|project|with(?:-\w+)?|python|env-file|extra|group|package|index(?:-url)?))$/,
     folder: /^(?:-C|--directory)$/,
+    module: /^(?:-m|--module)$/,
   },
+  { command: /^(?:(?:micro)?mamba|pixi) run$/, valued: /^(?:-[npe]|--(?:name|prefix|environment|manifest-path))$/ },
+  { command: /^mise (?:exec|x)$/, operands: "--" },
+  { command: /^(?:tini(?:-static)?|dumb-init|catatonit|docker-init)$/, valued: /^(?:-[epr]|--rewrite)$/ },
+  { command: /^(?:gosu|su-exec|s6-setuidgid|direnv exec)$/, operands: 1 },
+  { command: /^su$/, valued: /^(?:-[cs]|--command|--shell)$/, operands: 1, code: /^(?:-c|--command)$/ },
+  { command: /^(?:runuser|setpriv|chpst)$/, valued: /^(?:-[ugG]|--(?:user|group|re[ug]id))$/ },
   { command: /^env$/, valued: /^(?:-[uC]|--unset|--chdir)$/, folder: /^(?:-C|--chdir)$/ },
   { command: /^(?:dotenv|env-cmd)$/, valued: /^-[efvc]$/ },
   { command: /^(?:op|doppler|infisical) run$/, valued: /^(?:-[pc]|--(?:project|config|env|env-file))$/ },
@@ -125,6 +158,10 @@ export interface Launcher {
   quietVersions?: { name: string; since: string };
   /** What to do when no flag helps. */
   advice?: string;
+  /** Whether flags after the program's name are still its own. */
+  hasLateFlags?: boolean;
+  /** It prints nothing itself, so it does no harm around a set-up command. */
+  isMute?: boolean;
   /** Its operands are goals or tasks, and name no program. */
   isBuildTool?: boolean;
 }
@@ -137,6 +174,42 @@ export const LAUNCHERS: readonly Launcher[] = [
     valued: /^(?:-[wiexdsr]|--(?:watch|ignore|ext|exec|delay|signal|config|cwd|require))$/,
     fact: "prints status lines to stdout",
     quiet: { flag: "-q", given: /^(?:-q|--quiet)$/ },
+    hasLateFlags: true,
+  },
+  {
+    command: /^(?:ts-node-dev|tsnd)(?: |$)/,
+    valued: /^(?:-[rPOCD]|--(?:require|project|compiler(?:-options)?|watch|ignore(?:-watch)?|debounce|interval|dir))$/,
+    label: "ts-node-dev",
+    fact: "prints its version to stdout",
+    quiet: { flag: "--quiet", given: /^--quiet$/ },
+  },
+  {
+    command: /^conda run(?: |$)/,
+    valued: /^(?:-[np]|--(?:name|prefix|cwd))$/,
+    subcommand: /^run$/,
+    label: "conda run",
+    fact: "gives the server no stdin, and holds its output back until it ends",
+    quiet: { flag: "--no-capture-output", given: /^(?:-s|--no-capture-output|--live-stream)$/ },
+    isMute: true,
+  },
+  {
+    command: /^pm2-(?:runtime|docker)(?: |$)/,
+    subcommand: /^start$/,
+    fact: "prints its log to stdout, and gives the server no stdin",
+    advice: "Launch the server without a process manager.",
+  },
+  {
+    command: /^turbo (?!prune\b)/,
+    fact: "prints its progress to stdout",
+    advice: "Build first, and launch the server itself.",
+    isBuildTool: true,
+  },
+  {
+    command: /^(?:docker|podman)[ -]compose(?!.* (?:-d|--detach|--wait)\b) (?:\S+ )*?up(?: |$)/,
+    label: "docker compose up",
+    fact: "puts a prefix on each line, and gives its services no stdin",
+    advice: "Use docker compose run --rm -T.",
+    isBuildTool: true,
   },
   {
     command: /^tsx (?:\S+ )*watch(?: |$)/,
@@ -184,6 +257,22 @@ export const LAUNCHERS: readonly Launcher[] = [
     isBuildTool: true,
   },
 ];
+
+export const CONCURRENTLY = {
+  command: /^(?:concurrently|conc)$/,
+  valued:
+    /^(?:-[mnspclt]|--(?:max-processes|names|success|prefix(?:-colors|-length)?|hide|kill-signal|restart-\w+|default-input-target))$/,
+  raw: /^(?:-[kg]*r[kg]*|--raw)$/,
+};
+
+/** npm-run-all. Its own `-s` means a series, and that of its two short forms silence. */
+export const RUN_ALL = {
+  command: /^(?:run-[sp]|npm-run-all)$/,
+  valued: /^--(?:max-parallel|npm-path)$/,
+  silent: /^(?:-[a-z]*s[a-z]*|--silent)$/,
+  parallel: /^(?:-[a-z]*p[a-z]*|--parallel)$/,
+  labels: /^(?:-[a-z]*[ln][a-z]*|--print-(?:label|name))$/,
+};
 
 export const CONTAINER_ENGINE = /^(?:docker|podman|nerdctl)$/;
 /** Nearly every flag of `docker run` takes a value, so this lists the others. */

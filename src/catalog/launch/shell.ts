@@ -47,6 +47,14 @@ export const RUNS_TEXT = /^(?:eval|trap|alias)$/;
 /** Scripts that people run, though they may start the server, by their name. */
 export const NOT_A_LAUNCH = /(?:^|[^a-z])(?:tests?|smoke|https?|sse|setup|install)(?:[^a-z]|$)/i;
 
+/** Flags that ask a server's program for one job in place of serving. */
+export const JOB_FLAG =
+  /^--(?:(?:generate|list|print|dump|export|check|validate)(?:-[\w-]+)?|init|setup|install|test|migrate|doctor|log(?:in|out)|status|health(?:-?check)?|dry-run)$/;
+
+/** A source that shows MCP to be one part of a program, and a word that asks for that part. */
+export const MCP_PART = /(?:^|\/)mcp(?:\/[^.][^/]*)?\.(?:[cm]?[jt]s|py)$/;
+export const MCP_WORD = /mcp|stdio/i;
+
 /** Package scripts, and their hooks, that do not serve, by their name. */
 export const CHORE =
   /^(?!.*(?:run|start|serve|stdio|mcp))(?:pre|post)?(?:build|check|clean|docs|format|install|lint|pack|prepare|publish(?:Only)?|release|test|typecheck|version)(?:[:_-]|$)/;

@@ -11,13 +11,19 @@ export interface Finding {
   remedy?: Remedy;
 }
 
-/** `isDeclared` says that a client starts this launch, so something in it is a server even if the project does not hold it. */
-export function findingsOf(start: Point, end: Point | undefined, isDeclared: boolean): Finding[] {
+/**
+ * `root` is what the launch starts at. A client starts an entry, so something in it is a server even if the project does
+ * not hold it. People start scripts too, and may mean a server in the background.
+ */
+export function findingsOf(start: Point, end: Point | undefined, root: Site["kind"]): Finding[] {
+  const isDeclared = root === "entry";
   const points = [...reachable([start], "after")];
-  if (!points.some(({ step }) => step?.printer ?? step?.fault ?? step?.merge)) return [];
+  const jobs = isDeclared || root === "image" ? points.filter(({ step }) => step?.job) : [];
+  if (jobs.length === 0 && !points.some(({ step }) => step?.printer ?? step?.fault ?? step?.merge)) return [];
 
   const programs = points.filter(({ step }) => step?.program);
-  const own = programs.filter(({ step }) => step?.program?.isOwnServer());
+  const deaf = withoutSuccessor(jobs, programs).filter(({ step }) => step?.job?.program.isOwnServer());
+  const own = [...programs.filter(({ step }) => step?.program?.isOwnServer()), ...deaf];
   const ending = end ? [end] : [];
   const last = [...reachable(ending, "before", ({ step }) => Boolean(step?.program))].filter(
     ({ step }) => step?.program,
@@ -51,7 +57,23 @@ export function findingsOf(start: Point, end: Point | undefined, isDeclared: boo
     // The `>&2` of a command takes its own `2>&1` along.
     if (merge && !(moved && holds(moved, merge.site))) merges.add(merge);
   }
-  return [...findings, ...Array.from(merges, (merge) => mergeFinding(merge, serving))];
+  const lost = deaf.flatMap(({ step }) => (step?.job ? { ...LOST_STDIN, site: step.job.site } : []));
+  return [...findings, ...lost, ...Array.from(merges, (merge) => mergeFinding(merge, serving))];
+}
+
+const LOST_STDIN = {
+  launcher: "&",
+  fact: "& gives the server /dev/null for its stdin",
+  action: "Start it with exec, or save stdin with exec 3<&0 and add <&3.",
+};
+
+/** What is started as servers are after a job may be a proxy to it. */
+function withoutSuccessor(jobs: readonly Point[], programs: readonly Point[]): Point[] {
+  const followed = reachable(
+    programs.filter(({ step }) => step?.program?.isLikely),
+    "before",
+  );
+  return jobs.filter((job) => !followed.has(job));
 }
 
 /** Unlike `cat` or a build tool, these cannot be the server or pass on its replies. */

@@ -9,7 +9,7 @@ export interface Site {
   file: string;
   range: Range;
   /** What it is written in. */
-  kind: "entry" | "package script" | "shell script";
+  kind: "entry" | "image" | "package script" | "shell script";
   /** Its name in messages. */
   label: string;
   /** The command that runs it. */
@@ -43,6 +43,8 @@ export interface Step {
   fault?: Fault;
   merge?: Merge;
   program?: Program;
+  /** It would be that, but a shell runs it in the background, with the command at that site. */
+  job?: { program: Program; site: Site };
 }
 
 /** A process that has both ends of the client's pipe, so it may be the server. */

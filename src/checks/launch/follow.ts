@@ -10,6 +10,7 @@ import type { Entry } from "./entry.js";
 import { type Finding, findingsOf } from "./findings.js";
 import { either, type Ends, Point, type Site } from "./flow.js";
 import { formatOf } from "./formats/index.js";
+import type { Image } from "./images/index.js";
 import type { Passage, Range } from "./passage.js";
 import { CLIENT_STREAMS, Launch, type Process, TooLong } from "./process.js";
 import { runScript } from "./shell/walk.js";
@@ -34,15 +35,34 @@ interface Origin extends Pick<Process, "env" | "cwd"> {
   run: (process: Process, at: Point) => Ends;
 }
 
-export function followEntry(workspace: Workspace, entry: Entry): Report[] {
-  return follow(workspace, originOf(workspace, entry));
+/** What the project tells others to start. */
+export type Start = Entry | Image;
+
+export function isImage(start: Start): start is Image {
+  return "dockerfile" in start;
 }
 
-/** The files that decide what an entry's launch does. */
-export function filesOfEntry(workspace: Workspace, entry: Entry): string[] {
+export function followStart(workspace: Workspace, start: Start): Report[] {
+  if (!isImage(start)) return follow(workspace, originOf(workspace, start));
+  const reports = start.asksForHttp ? [] : follow(workspace, originOfImage(start));
+  const transport = reports.length > 0 && start.transportIn(workspace);
+  if (transport !== "either") return transport === "stdio" ? reports : [];
+  // The command may be meant for HTTP. A script stays in the way of whoever asks for stdio.
+  return reports.filter(
+    ({ rule, file }) => rule === "no-wrapper-stdout" && !["dockerfile", "manifest"].includes(formatOf(file) ?? ""),
+  );
+}
+
+/** The files that decide what a launch does. */
+export function filesOfStart(workspace: Workspace, start: Start): string[] {
   workspace.asked.clear();
-  trace(workspace, originOf(workspace, entry));
+  trace(workspace, isImage(start) ? originOfImage(start) : originOf(workspace, start));
   return [...workspace.asked];
+}
+
+function originOfImage(image: Image): Origin {
+  const run: Origin["run"] = (process, at) => image.run(process, at) ?? either(at);
+  return { source: image.dockerfile.inner([0, 0], ""), kind: "image", env: new Map(), cwd: undefined, run };
 }
 
 function originOf(workspace: Workspace, { anchor, words, env, cwd }: Entry): Origin {
@@ -105,7 +125,7 @@ function follow(workspace: Workspace, origin: Origin): Report[] {
     return isDeclared ? [unreadable("no-noisy-launcher", origin.source.file, origin.source.range, traced.message)] : [];
 
   const { launch, root, start, end } = traced;
-  const findings = launch.readsStdin ? [] : findingsOf(start, end, isDeclared);
+  const findings = launch.readsStdin ? [] : findingsOf(start, end, origin.kind);
   return [
     ...findings.flatMap((finding) => place(finding, root, workspace) ?? []),
     ...(isDeclared ? launch.malformed : []).map(({ source, at, message }) =>

@@ -1,11 +1,12 @@
 import type { Remedy } from "../../findings/finding.js";
 import { type Ends, type Fault, type Merge, Point, type Program, type Site, type Step } from "./flow.js";
+import type { ImageFiles } from "./images/files.js";
 import type { Passage } from "./passage.js";
 import type { Word } from "./words.js";
 import type { Workspace } from "./workspace.js";
 
-/** Where a descriptor leads. `logged stdout` gets there through a `tee`. */
-export type Stream = "stdin" | "stdout" | "logged stdout" | "stderr" | Merge;
+/** Where a descriptor leads. `logged stdout` gets there through a `tee`; `lost stdin` is a background job's. */
+export type Stream = "stdin" | "lost stdin" | "stdout" | "logged stdout" | "stderr" | Merge;
 
 /** The descriptors that lead to the client. Any other is left out. */
 export type Streams = ReadonlyMap<number, Stream>;
@@ -20,6 +21,12 @@ export function isStdout(stream: Stream | undefined): boolean {
   return stream === "stdout" || stream === "logged stdout";
 }
 
+/** The image that a process runs in, and its folder there if that is known. */
+export interface Mount {
+  files: ImageFiles;
+  workdir: string | undefined;
+}
+
 /** What a command inherits. */
 export interface Process {
   launch: Launch;
@@ -28,6 +35,7 @@ export interface Process {
   env: ReadonlyMap<string, string>;
   /** None once it has left the project. */
   cwd: string | undefined;
+  mount?: Mount;
   /** It takes the place of the shell that starts it. */
   isExec?: boolean;
   /** A caller has chosen something other than serving stdio. */
@@ -68,6 +76,8 @@ export class Launch {
   #nesting = 0;
   /** The latest program that is started as servers are, and that reads the client's messages. */
   reader: Program | undefined;
+  /** The latest command that lost stdin by being run in the background. */
+  job: Site | undefined;
   /** The shell reads the client's messages itself, so it is a server or asks a person. Its output is meant. */
   readsStdin = false;
   /** The shell scripts in the chain that cannot be parsed. */
@@ -115,6 +125,7 @@ export function record(
     site,
     merge,
     ...(hasStdout && { printer, fault, program: streams.get(0) === "stdin" ? program : undefined }),
+    job: hasStdout && streams.get(0) === "lost stdin" && program ? { program, site: launch.job ?? site } : undefined,
   }).follow(at);
 }
 

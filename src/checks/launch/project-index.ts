@@ -4,8 +4,8 @@ import { openDisk } from "../../workspace/disk.js";
 import { listFiles } from "../../workspace/listing.js";
 import { labelOf } from "../../workspace/root.js";
 import { append } from "../../util/collections.js";
-import { entriesIn, mayDeclare } from "./declarations.js";
-import type { Entry } from "./entry.js";
+import { mayDeclare, startsIn } from "./declarations.js";
+import type { Start } from "./follow.js";
 import { Malformed } from "./formats/malformed.js";
 import { Passage } from "./passage.js";
 
@@ -16,13 +16,13 @@ const MAX_PROJECTS = 8;
 const LARGE_PROJECT = 1000;
 const LARGE_PROJECT_PAUSE_MS = 1000;
 
-/** A project's files and launch entries, listed once and kept in step with the disk. */
+/** A project's files and launches, listed once and kept in step with the disk. */
 export class ProjectIndex {
   static readonly #known = new Map<string, ProjectIndex>();
   readonly disk = openDisk();
   readonly #root: string;
   #files: string[] | undefined;
-  #routes: Map<string, Entry[]> | undefined;
+  #routes: Map<string, Start[]> | undefined;
   #checkedAt = 0;
 
   private constructor(root: string) {
@@ -48,13 +48,13 @@ export class ProjectIndex {
     return (this.#files ??= listFiles(this.disk, this.#root));
   }
 
-  /** The entries whose launch reads this file. `filesOf` follows one. */
-  entriesThrough(file: string, filesOf: (entry: Entry) => Iterable<string>): readonly Entry[] {
+  /** The entries and images whose launch reads this file. `filesOf` follows one. */
+  startsThrough(file: string, filesOf: (start: Start) => Iterable<string>): readonly Start[] {
     if (!this.#routes) {
-      const routes = new Map<string, Entry[]>();
+      const routes = new Map<string, Start[]>();
       const personal = PERSONAL_CONFIGS.map((name) => path.join(this.#root, name));
-      for (const entry of [...new Set([...this.files(), ...personal])].flatMap((config) => this.#entriesIn(config)))
-        for (const read of filesOf(entry)) append(routes, read, entry);
+      for (const start of [...new Set([...this.files(), ...personal])].flatMap((config) => this.#startsIn(config)))
+        for (const read of filesOf(start)) append(routes, read, start);
       this.#routes = routes;
     }
     return this.#routes.get(file) ?? [];
@@ -66,11 +66,11 @@ export class ProjectIndex {
     this.#checkedAt = performance.now();
   }
 
-  #entriesIn(file: string): Entry[] {
+  #startsIn(file: string): Start[] {
     const text = mayDeclare(file) ? this.disk.text(file) : undefined;
     if (text === undefined) return [];
     try {
-      return entriesIn(new Passage(file, text), labelOf(this.#root, file), (named) => this.disk.text(named));
+      return startsIn(new Passage(file, text), labelOf(this.#root, file), (named) => this.disk.text(named));
     } catch (error) {
       // It is reported when that file is linted.
       if (error instanceof Malformed) return [];

@@ -5,6 +5,9 @@ import type { Passage, Range } from "./passage.js";
 /** A launcher's own flags come first, so the words after so many are not read. */
 export const MAX_ARGUMENTS = 256;
 
+/** Each assignment can double a value, and no command line is this long. */
+export const MAX_VALUE = 4096;
+
 /** One word of a command line, in whatever format it is written. */
 export interface Word {
   /** With its variables filled in. */

@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { PLACEHOLDER_PATH, UNKNOWN } from "../../catalog/launch/files.js";
+import { PYPROJECT } from "../../catalog/python/files.js";
+import { valuesReaderOf } from "../../formats/values.js";
 import { askEngine } from "../../worker/client.js";
 import type { ProjectKey } from "../../worker/protocol.js";
 import type { Disk } from "../../workspace/disk.js";
@@ -20,11 +22,14 @@ export class Workspace {
   spent = 0;
   /** Each file that has been asked for, whether or not it exists. */
   readonly asked = new Set<string>();
+  readonly files: () => readonly string[];
   readonly #key: ProjectKey;
   readonly #disk: Disk;
-  readonly #files: () => readonly string[];
   readonly #sources = new Map<string, Passage | undefined>();
   readonly #servers = new Map<string, boolean>();
+  readonly #entries = new Map<string, string[]>();
+  readonly #named = new Map<string, string[]>();
+  readonly #matches = new Map<RegExp, boolean>();
   readonly #candidates = new Map<string, string[]>();
   readonly #derived = new Map<unknown, Map<Passage, unknown>>();
 
@@ -32,7 +37,7 @@ export class Workspace {
     this.root = root;
     this.#key = { root, entries };
     this.#disk = disk;
-    this.#files = files;
+    this.files = files;
     if (linted) this.#sources.set(linted.file, linted);
   }
 
@@ -55,12 +60,47 @@ export class Workspace {
     return source ? this.derive(source, manifestIn) : {};
   }
 
+  /** What the project is called. */
+  get names(): string[] {
+    const { name } = this.manifestOf(this.root);
+    const pyproject = this.read(path.join(this.root, PYPROJECT));
+    const distribution = pyproject && this.derive(pyproject, distributionIn);
+    return [this.root, name, distribution].flatMap((each) => (typeof each === "string" ? path.basename(each) : []));
+  }
+
   label(file: string): string {
     return path.relative(this.root, file).replaceAll(path.sep, "/");
   }
 
   isServer(file: string): boolean {
     return memo(this.#servers, file, () => askEngine("isServer", this.#key, file));
+  }
+
+  servesFrom(language: string, file: string, at: number): boolean {
+    return memo(this.#servers, `${file}\0${at}`, () => askEngine("servesFrom", this.#key, language, file, at));
+  }
+
+  /** The entries of its stdio servers, by their labels. */
+  serversIn(language: string): readonly string[] {
+    return memo(this.#entries, language, () => askEngine("servers", this.#key, language));
+  }
+
+  /** Its files of one name. */
+  named(name: string): Passage[] {
+    const files = memo(this.#named, name, () => this.files().filter((file) => path.basename(file) === name));
+    return files.flatMap((file) => this.read(file) ?? []);
+  }
+
+  hasFile(label: RegExp): boolean {
+    return memo(this.#matches, label, () => this.files().some((file) => label.test(this.label(file))));
+  }
+
+  has(file: string): boolean {
+    return fs.existsSync(file);
+  }
+
+  isFolder(file: string): boolean {
+    return this.has(path.join(file, path.sep));
   }
 
   /** The folder and those above it in the project. */
@@ -74,10 +114,8 @@ export class Workspace {
 
   /** The folder of a workspace's package, by its name or its path. */
   member(name: string, cwd: string | undefined): string | undefined {
-    const manifest = this.#files().find(
-      (file) => path.basename(file) === MANIFEST && this.manifestOf(path.dirname(file)).name === name,
-    );
-    return manifest ? path.dirname(manifest) : this.folder(name, cwd, cwd);
+    const manifest = this.named(MANIFEST).find(({ file }) => this.manifestOf(path.dirname(file)).name === name);
+    return manifest ? path.dirname(manifest.file) : this.folder(name, cwd, cwd);
   }
 
   scriptsOf(folder: string): ReadonlyMap<string, Passage> {
@@ -85,13 +123,8 @@ export class Workspace {
     return source ? this.derive(source, scriptsIn) : new Map();
   }
 
-  file(written: string, cwd: string | undefined, from: string): Passage | undefined {
-    const file = this.candidates(written, cwd, from).find((candidate) => this.read(candidate));
-    return file === undefined ? undefined : this.read(file);
-  }
-
   folder(written: string, cwd: string | undefined, from: string | undefined): string | undefined {
-    return this.candidates(written, cwd, from).find((folder) => fs.existsSync(folder));
+    return this.candidates(written, cwd, from).find((folder) => this.has(folder));
   }
 
   /**
@@ -117,8 +150,7 @@ export class Workspace {
 
   /** An absolute path on someone else's machine: what follows the project's name, or a placeholder. */
   #inAnotherCheckout(text: string): string[] {
-    const { name } = this.manifestOf(this.root);
-    const names = [path.basename(this.root), typeof name === "string" ? path.basename(name) : undefined];
+    const { names } = this;
     const parts = text.split("/");
     return parts.flatMap((part, index) =>
       names.includes(part) || PLACEHOLDER_PATH.test(parts.slice(0, index + 1).join("/"))
@@ -130,6 +162,10 @@ export class Workspace {
 
 function manifestIn({ value }: Passage): Manifest {
   return parseManifest(value);
+}
+
+function distributionIn({ file, value }: Passage): string | undefined {
+  return valuesReaderOf(file)?.(value)?.get(".project.name")?.[0];
 }
 
 function scriptsIn(source: Passage): Map<string, Passage> {

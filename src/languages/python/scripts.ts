@@ -11,11 +11,11 @@ interface Pyproject {
 }
 
 /** A console script imports a module, which is then not `__main__`, and calls one of its names. */
-export function scriptsIn(text: string): { module: string; path: string[]; spelling: string }[] {
+export function scriptsIn(text: string): { name: string; module: string; path: string[]; spelling: string }[] {
   const { project, tool } = parseToml(text) as Pyproject;
-  return Object.values({ ...tool?.poetry?.scripts, ...project?.scripts }).flatMap((script) => {
-    const [spelling = "", module, name] = /^\s*([\w.]+)\s*:\s*([\w.]+)/.exec(String(script)) ?? [];
-    return module && name ? [{ module: specifierOf(module), path: name.split("."), spelling }] : [];
+  return Object.entries({ ...tool?.poetry?.scripts, ...project?.scripts }).flatMap(([name, script]) => {
+    const [spelling = "", module, target] = /^\s*([\w.]+)\s*:\s*([\w.]+)/.exec(String(script)) ?? [];
+    return module && target ? [{ name, module: specifierOf(module), path: target.split("."), spelling }] : [];
   });
 }
 

@@ -1,8 +1,9 @@
 import { UNKNOWN } from "../../../catalog/launch/files.js";
 import { CONTAINER_VALUED } from "../../../catalog/launch/launchers.js";
 import { either, type Ends, type Fault, type Point } from "../flow.js";
+import { type Image, images } from "../images/index.js";
 import { lacksFlag, type Process, record, remedyOf } from "../process.js";
-import { type Flag, replaceWord, splitFlags, type Word } from "../words.js";
+import { argumentOf, type Flag, replaceWord, splitFlags, type Word } from "../words.js";
 import { runProgram } from "./programs.js";
 
 /** `docker run` and `docker exec`. No test starts a container, so their remedies are only suggested. */
@@ -25,7 +26,31 @@ export function runContainer(name: string, args: readonly Word[], process: Proce
     : mayHaveStdin || rest.length === 0
       ? undefined
       : lacksFlag(label, "gives the server no stdin without -i", "-i", after[0], false);
-  return runProgram({ args: [], isLikely: true }, process, fault ? record(process, at, { fault }) : at);
+  const started = fault ? record(process, at, { fault }) : at;
+  const image = subcommand.value === "run" ? ownImageNamed(rest, flags, process) : undefined;
+  return image?.run(process, started) ?? runProgram({ args: [], isLikely: true }, process, started);
+}
+
+/** An image that is named after the project is taken to be built from its Dockerfile. */
+function ownImageNamed([name, ...args]: readonly Word[], flags: readonly Flag[], process: Process): Image | undefined {
+  const { workspace } = process.launch;
+  const repository =
+    name?.value
+      .split("/")
+      .at(-1)
+      ?.replace(/[:@].*/, "") ?? "";
+  if (process.mount || !workspace.names.includes(repository)) return undefined;
+  const env = flags.flatMap((flag): [string, string][] => {
+    const [, variable, value] =
+      (/^(?:-[itdPq]*e|--env)$/.test(flag.name) && /^(\w+)(?:=([^]*))?$/.exec(flag.argument?.value ?? "")) || [];
+    return variable ? [[variable, value ?? process.env.get(variable) ?? UNKNOWN]] : [];
+  });
+  const image = images().ownImageOf(workspace, {
+    entrypoint: argumentOf(flags, /^--entrypoint$/),
+    args,
+    env: new Map(env),
+  });
+  return image?.asksForHttp ? undefined : image;
 }
 
 function find(flags: readonly Flag[], letter: string, long: string): Flag | undefined {

@@ -1,8 +1,8 @@
-import path from "node:path";
 import semver from "semver";
 import { type Launcher, LAUNCHERS } from "../../../catalog/launch/launchers.js";
 import { versionRangeOf } from "../../../workspace/versions.js";
 import type { Ends, Fault, Point } from "../flow.js";
+import { fileAt } from "../paths.js";
 import { lacksFlag, type Process, record } from "../process.js";
 import { argumentOf, type Flag, splitFlags, type Word } from "../words.js";
 import { runProgram } from "./programs.js";
@@ -20,11 +20,10 @@ export function runLauncher(name: string, args: readonly Word[], process: Proces
       continue;
 
     const { rest } = after;
-    // nodemon takes its flags anywhere.
-    if (!launcher.subcommand && launcher.quiet) flags.push(...splitFlags(rest.slice(1), launcher.valued).flags);
+    if (launcher.hasLateFlags) flags.push(...splitFlags(rest.slice(1), launcher.valued).flags);
     const next = subcommand.length > 0 ? before.rest[1] : args[0];
     const fault = faultOf(launcher, name, flags, next, process);
-    const started = fault ? record(process, at, { fault, printer: fault.label }) : at;
+    const started = fault ? record(process, at, { fault, printer: launcher.isMute ? undefined : fault.label }) : at;
 
     const inner = argumentOf(flags, /^(?:-x|--exec)$/);
     if (inner && rest.length === 0) return runInline(inner, [], process, started);
@@ -57,7 +56,7 @@ export function runMake(args: readonly Word[], process: Process, at: Point): End
   const namesFolder = argumentOf(flags, /^(?:-C|--directory)$/) !== undefined;
 
   const name = argumentOf(flags, /^(?:-f|--file)$/)?.value ?? "Makefile";
-  const makefile = process.launch.workspace.file(name, process.cwd, path.dirname(process.site.file));
+  const makefile = fileAt(process, name);
   const isQuiet = isSilent || (!namesFolder && makefile && !echoes(makefile.value, before.rest[0]?.value));
   const fault = lacksFlag("make", "prints what it does to stdout", "-s", args[0]);
   return runProgram({ args: [] }, process, isQuiet ? at : record(process, at, { fault, printer: "make" }));

@@ -2,6 +2,7 @@ import path from "node:path";
 import { UNKNOWN } from "../../../catalog/launch/files.js";
 import type { PackageManager } from "../../../catalog/launch/launchers.js";
 import { either, type Ends, type Fault, type Point } from "../flow.js";
+import { movedTo, placeAt } from "../paths.js";
 import { lacksFlag, type Process, record, remedyOf } from "../process.js";
 import { argumentOf, type Flag, replaceWord, splitFlags, type Word } from "../words.js";
 import { runPackageScript } from "./package-scripts.js";
@@ -28,15 +29,21 @@ export function runPackageManager(
   const { flags, subcommand, operands, member } = readInvocation(manager, args);
   const { workspace } = outer.launch;
   const moved = argumentOf(flags, manager.folder)?.value;
-  const start = moved === undefined ? outer.cwd : workspace.folder(moved, outer.cwd, path.dirname(outer.site.file));
-  const process = { ...outer, cwd: member ? workspace.member(member.value, start) : start };
+  const start = moved === undefined ? outer : { ...outer, ...movedTo(outer, moved) };
+  const process = member ? { ...start, ...placeAt(start, workspace.member(member.value, start.cwd)) } : start;
   const folder = workspace.packageOf(process.cwd);
+  const level = flags.findLast(({ text }) => manager.level.test(text));
+  const beforeProgram = (): Point => {
+    if (subcommand === "dlx" || !installsFirst(name, manager, flags, process)) return at;
+    const fact = "first installs any dependencies that are missing, and prints that to stdout";
+    const fault = level ? hasLevel(name, fact, level) : lacksFlag(name, fact, "--silent", args[0]);
+    return level && manager.silent.test(level.text) ? at : record(process, at, { fault });
+  };
 
   if (manager.exec.test(subcommand)) {
     const call = argumentOf(flags, /^(?:-c|--call)$/);
-    return call ? runInline(call, [], process, at) : runPackage(operands, process, at);
+    return call ? runInline(call, [], process, beforeProgram()) : runPackage(operands, process, beforeProgram());
   }
-  const level = flags.findLast(({ text }) => manager.level.test(text));
   const isSilent = level ? manager.silent.test(level.text) : isSilencedBySetting(manager, process, folder);
   if (manager.install.test(subcommand))
     return either(isSilent ? at : record(process, at, { printer: `${name} ${subcommand}`.trim() }));
@@ -46,9 +53,9 @@ export function runPackageManager(
   if (!script || (!isNamed && (manager.shorthand || script.value === UNKNOWN)))
     return runProgram({ args }, process, at);
   const isMissing = folder !== undefined && !workspace.scriptsOf(folder).has(script.value);
-  // Given a name that is no script's, pnpm runs the program and prints nothing.
+  // Given a name that is no script's, pnpm runs the program as `exec` does.
   if (name === "pnpm" && !isNamed && script.value !== "start" && isMissing)
-    return process.launch.run.command(operands, process, at);
+    return process.launch.run.command(operands, process, beforeProgram());
 
   const isPinnedQuiet = pinnedMajor(name, process) >= manager.quietSince;
   const label = [name, manager.run.test(subcommand) ? subcommand : [], script.value].flat().join(" ");
@@ -78,7 +85,7 @@ function hasLevel(label: string, fact: string, { word, argument, text }: Flag): 
 export function runPackage([name, ...args]: readonly Word[], process: Process, at: Point): Ends {
   if (!name) return either(at);
   const value = name.value.replace(/(?<=.)@[^/]*$/, "").replace(/^@([\w-]+)\/\1$/, "$1");
-  if (value.startsWith("@")) return runProgram({ args, isLikely: true }, process, at);
+  if (value.startsWith("@")) return runProgram({ command: path.basename(value), args, isLikely: true }, process, at);
   return process.launch.run.command([{ ...name, value }, ...args], process, at);
 }
 
@@ -119,6 +126,25 @@ function isSilencedBySetting(
   return workspace
     .foldersUp(folder)
     .some((above) => file.line.test(workspace.read(path.join(above, file.name))?.value ?? ""));
+}
+
+/** An image has its dependencies from its build. */
+function installsFirst(
+  name: string,
+  { autoInstall }: PackageManager,
+  flags: readonly Flag[],
+  process: Process,
+): boolean {
+  if (!autoInstall || process.mount || pinnedMajor(name, process) !== autoInstall.major) return false;
+  const { workspace } = process.launch;
+  const settings = [
+    ...flags.map(({ text }) => text),
+    ...Array.from(process.env, ([variable, value]) => `${variable}=${value}`),
+    ...workspace
+      .foldersUp(process.cwd)
+      .map((folder) => workspace.read(path.join(folder, autoInstall.file))?.value ?? ""),
+  ];
+  return !settings.some((text) => autoInstall.unless.test(text));
 }
 
 /** The major version that the nearest `packageManager` field pins, or 0. */

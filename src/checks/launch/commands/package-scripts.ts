@@ -1,4 +1,5 @@
 import { type Ends, joinEnds, type Point } from "../flow.js";
+import { placeAt } from "../paths.js";
 import type { Process } from "../process.js";
 import type { Word } from "../words.js";
 import { isOtherMode } from "./modes.js";
@@ -20,7 +21,7 @@ export function runPackageScript(
   const scripts = folder === undefined ? undefined : launch.workspace.scriptsOf(folder);
   if (!scripts?.has(name)) return undefined;
 
-  const process = { ...outer, cwd: folder, isOtherMode: outer.isOtherMode || isOtherMode(args) };
+  const process = { ...outer, ...placeAt(outer, folder), isOtherMode: outer.isOtherMode || isOtherMode(args) };
   let ends: Ends = { ok: at };
   for (const stage of hasHooks ? [`pre${name}`, name, `post${name}`] : [name]) {
     const source = scripts.get(stage);

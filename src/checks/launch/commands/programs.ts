@@ -1,16 +1,23 @@
 import path from "node:path";
-import { NODE_VALUED } from "../../../catalog/launch/launchers.js";
+import { UNKNOWN } from "../../../catalog/launch/files.js";
+import { JAVA_WITHOUT_STDIO, NODE_VALUED } from "../../../catalog/launch/launchers.js";
 import { SCRIPT_EXTENSIONS } from "../../../catalog/paths.js";
 import { either, type Ends, type Point } from "../flow.js";
 import type { Passage } from "../passage.js";
+import { candidatesOf } from "../paths.js";
 import { type Process, record } from "../process.js";
 import { argumentOf, splitFlags, type Word } from "../words.js";
+import { isOwnClass, isOwnCommand, isOwnJar, isOwnModule } from "./installed.js";
 import { isOtherMode } from "./modes.js";
 import { runPackageScript } from "./package-scripts.js";
 
 interface Start {
   /** The file that is run, if one is named. */
   file?: Word;
+  /** The name that it has if it is installed. */
+  command?: string;
+  /** Another way to tell that it is the project's server. */
+  isOwn?: () => boolean;
   args: readonly Word[];
   isLikely?: boolean;
 }
@@ -21,10 +28,9 @@ function printsAtTopLevel({ file, value }: Passage): boolean {
 }
 
 /** Starts something that is not followed any further, and that may be the server. */
-export function runProgram({ file, args, isLikely = false }: Start, process: Process, at: Point): Ends {
-  const { launch, cwd, site } = process;
-  const { workspace } = launch;
-  const paths = (file ? workspace.candidates(file.value, cwd, path.dirname(site.file)) : []).flatMap((target) => {
+export function runProgram({ file, command, isOwn, args, isLikely = false }: Start, process: Process, at: Point): Ends {
+  const { workspace } = process.launch;
+  const paths = (file ? candidatesOf(process, file.value) : []).flatMap((target) => {
     const { main } = workspace.manifestOf(target);
     if (typeof main === "string") return path.resolve(target, main);
     return path.extname(target) ? target : [target, `${target}.js`, `${target}.py`, path.join(target, "__main__.py")];
@@ -32,7 +38,10 @@ export function runProgram({ file, args, isLikely = false }: Start, process: Pro
   const source = paths.map((target) => workspace.read(target)).find((found) => found);
   const mayServe = !process.isOtherMode && !isOtherMode(args, process.env);
   const isOwnServer = (): boolean =>
-    mayServe && (source ? [source.file] : paths).some((target) => workspace.isServer(target));
+    mayServe &&
+    ((source ? [source.file] : paths).some((target) => workspace.isServer(target)) ||
+      (command !== undefined && isOwnCommand(workspace, command, args)) ||
+      Boolean(isOwn?.()));
   const prints = source && workspace.derive(source, printsAtTopLevel);
   return either(
     record(process, at, {
@@ -43,10 +52,11 @@ export function runProgram({ file, args, isLikely = false }: Start, process: Pro
 }
 
 export function runRuntime(name: string, args: readonly Word[], process: Process, at: Point): Ends {
-  const valued = name.startsWith("py") ? /^-[mcWX]$/ : name === "java" ? /^-(?:cp|classpath)$/ : NODE_VALUED;
-  const before = splitFlags(args, valued);
-  const hasSubcommand = /^(?:bun|deno|fastmcp)$/.test(name) && before.rest[0]?.value === "run";
-  const { rest } = hasSubcommand ? splitFlags(before.rest.slice(1), valued) : before;
+  if (name.startsWith("py")) return runPython(args, process, at);
+  if (name === "java") return runJava(args, process, at);
+  const before = splitFlags(args, NODE_VALUED);
+  const hasSubcommand = /^(?:bun|deno|(?:fast)?mcp)$/.test(name) && before.rest[0]?.value === "run";
+  const { rest } = hasSubcommand ? splitFlags(before.rest.slice(1), NODE_VALUED) : before;
 
   // Neither `bun run` nor `node --run` prints, and only bun runs hooks.
   const script = name === "bun" ? rest[0] : argumentOf(before.flags, /^--run$/);
@@ -60,7 +70,42 @@ export function runRuntime(name: string, args: readonly Word[], process: Process
   const ends = run && runPackageScript(run, process, at);
   if (ends) return ends;
 
-  const module = argumentOf(before.flags, /^-m$/);
-  const [file, ...others] = module ? [{ ...module, value: module.value.replaceAll(".", "/") }, ...rest] : rest;
+  const [target, ...others] = rest;
+  // Python's runners take the name of the server after its file.
+  const file = target && { ...target, value: target.value.replace(/(?<=\.py):\w+$/, "") };
   return runProgram({ file, args: others, isLikely: true }, process, at);
+}
+
+function runPython(args: readonly Word[], process: Process, at: Point): Ends {
+  const { flags, rest } = splitFlags(args, /^-(?:[cWX]|[a-zA-Z]*m)$/);
+  const module = flags.find(({ name }) => /^-[a-zA-Z]*m$/.test(name))?.argument;
+  if (!module) return runProgram({ file: rest[0], args: rest.slice(1), isLikely: true }, process, at);
+  // The flags after the module's name are its own.
+  return runProgram(
+    {
+      file: { ...module, value: module.value.replaceAll(".", "/") },
+      isOwn: () => isOwnModule(process.launch.workspace, module.value),
+      args: args.slice(args.indexOf(module) + 1),
+      isLikely: true,
+    },
+    process,
+    at,
+  );
+}
+
+function runJava(args: readonly Word[], process: Process, at: Point): Ends {
+  // A variable may hold more options.
+  const words = args.filter(
+    ({ value }, index) =>
+      (value !== UNKNOWN && value !== "") || /^-(?:jar|cp|classpath)$/.test(args[index - 1]?.value ?? ""),
+  );
+  const { flags, rest } = splitFlags(words, /^(?:-(?:cp|classpath|p)|--(?:class-path|module-path|add-\w+))$/);
+  const [main, ...others] = rest;
+  const isOwn = (): boolean =>
+    main !== undefined &&
+    !flags.some(({ text }) => JAVA_WITHOUT_STDIO.test(text)) &&
+    (flags.some(({ name }) => name === "-jar")
+      ? isOwnJar(process, main.value)
+      : isOwnClass(process.launch.workspace, main.value));
+  return runProgram({ file: main, isOwn, args: others, isLikely: true }, process, at);
 }

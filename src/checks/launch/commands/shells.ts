@@ -1,6 +1,6 @@
-import path from "node:path";
 import { SHELL } from "../../../catalog/launch/launchers.js";
 import { type Ends, type Fault, type Point } from "../flow.js";
+import { commandFileAt, fileAt } from "../paths.js";
 import { isStdout, lacksFlag, type Process, record, remedyOf } from "../process.js";
 import { replaceWord, splitFlags, type Word } from "../words.js";
 import { runProgram } from "./programs.js";
@@ -19,8 +19,8 @@ export function runShell(name: string, args: readonly Word[], process: Process, 
 
   const [first, ...others] = rest;
   if (first && has("c")) return runInline(first, others.slice(1), process, started, Boolean(has("e")));
-  const { launch, cwd, site } = process;
-  const source = first && launch.workspace.file(first.value, cwd, path.dirname(site.file));
+  const { launch } = process;
+  const source = first && (fileAt(process, first.value) ?? commandFileAt(process, first.value));
   if (!source) return runProgram({ args: others, isLikely: true }, process, started);
   return launch.run.script(
     { source, kind: "shell script", args: others, stopsOnError: Boolean(has("e")) },
@@ -72,8 +72,8 @@ export function runCmd(args: readonly Word[], process: Process, at: Point): Ends
 
 /** Runs a file of the project, if it is a shell script or a batch file. */
 export function runFile(command: Word, args: readonly Word[], process: Process, at: Point): Ends | undefined {
-  const { launch, cwd, site } = process;
-  const source = /[./\\]/.test(command.value) && launch.workspace.file(command.value, cwd, path.dirname(site.file));
+  const { launch } = process;
+  const source = commandFileAt(process, command.value);
   if (!source) return undefined;
 
   if (/\.(?:cmd|bat)$/i.test(source.file)) {

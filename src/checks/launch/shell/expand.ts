@@ -1,16 +1,13 @@
 import type * as Bash from "unbash";
 import { UNKNOWN } from "../../../catalog/launch/files.js";
 import type { Passage } from "../passage.js";
-import { editsOf, readOnly, type Word } from "../words.js";
+import { editsOf, MAX_VALUE, readOnly, type Word } from "../words.js";
 
 export interface Variables {
   env: ReadonlyMap<string, string>;
   /** None if they are not known. */
   args: readonly Word[] | undefined;
 }
-
-/** Each assignment can double a value, and no command line is this long. */
-const MAX_VALUE = 4096;
 
 /** A word's value, as far as assignments and arguments tell it. */
 export function valueOf(word: Bash.Word, variables: Variables): string {

@@ -1,10 +1,10 @@
 /** Runs one simple command: the builtins that change the shell, functions, and otherwise a program. */
-import path from "node:path";
 import type * as Bash from "unbash";
 import { UNKNOWN } from "../../../catalog/launch/files.js";
 import { DECLARATION } from "../../../catalog/launch/shell.js";
 import { either, type Ends, joinEnds, type Point, type Site } from "../flow.js";
 import type { Passage } from "../passage.js";
+import { commandFileAt, fileAt, movedTo } from "../paths.js";
 import type { Process, Streams } from "../process.js";
 import { MAX_ARGUMENTS, splitFlags, type Word } from "../words.js";
 import { expand, valueOf } from "./expand.js";
@@ -51,8 +51,8 @@ export function runSimple(node: Bash.Command, frame: Frame, state: State, at: Po
     return either(at);
   }
   const env = node.prefix.length > 0 ? assign(node.prefix, new Map(state.env), state) : state.env;
-  const process: Process = { launch, site, streams, env, cwd: state.cwd, isOtherMode: state.isOtherMode };
-  const here = path.dirname(frame.source.file);
+  const { cwd, mount, isOtherMode } = state;
+  const process: Process = { launch, site, streams, env, cwd, mount, isOtherMode };
 
   /** Runs text in this same shell, with the command's redirects and arguments. */
   const within = (passed: readonly Word[] | undefined, follow: () => Ends): Ends => {
@@ -102,7 +102,7 @@ export function runSimple(node: Bash.Command, frame: Frame, state: State, at: Po
     }
     case ".":
     case "source": {
-      const source = args[0] && launch.workspace.file(args[0].value, state.cwd, here);
+      const source = args[0] && (fileAt(process, args[0].value) ?? commandFileAt(process, args[0].value));
       if (!source || /\.env\b/.test(source.file)) {
         state.settled.clear();
         return either(at);
@@ -130,19 +130,28 @@ export function runSimple(node: Bash.Command, frame: Frame, state: State, at: Po
       state.args = undefined;
       return either(at);
     case "set":
-      for (const { value } of args) {
+      for (const [index, { value }] of args.entries()) {
         if (/^[-+][a-z]*e|^errexit$/.test(value)) state.stopsOnError = !value.startsWith("+");
-        if (value === "--") state.args = undefined;
+        if (/^-[a-z]*m|^monitor$/.test(value)) state.hasJobControl = true;
+        if (value !== "--") continue;
+        state.args = argumentsAfterSet(args.slice(index + 1), state);
+        break;
       }
       break;
     case "cd":
     case "pushd": {
       const [folder] = splitFlags(args).rest;
-      if (folder) state.cwd = launch.workspace.folder(folder.value, state.cwd, here);
+      if (folder) Object.assign(state, movedTo(process, folder.value));
       if (folder && name === "cd") return either(at);
     }
   }
   return launch.run.command(words, process, at);
+}
+
+/** Under a test, an image's entrypoint puts its server before arguments that are missing or only flags. */
+function argumentsAfterSet(words: readonly Word[], { mount, args, branches }: State): readonly Word[] | undefined {
+  if (!mount || !args) return undefined;
+  return branches > 0 && /^[^-]/.test(args[0]?.value ?? "") ? args : words;
 }
 
 /** Assignments that stay in the shell. */

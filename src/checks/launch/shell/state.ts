@@ -1,7 +1,7 @@
 import type * as Bash from "unbash";
 import type { Ends, Site } from "../flow.js";
 import type { Passage } from "../passage.js";
-import type { Launch, Streams } from "../process.js";
+import type { Launch, Mount, Streams } from "../process.js";
 import type { Word } from "../words.js";
 import type { Captures } from "./captures.js";
 
@@ -33,10 +33,13 @@ export interface State {
   branches: number;
   args: readonly Word[] | undefined;
   cwd: string | undefined;
+  mount: Mount | undefined;
   streams: Streams;
   functions: Map<string, { body: Bash.Function["body"]; frame: Frame }>;
   sourced: Set<Passage>;
   stopsOnError: boolean;
+  /** `set -m` leaves a background job its stdin. */
+  hasJobControl?: boolean;
   isOtherMode: boolean | undefined;
   /** Where its `exit`s and `exec`s are gathered. */
   exits: Ends[];

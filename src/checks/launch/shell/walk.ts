@@ -13,7 +13,7 @@ import { type Frame, type State, subshellOf } from "./state.js";
 type Node = Bash.Statement["command"] | Bash.CompoundList | Bash.ParsedScript;
 
 export function runScript({ source, kind, args, stopsOnError = false }: Script, process: Process, at: Point): Ends {
-  const { launch, cwd, streams, isOtherMode } = process;
+  const { launch, cwd, mount, streams, isOtherMode } = process;
   const env = new Map(process.env);
   const state: State = {
     launch,
@@ -23,6 +23,7 @@ export function runScript({ source, kind, args, stopsOnError = false }: Script, 
     branches: 0,
     args,
     cwd,
+    mount,
     streams,
     functions: new Map(),
     sourced: new Set(),
@@ -128,7 +129,18 @@ function walkList(statements: readonly Bash.Statement[], frame: Frame, state: St
     if (background) {
       // A job in the background reads from /dev/null, unless it is given a descriptor in so many words.
       const job = subshellOf(state);
-      if (!/<&0/.test(frame.source.value.slice(command.pos, command.end))) job.streams = without(state, 0);
+      const keepsStdin = state.hasJobControl || /<&0/.test(frame.source.value.slice(command.pos, command.end));
+      if (!keepsStdin && state.streams.get(0) === "stdin") {
+        job.streams = new Map(state.streams).set(0, "lost stdin");
+        const { source, kind, caller } = frame;
+        state.launch.job = {
+          file: source.file,
+          range: source.locate([command.pos, command.end]),
+          kind,
+          caller,
+          label: "&",
+        };
+      }
       const isRelay = command.type === "Command" && FILTER.test(command.name?.value ?? "");
       const { ok, failed } = isRelay ? {} : inSubshell(command, frame, job, next);
       ends = { ok: join(next, ok, failed) };
@@ -144,11 +156,11 @@ function walkList(statements: readonly Bash.Statement[], frame: Frame, state: St
 
 /** What a branch changes is forgotten if it never comes back. */
 function branch(node: Node, frame: Frame, state: State, at: Point | undefined): Ends {
-  const { streams, cwd } = state;
+  const { streams, cwd, mount } = state;
   state.branches++;
   const ends = walk(node, frame, state, at);
   state.branches--;
-  if (!ends.ok && !ends.failed) Object.assign(state, { streams, cwd });
+  if (!ends.ok && !ends.failed) Object.assign(state, { streams, cwd, mount });
   return ends;
 }
 
@@ -227,8 +239,4 @@ function isFilter(node: Node): node is Bash.Command {
 
 function isPlainCopy({ name, args, redirects }: Bash.Command): boolean {
   return redirects.length === 0 && (name?.value === "tee" || args.length === 0);
-}
-
-function without({ streams }: State, descriptor: number): State["streams"] {
-  return new Map([...streams].filter(([number]) => number !== descriptor));
 }
