@@ -6,7 +6,7 @@ import { type Reach, reachOf } from "./edits.js";
 import { siteAt } from "./places.js";
 import type { Program, Routine, SourceFile } from "./program.js";
 import type { Solver } from "./solver.js";
-import type { Question } from "./verdict.js";
+import { type Question, setsUp } from "./verdict.js";
 
 interface Amendment {
   change: Change;
@@ -52,9 +52,10 @@ export class Amendments {
   }
 
   /** Whether the answer may have changed. */
-  bearOn(file: string, { at, basis, captured, isSetUp, explains }: Question): boolean {
+  bearOn(file: string, question: Question): boolean {
     if (this.isEmpty) return false;
-    if (explains || (isSetUp && [...this.#byRoutine.values()].some(({ reach }) => reach.logs))) return true;
+    const { at, basis, captured, explains } = question;
+    if (explains || (setsUp(question) && [...this.#byRoutine.values()].some(({ reach }) => reach.logs))) return true;
     // No trial has met a write that only values show.
     const offsets = basis ? [] : captured ? [at, captured.at] : [at];
     return offsets.some((offset) => {

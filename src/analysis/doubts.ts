@@ -8,22 +8,23 @@ import type { Run } from "./runs.js";
 import type { Visit } from "./server.js";
 import type { Sharing } from "./sharing.js";
 import type { Use } from "./uses.js";
-import type { Doubt, Question } from "./verdict.js";
+import { type Doubt, type Question, setsUp } from "./verdict.js";
 
 /** `runs` are all those of the write at `site`, and `leak` is the surest of them that reaches stdout. */
 export function doubtOf(
   program: Program,
   { modes: others, files }: Sharing,
   site: Site,
-  { isSetUp, basis }: Question,
+  question: Question,
   runs: readonly Run[],
   leak: Run,
 ): Doubt | undefined {
   const doubt = (kind: Doubt["kind"], at: Site): Doubt => ({ kind, place: placeOf(program, at) });
+  const isSetUp = setsUp(question);
   const use = others.useOf(site);
   if (use) return doubt("other-mode", otherCallerOf(use, leak) ?? site);
 
-  const [through, writer] = (basis === "mention" && others.useThrough(site)) || [];
+  const [through, writer] = (question.basis === "mention" && others.useThrough(site)) || [];
   if (through && writer)
     return doubt("other-mode", isServed(leak, writer) ? (otherCallerOf(through, leak) ?? writer) : writer);
 
@@ -44,7 +45,7 @@ export function doubtOf(
 
   const { guess, activation } = leak.visit;
   const isOnTheWay = sharer !== undefined || activation.routine.isTopLevel || activation.way?.leadsToAnchor;
-  const importer = isOnTheWay ? undefined : files.get(site.routine.file.path);
+  const importer = isOnTheWay && !isSetUp ? undefined : files.get(site.routine.file.path);
   if (importer !== undefined)
     return { kind: "shared-file", place: { file: program.codebase.label(importer), line: 1 } };
 

@@ -9,6 +9,7 @@ import { elementsOf } from "./containers.js";
 import type { Frame } from "./frame.js";
 import { lineageOf } from "./members.js";
 import { isScriptPath } from "./strings.js";
+import { switchFor } from "./switches.js";
 import {
   ABOUT_ADDRESS,
   AMOUNT,
@@ -86,6 +87,10 @@ export function named(frame: Frame, expression: Expression, values: Values): Val
   if (first === undefined || first.kind === "object" || first.kind === "closure") return values;
   const name =
     expression.kind === "variable" || expression.kind === "member" ? expression.name : nameOf(frame, expression);
+  if (frame.solver.switches.size > 0 && expression.kind === "member" && isOpenQuestion(values)) {
+    const isOn = switchFor(frame, snakeNameOf(frame, expression.object), names.snakeCase(name));
+    if (isOn !== undefined) return literal(isOn);
+  }
   const found = memo(factsByName, name, factOfName);
   return found === "none" ? values : asFlag(frame, expression, values, name, found);
 }

@@ -52,6 +52,8 @@ export class Solver {
   readonly globals: Obj;
   /** The names under which something of the project's was stored on a value out of sight. */
   readonly foreignFields: Set<string>;
+  /** The environment variables that start-up surely sets to a yes or a no, by their names in snake case. */
+  readonly switches: Map<string, boolean>;
   /** The file that the running program was started with. */
   entry = "";
   isStarting = true;
@@ -83,6 +85,7 @@ export class Solver {
     this.modules = base?.modules ?? new Map<string, Activation>();
     this.globals = base?.globals ?? new Obj("record", undefined, {});
     this.foreignFields = base?.foreignFields ?? new Set();
+    this.switches = base?.switches ?? new Map<string, boolean>();
     this.#lostByMethod = base ? base.#lostByMethod : new Map<string, Cell>();
     this.#environment = base ? base.#environment : new Map<string, Cell>();
   }

@@ -12,6 +12,7 @@ import type { Obj } from "./heap.js";
 import { invoke } from "./invoke.js";
 import { definitionOf, GLOBAL_OBJECT, membersOf } from "./members.js";
 import { noteAssignment } from "./redirects.js";
+import { noteSwitch } from "./switches.js";
 import { ABSENT, UNKNOWN, type Value, type Values, wordsOf } from "./values.js";
 import { union, where } from "./sets.js";
 
@@ -132,8 +133,9 @@ function storeOnApi(
     );
   if (name === undefined) return storeOutOfSight(frame, name, values);
   if (api.path === GLOBAL_OBJECT) return setField(frame, solver.globals, name, values, true, false);
-  if (api.is("environment")) return frame.assign(solver.environment(api.member(name)), values, frame.isCertain);
-  storeOutOfSight(frame, name, values);
+  if (!api.is("environment")) return storeOutOfSight(frame, name, values);
+  noteSwitch(frame, name, values);
+  frame.assign(solver.environment(api.member(name)), values, frame.isCertain);
 }
 
 /** A function that is put on a library's object is a listener, as in `transport.onclose = ...`. */

@@ -35,6 +35,11 @@ export interface Question {
   entries?: readonly string[];
 }
 
+/** Whether others write through what it makes. */
+export function setsUp({ isSetUp, writesLater }: Question): boolean {
+  return (isSetUp ?? false) || (writesLater ?? false);
+}
+
 export interface Place {
   /** As messages show it. */
   file: string;

@@ -65,6 +65,9 @@ export const OPTION_FACTS: ReadonlyMap<string, Fact> = new Map([
   ["sse", "http"],
 ]);
 
+/** An object that a library fills from the environment. */
+export const SETTINGS_NAME = /(?:^|_)(?:settings|config|configuration)$/;
+
 /** Where one of these is defined, the code runs in a page. Like a hosted function, a page has no stdio and counts as HTTP. */
 export const BROWSER_GLOBAL = /^(?:window|document)$/;
 

@@ -151,3 +151,18 @@ def run():
 mcp.run()`,
   }),
 );
+
+test("a setting is off if start-up has turned off its environment variable", () =>
+  expectReports({
+    "server.py": `${MAKE}\nimport os
+from somewhere import load_settings
+@mcp.tool()
+def run():
+    settings = load_settings()
+    if settings.rich_output:
+        print("a panel")
+    if settings.verbose:
+        print("details") # fix
+os.environ["NOTES_RICH_OUTPUT"] = "false"
+mcp.run()`,
+  }));

@@ -157,3 +157,22 @@ test("the last of many servers is still followed where it uses shared code in a 
     ...Object.fromEntries(servers.flat()),
   });
 });
+
+test("a component that React wraps runs only where it is rendered", () =>
+  expectMarkedReports({
+    "cli.js": `${IMPORT_TRANSPORT} import React from "react";
+      const Prompt = React.memo(() => console.log("> "));
+      const Status = React.memo(() => console.log("ready")); // fix
+      if (process.argv[2] === "chat") Prompt(); else { Status(); ${SERVE} }`,
+  }));
+
+test("the members of an enum count up", () =>
+  expectMarkedReports({
+    "server.ts": `${IMPORT_TRANSPORT}
+      enum Level { Info, Warn = 5, Error }
+      function log(level: Level) {
+        if (level === Level.Info) console.log("info");
+        if (level === 6) console.log("error"); // fix
+      }
+      log(Level.Error); ${SERVE}`,
+  }));

@@ -71,6 +71,10 @@ test.each(
       import winston from "winston";
       const log = winston.createLogger({ transports: [new winston.transports.Console()] }); // report
       if (process.argv[2] === "list") log.info("rows"); else { log.info("up"); ${SERVE} }`,
+    "one that takes its stream when it is made": `
+      import pino from "pino";
+      const log = pino(); // report
+      if (process.argv[2] === "list") log.child({}).info("rows"); else { log.info("up"); ${SERVE} }`,
     "a console method that another command calls through the same object": `
       const out = {
         row: console.log, // report

@@ -16,6 +16,7 @@ export const BUILTINS: readonly Behaviour[] = [
     api: /(?:^|[./-])(?:memoize|debounce|throttle|once|cloneDeep|cache)$(?<!^events\.once|\(\)\.\w+|^process\b.*)/,
     builtin: "same",
   },
+  { api: /^p?react\b[^(]*\.(?:memo|forwardRef|lazy|useCallback)$|^mobx-react[\w-]*\.observer$/, builtin: "same" },
   { api: /^Boolean$/, builtin: "truth" },
   { api: /^Promise\.(?:race|any)$/, builtin: "first" },
   { api: /^Promise$/, builtin: "promise" },

@@ -216,9 +216,14 @@ function lowerLoop(lowering: Lowering, node: Loop): void {
 }
 
 function lowerEnum(lowering: Lowering, node: TSESTree.TSEnumDeclaration): void {
+  // A member with no value of its own is one more than the last.
+  let last: unknown = -1;
   const entries = node.body.members.map(({ id, initializer }) => {
     const key = constant(keyOf({ computed: false, key: id }));
-    return { key, value: initializer?.type === "Literal" ? lowerExpression(lowering, initializer) : UNKNOWN };
+    if (initializer) last = initializer.type === "Literal" ? initializer.value : undefined;
+    else last = typeof last === "number" ? last + 1 : undefined;
+    if (initializer?.type === "Literal") return { key, value: lowerExpression(lowering, initializer) };
+    return { key, value: typeof last === "number" ? constant(last) : UNKNOWN };
   });
   assignPattern(lowering, node.id, { kind: "record", entries });
 }

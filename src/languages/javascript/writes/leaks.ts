@@ -1,5 +1,5 @@
 import type { Leak } from "../../../catalog/leak.js";
-import { channelOf } from "../../../catalog/javascript/leaks.js";
+import { ALL_LOGGERS, channelOf } from "../../../catalog/javascript/leaks.js";
 import { readsOf } from "../syntax/bindings.js";
 import { assignmentTo, callOf, isCall, type Node, stringOf, withWrappers } from "../syntax/nodes.js";
 import { isUsage } from "../syntax/options.js";
@@ -51,7 +51,7 @@ function writeOf(file: LintedFile, site: Site, leak: Leak, version: Version, jud
     action,
     stoppedBy: [...(judgement?.stoppedBy ?? leak.stoppedBy), ...switches.map(channelOf)],
     writesLater: leak.writes !== undefined,
-    isSetUp: leak.writes !== undefined,
+    isSetUp: ALL_LOGGERS.includes(leak),
     needsListener: leak.writes === "listening",
     runsScript: leak.runsScript,
     isBanner: cures[0]?.effect === "banner",
