@@ -1,3 +1,4 @@
+import { LOGGER_HINT } from "../src/catalog/java/loggers.js";
 import { LOGGER_FILE } from "../src/catalog/java/spring.js";
 import { CONFIG_MESSAGES, onJavaConfig } from "../src/checks/spring/config-rule.js";
 import { createRule } from "../src/eslint/create-rule.js";
@@ -18,6 +19,12 @@ export default createRule({
       malformed: "This file is not well-formed XML, so its appenders cannot be checked: {{problem}}.",
     },
   },
-  hint: /ConsoleAppender|<console\b|type\s*=\s*["']console/i,
-  create: (context) => onJavaConfig(context.filename, LOGGER_FILE, ({ reportAppenders }) => reportAppenders(context)),
+  hint: LOGGER_HINT,
+  create: (context) => ({
+    ...onJavaConfig(context.filename, LOGGER_FILE, ({ reportAppenders }) => reportAppenders(context)),
+    ...onJavaConfig(context.filename, /^(?:pom\.xml|build\.gradle)/, ({ reportDefaultLoggers }) =>
+      reportDefaultLoggers(context),
+    ),
+    ...onJavaConfig(context.filename, /\.java$/, ({ reportEarlyLogs }) => reportEarlyLogs(context)),
+  }),
 });

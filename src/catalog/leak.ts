@@ -94,6 +94,10 @@ export interface Leak extends Usage {
   writes?: "later" | "listening";
   /** The redirects that keep it off stdout. */
   stoppedBy: readonly string[];
+  /** Those that do so only if they are in force when it is made. */
+  stoppedFirstBy?: readonly string[];
+  /** It only describes a write, so a switch that comes after it in the same file counts too. */
+  isLazy?: boolean;
   /** Calls and assignments, anywhere in the program, after which it is quiet or someone else's concern. */
   switches?: readonly Switch[];
   /** Best first. */

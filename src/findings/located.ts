@@ -13,8 +13,10 @@ export interface Located extends Finding {
   sharedEdit?: number;
 }
 
-/** What `inspect` finds in a file, by the rule that reports it. */
-export type Inspection = Partial<Record<"writes" | "children" | "loggers" | "packages" | "logConfigs", Located[]>>;
+/** What `inspect` finds in a file, by the rule that reports it. The last two are only places to ask about. */
+export type Inspection = Partial<
+  Record<"writes" | "children" | "loggers" | "packages" | "logConfigs" | "starts", Located[]>
+>;
 
 export function withoutAutofix(finding: Located): Located {
   return { ...finding, remedies: finding.remedies.map((remedy) => ({ ...remedy, isSafe: false })) };

@@ -49,7 +49,11 @@ export const POLYGLOT_PRESETS = {
       syntax: "java",
       files: ["**/*.java"],
       ignores: JAVA_OUTPUT,
-      rules: { "java-no-inherited-io": javaNoInheritedIo, "java-no-stdout": javaNoStdout },
+      rules: {
+        "java-no-inherited-io": javaNoInheritedIo,
+        "java-no-stdout": javaNoStdout,
+        "java-require-stderr-logger": javaRequireStderrLogger,
+      },
     },
     {
       name: "java/loggers",
@@ -63,7 +67,10 @@ export const POLYGLOT_PRESETS = {
       syntax: "text",
       files: ["**/application{,-*}.{properties,yml,yaml}", ...BUILD_FILES.map((name) => `**/${name}`)],
       ignores: JAVA_OUTPUT,
-      rules: { "spring-require-quiet-stdout": springRequireQuietStdout },
+      rules: {
+        "java-require-stderr-logger": javaRequireStderrLogger,
+        "spring-require-quiet-stdout": springRequireQuietStdout,
+      },
     },
   ]),
   python: presetOf("python", [

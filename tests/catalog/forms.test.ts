@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import { describe, expect, test } from "vitest";
 import { LEAKS } from "../../dist/src/catalog/javascript/leaks.js";
 import { lint, writeFiles } from "../support/project.ts";
+import { READ } from "./fixtures/noisy.ts";
 import { batchesOf, ENTRY, FIXTURES, lineOfStep, lintOptionsOf, programOf, SEPARATOR } from "./programs.ts";
 import { applyRemedies, converse, createSandbox, run } from "./sandbox.ts";
 
@@ -107,3 +108,15 @@ describe.concurrent.for(FIXTURES.map((fixture) => [fixture.proves, fixture]))("%
     expect(await reportsOf(root)).toEqual([]);
   });
 });
+
+test.concurrent.for(READ.map((fixture) => [fixture.proves, fixture]))(
+  "%s is read, not run",
+  async ([, fixture], context) => {
+    const steps = [...fixture.clean, ...fixture.leaks];
+    const dependencies = { [LEAKS.find(({ name }) => name === fixture.proves).package]: fixture.read };
+    const messages = await reportsOf(
+      sandboxOf(context, { ...fixture, files: { "package.json": { type: "module", dependencies } } }, steps),
+    );
+    expect(steps.filter((_, index) => messages.some(({ line }) => line === lineOfStep(index)))).toEqual(fixture.leaks);
+  },
+);

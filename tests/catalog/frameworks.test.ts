@@ -51,7 +51,7 @@ function setUp(context, { files, aliases }) {
 test.concurrent.for(casesOf(SERVERS.filter(({ isHttp }) => !isHttp)))("%s: %s", async ([, , server], context) => {
   const { files, leaks = ["at startup", "in a request"] } = server;
   const { root, options } = setUp(context, server);
-  const before = await converse(root, [await build(root, server)]);
+  const before = await converse(root, [await build(root, server)], server);
   expect(before, before.stderr).toMatchObject({ isAnswered: true, stdout: leaks.join("\n") });
 
   const messages = await lint(root, options);
@@ -62,7 +62,7 @@ test.concurrent.for(casesOf(SERVERS.filter(({ isHttp }) => !isHttp)))("%s: %s", 
   );
 
   await applyRemedies(root, options);
-  const after = await converse(root, [await build(root, server)]);
+  const after = await converse(root, [await build(root, server)], server);
   expect(after).toMatchObject({ isAnswered: true, stdout: "" });
   for (const text of leaks) expect(after.stderr).toContain(text);
 });

@@ -6,12 +6,18 @@ import { STDOUT_METHODS } from "../../dist/src/catalog/javascript/console.js";
 import { FRAMEWORKS } from "../../dist/src/catalog/javascript/frameworks.js";
 import { LEAKS } from "../../dist/src/catalog/javascript/leaks.js";
 import * as streams from "../../dist/src/catalog/javascript/streams.js";
+import { DEFAULT_LOGGERS } from "../../dist/src/catalog/java/loggers.js";
+import { BANNER, CONSOLE_LOG, LIBRARY_NOISES } from "../../dist/src/catalog/java/spring.js";
+import { LEAKS as PYTHON_LEAKS } from "../../dist/src/catalog/python/leaks.js";
 import { REPOSITORY } from "../support/project.ts";
 import { SERVERS } from "./fixtures/frameworks.ts";
+import { JAVA_FIXTURES } from "./fixtures/java.ts";
+import { READ } from "./fixtures/noisy.ts";
+import { PYTHON_RECORDS } from "./fixtures/python.ts";
 import { PAGE } from "./page.ts";
 import { FIXTURES } from "./programs.ts";
 
-const RECORDS = [...LEAKS, ...SPAWNERS];
+const RECORDS = [...LEAKS, ...SPAWNERS, ...PYTHON_LEAKS];
 
 /** The APIs that no harmful step of the fixtures names. A package's own name may stand in the import alone. */
 function unproven(apis, fixtures) {
@@ -28,7 +34,7 @@ test.each(RECORDS.map(({ name, apis }) => [name, apis]))("a fixture runs each AP
   expect(
     unproven(
       apis,
-      FIXTURES.filter(({ proves }) => proves === name),
+      [...FIXTURES, ...READ, ...PYTHON_RECORDS].filter(({ proves }) => proves === name),
     ),
   ).toEqual([]);
 });
@@ -40,6 +46,11 @@ test("a fixture runs each console method and low-level writer", () => {
     ...[streams.STREAM_MAKERS, streams.RUNTIME_STREAMS].flatMap((table) => [...table.keys()]),
   ];
   expect(unproven(apis, FIXTURES)).toEqual([]);
+});
+
+test("a fixture stands for each of Java's records", () => {
+  const names = [...DEFAULT_LOGGERS, BANNER, CONSOLE_LOG, ...LIBRARY_NOISES].map(({ name }) => name);
+  expect(new Set(JAVA_FIXTURES.flatMap(({ proves = [] }) => proves))).toEqual(new Set(names));
 });
 
 test("a server runs on each framework", () => {

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { REDIRECT_MODULE } from "../../dist/src/catalog/javascript/console.js";
 import { LEAKS } from "../../dist/src/catalog/javascript/leaks.js";
 import { lint } from "../support/project.ts";
+import { READ } from "./fixtures/noisy.ts";
 import { ENTRY, FIXTURES, lineOfStep, lintOptionsOf, programOf, SEPARATOR } from "./programs.ts";
 import { applyRemedies, converse, createSandbox, run } from "./sandbox.ts";
 
@@ -44,7 +45,9 @@ describe.concurrent.for(FIXTURES.filter(({ isGuarded }) => isGuarded).map((fixtu
   },
 );
 
-describe.concurrent.for(LEAKS.map((leak) => [leak.name, leak]))("%s", ([name, { stoppedBy }]) => {
+const RUN_LEAKS = LEAKS.filter(({ name }) => !READ.some(({ proves }) => proves === name));
+
+describe.concurrent.for(RUN_LEAKS.map((leak) => [leak.name, leak]))("%s", ([name, { stoppedBy }]) => {
   const fixture = FIXTURES.find(({ proves }) => proves === name);
   const { log, global, methods, _stdout, write } = REDIRECTS;
   const usesConsole = stoppedBy.some((channel) => channel.includes("console"));

@@ -16,6 +16,12 @@ const RUNTIMES = {
 };
 
 const CLIENT = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+/** In the protocol of 2026, each request says this instead of a handshake. */
+const ENVELOPE = {
+  "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+  "io.modelcontextprotocol/clientInfo": CLIENT.clientInfo,
+  "io.modelcontextprotocol/clientCapabilities": {},
+};
 const send = (child, message) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
 const isMessage = (line) => line.startsWith("{") && line.includes('"jsonrpc":"2.0"');
 const hasReply = (text, id) =>
@@ -75,10 +81,13 @@ export async function converse(root, args, options = {}) {
         for (const stream of [child.stdout, child.stderr]) stream.on("data", check);
       }),
     ]);
-  send(child, { id: 1, method: "initialize", params: CLIENT });
-  await replyTo(1);
-  send(child, { method: "notifications/initialized" });
-  send(child, { id: 2, method: "tools/call", params: { name: "echo", arguments: {} } });
+  if (!options.isStateless) {
+    send(child, { id: 1, method: "initialize", params: CLIENT });
+    await replyTo(1);
+    send(child, { method: "notifications/initialized" });
+  }
+  const params = { name: "echo", arguments: {}, _meta: options.isStateless ? ENVELOPE : undefined };
+  send(child, { id: 2, method: "tools/call", params });
   await replyTo(2);
   if (!options.endsItself) child.kill("SIGKILL");
   await closed;

@@ -6,7 +6,7 @@ export const HTTP_TRANSPORT = /^(?:HttpServlet|WebMvc|WebFlux)\w*Transport(?:Pro
 /** The text of a call that starts serving. */
 export const START = /\bnew\s+\w*Stdio\w*ServerTransport|SpringApplication\.run/;
 export const MCP_IMPORT =
-  /\bimport\s+(?:static\s+)?(?:io\.modelcontextprotocol|io\.quarkiverse\.mcp|org\.springaicommunity\.mcp|org\.springframework\.ai\.(?:mcp|tool))\./;
+  /\bimport\s+(?:static\s+)?(?:io\.modelcontextprotocol|io\.quarkiverse\.mcp|org\.mcpjava|org\.springaicommunity\.mcp|org\.springframework\.ai\.(?:mcp|tool))\./;
 /** A class that reads stdin and speaks JSON-RPC through one of these is a client with a prompt. */
 export const CLIENT =
   /ProcessBuilder|\.exec\(|Http\w*(?:Client|Connection)|Rest(?:Template|Client)|WebClient|Socket|McpClient/;

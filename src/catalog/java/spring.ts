@@ -10,6 +10,11 @@ export const SERVER_DEPENDENCY = /\b(?:spring[-.]ai[-.](?:starter[-.])?|quarkus[
 /** Without a web starter beside it, this one serves stdio whatever the settings say. */
 export const PLAIN_STARTER = /\bspring[-.]ai[-.](?:starter[-.]mcp[-.]server|mcp-server-spring-boot-starter)(?![\w.-])/;
 export const WEB_STARTER = /\bmcp[-.](?:server|spring)[-.]web(?:mvc|flux)\b/;
+export const STARTER = /\bspring[-.]boot[-.]starter[\w.-]*/;
+/** What carries the version of Spring Boot. */
+export const BOOT = /\bspring[-.]boot[-.](?:starter[-.]parent|dependencies)\b|\bid\W+org\.springframework\.boot\W/;
+export const OWN_TRANSPORT = /\bnew\s+(?:\w+\.)*\w*Stdio\w*ServerTransport/;
+export const PROFILE_GUARD = /@Profile\(\s*\{?\s*"([^"]*)"/g;
 export const APPLICATION = /\bSpringApplication(?:Builder)?\s*[.(]|\brunApplication</;
 /** The application names the packages or classes to take, which may be anywhere. */
 export const OWN_SCAN = /\bscanBasePackage|@(?:\w+\.)*(?:ComponentScan|Import)\b/;
@@ -29,19 +34,29 @@ export const ON_PROFILE = "spring.config.activate.on-profile";
 export const LOGGING_CONFIG = "logging.config";
 export const LOG_FILES = ["logging.file.name", "logging.file.path"];
 export const FILE_THRESHOLD = "logging.threshold.file";
+export const QUARKUS_SERVES_STDIO = "quarkus.mcp.server.stdio.enabled";
 export const QUARKUS_NULLS_STDOUT = "quarkus.mcp.server.stdio.null-system-out";
 
-/** Something that Spring prints by default, and the setting that stops it. */
-export interface Noise {
-  name: string;
+export interface QuietSetting {
   key: string;
-  value: string;
   /** YAML reads a bare `off` as false, which Spring takes for off. */
   quiet: RegExp;
+  /** The first version of Spring Boot that knows it. */
+  since?: string;
+}
+
+/** Something that a Spring application prints, and the setting that stops it. */
+export interface Noise extends QuietSetting {
+  name: string;
+  value: string;
   /** Other settings that stop it. */
-  alternatives: readonly (readonly [key: string, quiet: RegExp])[];
+  alternatives?: readonly QuietSetting[];
   /** Java code that stops it. */
-  inCode: RegExp;
+  inCode?: RegExp;
+  /** The library that prints it, if Spring does not. */
+  artifact?: RegExp;
+  /** It is printed only where a setting asks for it, so someone wants it. */
+  isOptIn?: boolean;
 }
 
 export const BANNER: Noise = {
@@ -49,8 +64,7 @@ export const BANNER: Noise = {
   key: "spring.main.banner-mode",
   value: "off",
   quiet: /^(?:off|false|log)$/i,
-  alternatives: [],
-  inCode: /[bB]annerMode\(\s*[\w.]*(?:OFF|LOG)\b|"spring\.main\.banner-mode(?:"\s*,\s*"|=)(?:off|OFF|log)"/,
+  inCode: /[bB]annerMode\(\s*[\w.]*(?:OFF|LOG)\b|"(?:--)?spring\.main\.banner-mode(?:"\s*,\s*"|=)(?:off|OFF|log)"/,
 };
 
 export const CONSOLE_LOG: Noise = {
@@ -58,12 +72,46 @@ export const CONSOLE_LOG: Noise = {
   key: "logging.threshold.console",
   value: "OFF",
   quiet: /^(?:off|false)$/i,
+  since: "3.1.0",
   alternatives: [
-    ["logging.console.enabled", FALSE],
-    ["logging.pattern.console", /^$/],
+    { key: "logging.console.enabled", quiet: FALSE, since: "4.0.0" },
+    { key: "logging.pattern.console", quiet: /^$/ },
   ],
-  inCode: /"logging\.(?:threshold\.console(?:"\s*,\s*"|=)(?:off|OFF)|pattern\.console(?:"\s*,\s*"|=))"/,
+  inCode:
+    /"(?:--)?logging\.(?:(?:threshold\.console|level\.root)(?:"\s*,\s*"|=)(?:off|OFF)|pattern\.console(?:"\s*,\s*"|=))"/,
 };
+
+/** These go to `System.out`, past every logger. */
+export const LIBRARY_NOISES: readonly Noise[] = [
+  ...["spring.jpa.show-sql", "spring.jpa.properties.hibernate.show_sql"].map((key) => ({
+    name: "Hibernate statements",
+    key,
+    value: "false",
+    quiet: FALSE,
+    isOptIn: true,
+  })),
+  ...["mybatis", "mybatis-plus"].map((prefix) => ({
+    name: "MyBatis log",
+    key: `${prefix}.configuration.log-impl`,
+    value: "org.apache.ibatis.logging.slf4j.Slf4jImpl",
+    quiet: /^(?!.*StdOutImpl$)/,
+    isOptIn: true,
+  })),
+  {
+    name: "MyBatis-Plus banner",
+    key: "mybatis-plus.global-config.banner",
+    value: "false",
+    quiet: FALSE,
+    inCode: /\bsetBanner\(false\)/,
+    artifact: /\bmybatis[-.]plus[-.][\w.-]*starter\b/,
+  },
+];
+
+/** A line that would turn the banner off, but for its comment sign. */
+export const CURE_IN_COMMENT = /#[ \t]*(?:spring\.main\.)?banner-?mode[ \t]*[=:][ \t]*["']?off\b/i;
+
+/** Text that every file with a finding holds. */
+export const NOISE_HINT = /stdio|banner-?mode|spring[-.](?:ai[-.](?:starter[-.])?mcp[-.]server|boot[-.]starter)/i;
 
 /** What a logback file takes from Spring to get its console appender. */
 export const SPRING_BASE = /boot\/logging\/logback\/base\.xml/;

@@ -13,6 +13,7 @@ import {
   STREAM_ONLY,
   type Switch,
 } from "../leak.js";
+import { EFFECT_LOGGER } from "./effect.js";
 import { PINO_STDOUT_TARGETS } from "./loggers.js";
 
 const NEST_FACTORY = {
@@ -37,6 +38,12 @@ const NEST_CALL = {
 const NEST_CONSOLE = { package: "@nestjs/common", apis: ["@nestjs/common.ConsoleLogger"], optionsAt: { from: 0 } };
 
 const FASTIFY = { package: "fastify", apis: ["fastify", "fastify.fastify"], writes: "listening" } as const;
+
+const CONSOLE_EXPORTER = {
+  writes: "later",
+  stoppedBy: channelsOf("dir"),
+  cures: [{ action: "Use another exporter, or redirect the whole console.", effect: "same" }],
+} as const;
 
 const DIAG_METHODS = ["error", "warn", "info", "debug", "verbose"].map((level) => `${level}: console.error`);
 
@@ -126,13 +133,19 @@ export const APP_LOGGERS: readonly Leak[] = [
     cures: [passStderr("stream")],
   },
   {
+    ...CONSOLE_EXPORTER,
     name: "OpenTelemetry's ConsoleSpanExporter",
     package: "@opentelemetry/sdk-trace-base",
     apis: ["base", "node"].map((flavour) => `@opentelemetry/sdk-trace-${flavour}.ConsoleSpanExporter`),
-    writes: "later",
-    stoppedBy: channelsOf("dir"),
-    cures: [{ action: "Use another exporter, or redirect the whole console.", effect: "same" }],
   },
+  ...Object.entries({ metrics: "ConsoleMetricExporter", logs: "ConsoleLogRecordExporter" }).map(
+    ([signal, exporter]): Leak => ({
+      ...CONSOLE_EXPORTER,
+      name: `OpenTelemetry's ${exporter}`,
+      package: `@opentelemetry/sdk-${signal}`,
+      apis: [`@opentelemetry/sdk-${signal}.${exporter}`],
+    }),
+  ),
   {
     name: "OpenTelemetry's DiagConsoleLogger",
     package: "@opentelemetry/api",
@@ -164,5 +177,48 @@ export const APP_LOGGERS: readonly Leak[] = [
     writes: "later",
     stoppedBy: channelsOf("debug"),
     cures: [{ action: "Give it a logger that writes to stderr.", set: STDERR_CONSOLE, effect: "similar" }],
+  },
+  {
+    name: "Mastra's default logger",
+    package: "@mastra/core",
+    apis: ["@mastra/core.Mastra", "@mastra/core/mastra.Mastra"],
+    when: [option("logger", MISSING), option("mcpServers", GIVEN)],
+    writes: "later",
+    stoppedBy: channelsOf("info"),
+    cures: [{ action: "Pass logger: false, or a logger that writes to stderr.", set: "false", effect: "silent" }],
+  },
+  {
+    name: "Mastra's ConsoleLogger",
+    package: "@mastra/core",
+    apis: ["@mastra/core/logger.ConsoleLogger"],
+    when: [option("level", "info", "debug", /\.LogLevel\.(?:INFO|DEBUG)$/)],
+    writes: "later",
+    stoppedBy: channelsOf("info"),
+    cures: [{ action: 'Pass level: "error".', set: '"error"', effect: "silent" }],
+  },
+  {
+    name: "Mastra's PinoLogger",
+    package: "@mastra/loggers",
+    apis: ["@mastra/loggers.PinoLogger"],
+    when: [option("overrideDefaultTransports", MISSING, false)],
+    unless: [option("level", "silent", /\.LogLevel\.NONE$/)],
+    writes: "later",
+    stoppedBy: [],
+    cures: [
+      {
+        action: "Pass overrideDefaultTransports: true and transports: { default: process.stderr }.",
+        effect: "similar",
+      },
+    ],
+  },
+  EFFECT_LOGGER,
+  {
+    name: "GramJS's default logger",
+    package: "telegram",
+    apis: ["telegram.TelegramClient"],
+    optionsAt: 3,
+    when: [option("baseLogger", MISSING)],
+    stoppedBy: channelsOf("log"),
+    cures: [{ action: "Pass a baseLogger whose log method writes to stderr.", effect: "same" }],
   },
 ];

@@ -143,6 +143,21 @@ export const LOUD_CHILDREN: readonly Leak[] = [
   },
 ];
 
-/** Command lines that read no input, so that a shared stdin loses nothing to them. */
-export const NON_READER =
-  /^(?:echo|ls|mkdir|pwd|rm|which|git (?:branch|diff|log|ls-files|rev-parse|show|status)|npm(?:\.cmd)? (?:ci|i|install|run build))(?: (?:[^|;&`\n]|(?<=>)&)*)?$/;
+const QUIET_GIT =
+  "add|branch|clone|config|describe|diff|fetch|init|log|ls-files|ls-remote|ls-tree|merge-base|remote|rev-list|rev-parse|show|status|symbolic-ref|worktree";
+
+/** Commands that read no input, so that a shared stdin loses nothing to them. */
+const NON_READER = new RegExp(
+  `^(?:${[
+    "basename|chmod|date|df|dirname|du|echo|hostname|id|kill|ls|lsof|mkdir|pgrep|printf|ps|pwd|readlink|realpath|rm|sleep|stat|touch|true|uname|where|which|whoami",
+    String.raw`git (?:-C \S+ |--no-pager )*(?:${QUIET_GIT})`,
+    String.raw`npm(?:\.cmd)? (?:ci|i|install|ls|root|view|run build)`,
+    String.raw`[\w./-]+ --version$`,
+  ].join("|")})(?: |$)`,
+);
+
+/** In a pipeline only the first command gets the shared stdin. */
+export function readsNoInput(commandLine: string): boolean {
+  if (/`|\$\(|--stdin|[^>&]&(?!&)/.test(commandLine)) return false;
+  return commandLine.split(/&&|\|\||[;\n]/).every((pipeline) => NON_READER.test(pipeline.replace(/\|.*/, "").trim()));
+}

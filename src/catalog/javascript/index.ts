@@ -7,6 +7,7 @@ import { BUILTINS, CALLBACKS } from "./builtins.js";
 import { type Spawner, SPAWNERS } from "./children.js";
 import { COMMAND_BASE, COMMAND_LINES } from "./command-lines.js";
 import { BELOW_CONSOLE, CHANNELS, channelsOf, REDIRECT_MODULE, STDOUT_METHODS } from "./console.js";
+import { EFFECT_CALLS, EFFECT_START } from "./effect.js";
 import { CONFIGURED_PROGRAMS, type Framework, FRAMEWORKS, HTTP_START, STDIO_STARTS, XMCP } from "./frameworks.js";
 import { ASSUMED_IMPORTS, RUNTIME_GLOBALS, SYNONYMS } from "./globals.js";
 import { channelOf, SWITCHES } from "./leaks.js";
@@ -97,6 +98,7 @@ export const JAVASCRIPT: Catalog = {
     { name: HTTP_START, servesHttp: true },
     ...FRAMEWORKS.flatMap(behavioursOf),
     XMCP_BUILD,
+    ...EFFECT_CALLS,
     { api: /^(?:process|Deno)\.exit$/, exits: "by-code" },
     ...METHODS.map((method) => ({ api: exactly(`console.${method}`), writes: { stoppedBy: channelsOf(method) } })),
     { api: /^console\.\*/, writes: { stoppedBy: BELOW_CONSOLE } },
@@ -138,7 +140,7 @@ export const JAVASCRIPT: Catalog = {
   synonyms: SYNONYMS,
   redirectingModules: new Map([[REDIRECT_MODULE, METHODS.map(CHANNELS.method)]]),
   startHint: new RegExp(
-    `\\.(?:${STDIO_STARTS.source.slice(1, -1)}|StdioTransport|(?:Fast|Lite)MCP|MCPServer|startStdio|forRoot(?:Async)?|build)$(?<![a-z]\\.build)|(?:server|mcp)\\.start$`,
+    `\\.(?:${STDIO_STARTS.source.slice(1, -1)}|StdioTransport|(?:Fast|Lite)MCP|MCPServer|startStdio|${EFFECT_START.source}|forRoot(?:Async)?|build)$(?<![a-z]\\.build)|(?:server|mcp)\\.start$`,
   ),
   paths: {
     environment: /^(?:process|Bun)\.env$/,

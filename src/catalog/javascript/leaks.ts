@@ -25,7 +25,7 @@ export function hintOf(records: readonly { apis: readonly string[] }[]): RegExp 
     .map((api) => {
       const [first = "", ...rest] = api.split(".");
       if (/^(?:process|console)$/.test(first)) return `\\b${rest.at(-1)}\\b`;
-      return /^(?:Bun|Deno)$/.test(first) ? `\\b${first}\\b|["']bun["']` : `["'\`](?:node:)?${first}["'\`]`;
+      return /^(?:Bun|Deno)$/.test(first) ? `\\b${first}\\b|["']bun["']` : `["'\`](?:node:)?${first}(?:\\.m?js)?["'\`]`;
     });
   return new RegExp([...new Set(patterns)].join("|"));
 }

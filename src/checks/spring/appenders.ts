@@ -4,15 +4,11 @@ import * as spring from "../../catalog/java/spring.js";
 import { closure } from "../../util/collections.js";
 import { type Edit, safe } from "../../findings/finding.js";
 import { childrenOf, parseXmlRoot } from "../../formats/xml.js";
-import type { Located } from "../../findings/located.js";
 import { withDefaults } from "../../languages/java/config/documents.js";
 import { isActive, isQuiet, type Launch, settingOf } from "../../languages/java/config/launches.js";
 import type { JavaModule } from "../../languages/java/config/module.js";
-
-export interface Appender extends Located {
-  /** It looks `System.out` up at each write, so `System.setOut` moves it. */
-  followsSystemOut: boolean;
-}
+import { type LoggerFinding, optionOf, startTagOf, withAttribute } from "./logger-xml.js";
+import { findStatusOutput } from "./status.js";
 
 /** The logger files that a launch reads: the one that it names, else those with the default names. */
 export function loggerFilesOf({ resources }: JavaModule, launch?: Launch): string[] {
@@ -25,11 +21,25 @@ export function isDefaultLoggerFile(file: string): boolean {
   return match !== null && /^(?:spring|stdio|mcp|)$/.test(match[2] ?? "");
 }
 
-/** The console appenders that some logger uses and that are not aimed at stderr; or why the text is not XML. */
-export function findAppenders(text: string, launches: readonly Launch[]): Appender[] | XmlError {
+/** What a logger's file sends to stdout; or why the text is not XML. */
+export function findLoggerOutput(
+  text: string,
+  module: JavaModule,
+  launches: readonly Launch[],
+): LoggerFinding[] | XmlError {
   const root = parseXmlRoot(text);
   if (!(root instanceof XmlElement)) return root ?? [];
   const elements = [...closure([root], (parent) => childrenOf(parent).filter((child) => isInForce(child, launches)))];
+  return [...findStatusOutput(text, elements, module), ...findAppenders(text, elements, module, launches)];
+}
+
+/** The console appenders that some logger uses and that are not aimed at stderr. The first element is the root. */
+function findAppenders(
+  text: string,
+  elements: readonly XmlElement[],
+  module: JavaModule,
+  launches: readonly Launch[],
+): LoggerFinding[] {
   const used = new Set(
     elements
       .filter((element) => /^appender-?ref$/i.test(element.name) && !isOff(element, elements))
@@ -48,14 +58,15 @@ export function findAppenders(text: string, launches: readonly Launch[]): Append
     const isLogback = /\bConsoleAppender$/.test(element.attributes.class ?? "");
     const isLog4j = /^console$/i.test(element.name) || /^console$/i.test(element.attributes.type ?? "");
     // A file of appenders may be included by one that uses them.
-    if (!(isLogback || isLog4j) || !(used.has(optionOf(element, "name")) || root.name === "included")) return [];
+    if (!(isLogback || isLog4j) || !(used.has(optionOf(element, "name")) || elements[0]?.name === "included"))
+      return [];
     const given = optionOf(element, "target") ?? "";
     const target = withDefaults(properties.get(/^\$\{([\w.-]+)/.exec(given)?.[1] ?? "") ?? given).trim();
     const stderr = isLogback ? "System.err" : "SYSTEM_ERR";
     const source = text.slice(element.start, element.end);
     const obeysSpring = /CONSOLE_LOG_THRESHOLD/.test(source) && launches.length > 0;
     if (target.toLowerCase() === stderr.toLowerCase() || target.includes("${")) return [];
-    if (obeysSpring && launches.every((launch) => isQuiet(launch, spring.CONSOLE_LOG))) return [];
+    if (obeysSpring && launches.every((launch) => isQuiet(module, launch, spring.CONSOLE_LOG))) return [];
 
     const action = `Set its target to ${stderr}.`;
     const tag = startTagOf(text, element);
@@ -68,11 +79,6 @@ export function findAppenders(text: string, launches: readonly Launch[]): Append
       followsSystemOut: isLogback || optionOf(element, "follow") === "true",
     };
   });
-}
-
-function startTagOf(text: string, { start, end }: XmlElement): string {
-  const source = text.slice(start, end);
-  return /^<(?:"[^"]*"|'[^']*'|[^>])*>/.exec(source)?.[0] ?? source;
 }
 
 /** A logger that is off still passes on what a logger below it, with a level of its own, is given. */
@@ -94,15 +100,6 @@ function isInForce({ name, attributes }: XmlElement, launches: readonly Launch[]
     : !spring.OTHER_PROFILE.test(expression);
 }
 
-/** Both loggers take an option in any letter case, and log4j2 as an attribute or an element. */
-function optionOf(element: XmlElement, name: string): string | undefined {
-  const isNamed = (other: string): boolean => other.toLowerCase() === name.toLowerCase();
-  return (
-    Object.entries(element.attributes).find(([key]) => isNamed(key))?.[1] ??
-    childrenOf(element).find((child) => isNamed(child.name))?.text
-  );
-}
-
 function retarget(text: string, element: XmlElement, tag: string, stderr: string, isLogback: boolean): Edit {
   const child = childrenOf(element).find(({ name }) => name.toLowerCase() === "target");
   if (child) return withText(text, child, stderr);
@@ -113,8 +110,7 @@ function retarget(text: string, element: XmlElement, tag: string, stderr: string
     const indent = /^\r?\n[ \t]*/.exec(text.slice(tagEnd, element.end))?.[0] ?? "";
     return { range: [tagEnd, tagEnd], text: indent + target };
   }
-  const [start, end] = /\starget\s*=\s*(?:"[^"]*"|'[^']*')|(?=\s*\/?>$)/di.exec(tag)?.indices?.[0] ?? [0, 0];
-  return { range: [element.start + start, element.start + end], text: ` target="${stderr}"` };
+  return withAttribute(text, element, "target", stderr);
 }
 
 /** Gives an element another text. Its attributes, comments and white space stay. */

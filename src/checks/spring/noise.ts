@@ -1,33 +1,58 @@
+import { LOGBACK } from "../../catalog/java/loggers.js";
 import * as spring from "../../catalog/java/spring.js";
 import type { Remedy } from "../../findings/finding.js";
 import type { Located } from "../../findings/located.js";
 import { loggerFilesOf } from "./appenders.js";
 import type { Document } from "../../languages/java/config/documents.js";
-import { isQuiet, type Launch, settingOf, stdioLaunchesOf } from "../../languages/java/config/launches.js";
+import { isHeeded, isQuiet, type Launch, settingOf } from "../../languages/java/config/launches.js";
 import type { JavaModule } from "../../languages/java/config/module.js";
 
 const KEEP_LOG =
   "That loses the log: to keep it, set logging.file.name too, or instead give logback a ConsoleAppender on stderr with <target>System.err</target>.";
+const SILENCE_OLD_LOG = `Spring Boot knows ${spring.CONSOLE_LOG.key} only from ${spring.CONSOLE_LOG.since}. ${LOGBACK.action}`;
 
-/** What Spring still prints in the module's launches that this file turns to stdio. */
-export function findSpringNoise(module: JavaModule, file: string): Located[] {
-  return stdioLaunchesOf(module)
-    .filter(({ cause }) => cause.file === file)
-    .flatMap((launch) => {
-      const noises = [spring.BANNER, ...(usesSpringConsole(module, launch) ? [spring.CONSOLE_LOG] : [])];
-      const left = noises.filter((noise) => !isQuiet(launch, noise) && !module.hasCode(noise.inCode));
-      return findingsOf(launch, left, !isSharedWithHttp(module, launch), hasLogFile(module, launch));
-    });
+/** What Spring still prints in a launch. One that `isOwn` makes its transport itself, and its settings may serve HTTP too. */
+export function findSpringNoise(module: JavaModule, launch: Launch, isOwn: boolean): Located[] {
+  const noises = [
+    spring.BANNER,
+    ...(usesSpringConsole(module, launch) ? [spring.CONSOLE_LOG] : []),
+    ...spring.LIBRARY_NOISES.filter(({ artifact }) => !artifact || module.dependsOn(artifact)),
+  ];
+  const left = noises.filter(
+    (noise) =>
+      !isQuiet(module, launch, noise) &&
+      !(noise.inCode && module.hasCode(noise.inCode)) &&
+      !(isOwn && !launch.cause.setting && isOnCommandLine(module, noise)),
+  );
+  const curable = left.filter((noise) => isHeeded(module, noise));
+  const isSafe = !isOwn && !isSharedWithHttp(module, launch);
+  return [
+    ...findingsOf(launch, curable, isSafe, hasLogFile(module, launch)),
+    ...left
+      .filter((noise) => !curable.includes(noise))
+      .map((noise) => ({ range: launch.cause.range, fact: factOf([noise]), action: SILENCE_OLD_LOG, remedies: [] })),
+  ];
+}
+
+/** Where only the command line can choose stdio, the README or the config that shows it may silence the noise there too. */
+function isOnCommandLine({ resources, read }: JavaModule, noise: spring.Noise): boolean {
+  const flags = [noise, ...(noise.alternatives ?? [])].flatMap(({ key }) => [`-D${key}=`, `--${key}=`]);
+  return resources.some((file) => /\.(?:md|json|sh)$/i.test(file) && flags.some((flag) => read(file).includes(flag)));
+}
+
+function factOf(noises: readonly spring.Noise[]): string {
+  return `Spring writes its ${[...new Set(noises.map(({ name }) => name))].join(" and its ")} to stdout`;
 }
 
 /** A wrong value beside the switch is changed. Anything else is added there, so that other profiles keep theirs. */
 function findingsOf(launch: Launch, noises: readonly spring.Noise[], isSafe: boolean, keepsLog: boolean): Located[] {
   const { range, setting: cause } = launch.cause;
-  const isHarmless = (noise: spring.Noise): boolean => keepsLog || noise !== spring.CONSOLE_LOG;
+  const losesLog = (noise: spring.Noise): boolean => !keepsLog && noise === spring.CONSOLE_LOG;
+  const isHarmless = (noise: spring.Noise): boolean => !losesLog(noise) && !noise.isOptIn;
   const findingOf = (group: readonly spring.Noise[], range: Located["range"], remedies: Remedy[]): Located => ({
     range,
-    fact: `Spring writes its ${group.map(({ name }) => name).join(" and its ")} to stdout`,
-    action: group.every(isHarmless) ? describe(group) : `${describe(group)} ${KEEP_LOG}`,
+    fact: factOf(group),
+    action: group.some(losesLog) ? `${describe(group)} ${KEEP_LOG}` : describe(group),
     remedies,
   });
   const wrong = noises.flatMap((noise) => {

@@ -1,34 +1,94 @@
 import path from "node:path";
 import type { TSESLint } from "@typescript-eslint/utils";
-import { SYSTEM_OUT } from "../../catalog/java/runtime.js";
-import { askEngine } from "../../worker/client.js";
+import { DEFAULT_LOGGERS, LOGBACK } from "../../catalog/java/loggers.js";
+import { APPLICATION, OWN_TRANSPORT } from "../../catalog/java/spring.js";
+import { askEngine, inspectOnce } from "../../worker/client.js";
 import type { FileKey } from "../../worker/protocol.js";
-import { findAppenders, isDefaultLoggerFile, loggerFilesOf } from "./appenders.js";
-import { stdioLaunchesOf } from "../../languages/java/config/launches.js";
+import { findLoggerOutput, isDefaultLoggerFile, loggerFilesOf } from "./appenders.js";
+import { isLeftAlone, isLoggedTo } from "./default-loggers.js";
+import { redirectsSystemOut, type Server, serversOf, startsSpring } from "./servers.js";
+import { type Launch, ownLaunchOf, stdioLaunchesOf } from "../../languages/java/config/launches.js";
 import { type Files, JavaModule, moduleFolderOf, modulesUsing } from "../../languages/java/config/module.js";
 import { findSpringNoise } from "./noise.js";
 import { java } from "../../languages/java/index.js";
 import { type EditCheck, editCheckOf } from "../../formats/edit-check.js";
-import type { Located } from "../../findings/located.js";
+import type { Inspection, Located } from "../../findings/located.js";
 import { openDisk } from "../../workspace/disk.js";
+import { listFiles } from "../../workspace/listing.js";
 import type { Remedy } from "../../findings/finding.js";
 import { fileKeyOf, setupOf } from "../../eslint/file-key.js";
-import { fixOf } from "../../eslint/judge.js";
+import { fixOf, judge } from "../../eslint/judge.js";
 import { locationOf } from "../../eslint/located.js";
 
 type Context<Id extends string> = Readonly<TSESLint.RuleContext<Id | "serving" | "remedy", readonly unknown[]>>;
 
 export function reportSpringNoise(context: Context<never>): void {
-  const { root, file, text } = fileKeyOf(context, java.name);
+  const key = fileKeyOf(context, java.name);
+  const { root, file, text } = key;
   if (isTest(root, file)) return;
   const files = { root, disk: openDisk() };
-  const findings = modulesUsing(files, file).flatMap((folder) =>
-    findSpringNoise(new JavaModule(files, folder, { file, text }), file),
-  );
+  const findings = modulesUsing(files, file).flatMap((folder) => {
+    const module = new JavaModule(files, folder, key);
+    const switched = stdioLaunchesOf(module);
+    return (switched.length > 0 ? switched : ownLaunchesOf(files, module, key))
+      .filter(({ cause }) => cause.file === file)
+      .flatMap((launch) => findSpringNoise(module, launch, switched.length === 0));
+  });
   // The modules of one parent may all lack the same settings.
   const distinct = new Map(findings.map((finding) => [`${finding.range[0]} ${finding.fact}`, finding]));
   const isExact = editCheckOf(file, text);
   for (const finding of distinct.values()) report(context, finding, "serving", isExact);
+}
+
+function ownLaunchesOf(files: Files, module: JavaModule, key: FileKey): Launch[] {
+  const launch = module.hasCode(OWN_TRANSPORT) && module.hasCode(APPLICATION) ? ownLaunchOf(module) : undefined;
+  if (launch?.cause.file !== key.file) return [];
+  const servers = serversOf(files, key).filter((server) => server.module.folder === module.folder);
+  return servers.some((server) => startsSpring(server, key)) ? [launch] : [];
+}
+
+/** In a build file: the loggers that it brings to a server which never sets them up. Spring does, once it starts. */
+export function reportDefaultLoggers(context: Context<never>): void {
+  const key = fileKeyOf(context, java.name);
+  if (isTest(key.root, key.file)) return;
+  const files = { root: key.root, disk: openDisk() };
+  const servers = serversOf(files, key);
+  for (const logger of DEFAULT_LOGGERS) {
+    const places = servers.flatMap((server) => {
+      const { module } = server;
+      const place = module.dependenciesOn(logger.broughtBy).findLast(({ file }) => file === key.file);
+      const isLoud =
+        place &&
+        // A library leaves logging to its application.
+        java.scan(module.read(server.entry)).isProgram &&
+        isLeftAlone(logger, module, classPathOf(files, module, servers)) &&
+        isLoggedTo(logger, module) &&
+        stdioLaunchesOf(module).length === 0 &&
+        !startsSpring(server, key) &&
+        !redirectsSystemOut(server, key);
+      return isLoud ? place : [];
+    });
+    const fact = `This brings ${logger.name}, which has no config file and so writes to stdout`;
+    for (const { range } of places.slice(0, 1))
+      report(context, { range, fact, action: logger.action, remedies: [] }, "serving", () => true);
+  }
+}
+
+/** In a source: what is logged before Spring starts, where logback has no file of its own. */
+export function reportEarlyLogs(context: Context<never>): void {
+  const key = fileKeyOf(context, java.name);
+  const found = (inspectOnce(java.name, key.file, key.text) as Inspection).loggers ?? [];
+  const logs = judge(
+    context,
+    java.name,
+    found.map((each) => ({ ...each, needsServer: true })),
+    ({ range }) => range[0],
+  );
+  if (logs.length === 0) return;
+  const files = { root: key.root, disk: openDisk() };
+  const module = new JavaModule(files, moduleFolderOf(files, key.file), key);
+  if (!isLeftAlone(LOGBACK, module, classPathOf(files, module, serversOf(files, key)))) return;
+  for (const [finding] of logs) report(context, finding, "serving", () => true);
 }
 
 export function reportAppenders(context: Context<"noServer" | "outside" | "malformed">): void {
@@ -36,7 +96,7 @@ export function reportAppenders(context: Context<"noServer" | "outside" | "malfo
   const files = { root: key.root, disk: openDisk() };
   const module = new JavaModule(files, moduleFolderOf(files, key.file), key);
   const launches = stdioLaunchesOf(module);
-  const appenders = findAppenders(key.text, launches);
+  const appenders = findLoggerOutput(key.text, module, launches);
   if (Array.isArray(appenders) && appenders.length === 0) return;
 
   const isRead =
@@ -44,7 +104,7 @@ export function reportAppenders(context: Context<"noServer" | "outside" | "malfo
     (launches.length > 0
       ? launches.some((launch) => loggerFilesOf(module, launch).includes(key.file))
       : isDefaultLoggerFile(key.file));
-  const servers = isRead ? serversUsing(files, key, module) : [];
+  const servers = isRead ? serversOf(files, key).filter((server) => server.module.uses(module)) : [];
   const isServing = isRead && launches.length + servers.length > 0;
   const messageId = isServing ? "serving" : messageWithoutServer(context, key, isRead);
   if (!messageId) return;
@@ -52,7 +112,7 @@ export function reportAppenders(context: Context<"noServer" | "outside" | "malfo
     const data = { problem: appenders.message.split(" (line")[0] };
     return context.report({ loc: { line: appenders.line, column: appenders.column }, messageId: "malformed", data });
   }
-  const isRedirected = servers.length > 0 && servers.every((file) => redirectsSystemOut(files, key, file));
+  const isRedirected = servers.length > 0 && servers.every((server) => redirectsSystemOut(server, key));
   const isExact = editCheckOf(key.file, key.text);
   for (const appender of appenders)
     if (!(isRedirected && appender.followsSystemOut)) report(context, appender, messageId, isExact);
@@ -62,19 +122,13 @@ function isTest(root: string, file: string): boolean {
   return java.roleOf?.(path.relative(root, file).replaceAll(path.sep, "/")) === "test";
 }
 
-/** The entries of the stdio servers that have the module on their class path. */
-function serversUsing(files: Files, { root, entries }: FileKey, module: JavaModule): string[] {
-  return askEngine("servers", { root, entries }, java.name)
-    .map((entry) => path.join(root, entry))
-    .filter((file) => new JavaModule(files, moduleFolderOf(files, file)).uses(module));
-}
-
-/** The end of an entry's text is where its `main` is called. */
-function redirectsSystemOut({ disk }: Files, key: FileKey, file: string): boolean {
-  const text = disk.text(file) ?? "";
-  const question = { at: text.length, stoppedBy: [SYSTEM_OUT], writesLater: true };
-  const [verdict] = askEngine("verdicts", { ...key, file, text }, [question]).verdicts;
-  return verdict?.kind === "outside" && verdict.reason === "redirected";
+/** All but tests, and the files of another module with a server. What depends on what is not always in sight. */
+function classPathOf(files: Files, module: JavaModule, servers: readonly Server[]): string[] {
+  const others = new Set(servers.flatMap((server) => (module.uses(server.module) ? [] : server.module.folder)));
+  const configs = listFiles(files.disk, files.root).filter((file) =>
+    DEFAULT_LOGGERS.some(({ config }) => config.test(path.basename(file))),
+  );
+  return configs.filter((file) => !isTest(files.root, file) && !others.has(moduleFolderOf(files, file)));
 }
 
 /** As the `scope` setting has it for code. */

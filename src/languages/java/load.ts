@@ -5,6 +5,7 @@ import { asPossibleReply, inspectionOf, type Located } from "../../findings/loca
 import { loadParser } from "../../tree-sitter/parse.js";
 import { findChildren } from "./children.js";
 import { findDiversions } from "./diversions.js";
+import { findEarlyLogs, findSpringStarts } from "./early-logs.js";
 import { JavaResolver } from "./resolver.js";
 import { lower, SEMANTICS } from "./lower/index.js";
 import { isFailure } from "./syntax.js";
@@ -26,6 +27,8 @@ export async function load(): Promise<LoadedLanguage> {
       return inspectionOf(file.tree.hasError, {
         writes: [...writes, ...findDiversions(file)],
         children: findChildren(file),
+        loggers: findEarlyLogs(file),
+        starts: findSpringStarts(file),
       });
     },
   };

@@ -99,6 +99,19 @@ export class JavaResolver implements Resolver {
   }
 }
 
+/** Stdio is off only if the packaged application turns it off, and neither a profile nor a variable turns it on. */
+function servesOnQuarkus(module: JavaModule): boolean {
+  const switches = module.documents.flatMap(({ settings, profile }) =>
+    [...settings].flatMap(([key, setting]) => {
+      const [, prefix = profile ?? "prod", name] = /^(?:%([^.]+)\.)?(.*)/.exec(key) ?? [];
+      const isOff = spring.FALSE.test(setting.value) && !setting.isPlaceholder;
+      return name === spring.QUARKUS_SERVES_STDIO && !/^(?:dev|test)$/.test(prefix) ? { prefix, isOff } : [];
+    }),
+  );
+  const isOff = switches.some(({ prefix }) => prefix === "prod") && switches.every((each) => each.isOff);
+  return module.dependsOn(spring.QUARKUS_STDIO) && !isOff;
+}
+
 function holdsIn(module: JavaModule, circumstance: Circumstance): boolean {
   switch (circumstance) {
     case CIRCUMSTANCES.springStdio:
@@ -106,10 +119,10 @@ function holdsIn(module: JavaModule, circumstance: Circumstance): boolean {
     case CIRCUMSTANCES.springHttp:
       return module.dependsOn(spring.WEB_STARTER) && stdioLaunchesOf(module).length === 0;
     case CIRCUMSTANCES.quarkusStdio:
-      return module.dependsOn(spring.QUARKUS_STDIO);
+      return servesOnQuarkus(module);
     case CIRCUMSTANCES.quarkusQuiet:
       return (
-        module.dependsOn(spring.QUARKUS_STDIO) &&
+        servesOnQuarkus(module) &&
         !module.documents.some((document) => document.get(spring.QUARKUS_NULLS_STDOUT)?.value === "false")
       );
     default:

@@ -1,3 +1,4 @@
+import { EFFECT_START } from "../../catalog/javascript/effect.js";
 import { FRAMEWORKS, TRANSPORT_MODULE, XMCP } from "../../catalog/javascript/frameworks.js";
 import { LEAKS } from "../../catalog/javascript/leaks.js";
 import { ANSWERS_METHODS, JSON_RPC } from "../../catalog/protocol.js";
@@ -14,6 +15,7 @@ export const ANCHOR_HINT = new RegExp(
     "Stdio\\w*Transport",
     "serveStdio",
     "startStdio",
+    EFFECT_START.source,
     "transportType",
     "\\bstdin\\b",
     XMCP.telling.source,

@@ -1,4 +1,6 @@
+import path from "node:path";
 import * as spring from "../../../catalog/java/spring.js";
+import { STDIO_VALUE } from "../../../catalog/names.js";
 import type { Range } from "../../../tree-sitter/nodes.js";
 import type { Document, Setting } from "./documents.js";
 import type { JavaModule } from "./module.js";
@@ -34,13 +36,49 @@ function switchedLaunch(documents: readonly Document[], setting: Setting): Launc
 
 /** With no web starter, Spring AI falls back to stdio. A library's module leaves the choice to its application. */
 function fallbackLaunches(module: JavaModule): Launch[] {
-  const { documents, builds } = module;
-  const build = builds.find(({ text }) => spring.PLAIN_STARTER.test(text));
-  const starter = build && spring.PLAIN_STARTER.exec(build.text);
+  const [starter] = module.dependenciesOn(spring.PLAIN_STARTER);
   if (!starter || module.dependsOn(spring.WEB_STARTER) || !module.hasCode(spring.APPLICATION)) return [];
-  const meant = documents.flatMap(({ profile }) => namesIn(profile)).find((name) => spring.STDIO_PROFILE.test(name));
-  const cause = { file: build.file, range: [starter.index, starter.index + starter[0].length] as Range };
-  return [launchOf(cause, documents, meant === undefined ? usualProfiles(documents) : [meant])];
+  return [launchOf(starter, module.documents, meantProfiles(module.documents, []))];
+}
+
+/**
+ * For an application that makes the transport itself. No setting of Spring AI's shows where it is turned on, so the cause
+ * is a setting with the value `stdio`, a cure that is commented out, or else Spring's line in the build.
+ */
+export function ownLaunchOf(module: JavaModule): Launch | undefined {
+  const { documents } = module;
+  const guards = module
+    .sourcesWith(spring.OWN_TRANSPORT)
+    .flatMap((file) => [...module.read(file).matchAll(spring.PROFILE_GUARD)]);
+  const profiles = meantProfiles(
+    documents,
+    guards.flatMap(([, expression]) => namesIn(expression)),
+  );
+  const settings = documents.flatMap((document) => [...document.settings.values()]);
+  const switches = settings.filter(({ value }) => STDIO_VALUE.test(value));
+  const setting = switches.find(({ document }) => document.profile !== undefined) ?? switches[0];
+  if (setting) {
+    const { file, profile } = setting.document;
+    return launchOf(
+      { file, range: setting.range, setting },
+      documents,
+      profile === undefined ? profiles : namesIn(profile),
+    );
+  }
+  const comments = module.resources.flatMap((file): Launch["cause"] | [] => {
+    const comment = spring.APPLICATION_FILE.test(path.basename(file)) && spring.CURE_IN_COMMENT.exec(module.read(file));
+    return comment ? { file, range: [comment.index, comment.index + comment[0].length] } : [];
+  });
+  const cause = comments[0] ?? module.dependenciesOn(spring.STARTER)[0];
+  return cause && launchOf(cause, documents, profiles);
+}
+
+/** The profile that is named for stdio or that guards the transport, else the usual ones. */
+function meantProfiles(documents: readonly Document[], guards: readonly string[]): string[] {
+  const isMeant = (name: string): boolean =>
+    spring.STDIO_PROFILE.test(name) || (guards.includes(name) && !spring.OTHER_PROFILE.test(name));
+  const meant = documents.flatMap(({ profile }) => namesIn(profile)).find(isMeant);
+  return meant === undefined ? usualProfiles(documents) : [meant];
 }
 
 function launchOf(cause: Launch["cause"], documents: readonly Document[], chosen: readonly string[]): Launch {
@@ -83,10 +121,16 @@ function isTrue(setting: Setting | undefined): boolean {
   return spring.TRUE.test(setting?.value ?? "");
 }
 
-/** A placeholder with no default may be anything, and gets the benefit of the doubt. */
-export function isQuiet(launch: Launch, { key, quiet, alternatives }: spring.Noise): boolean {
-  return [[key, quiet] as const, ...alternatives].some(([name, pattern]) => {
-    const setting = settingOf(launch, name);
-    return setting !== undefined && (pattern.test(setting.value) || (name === key && setting.value.startsWith("${")));
+/** A placeholder with no default may be anything, and gets the benefit of the doubt. So does an unknown version. */
+export function isQuiet(module: JavaModule, launch: Launch, noise: spring.Noise): boolean {
+  const own = settingOf(launch, noise.key);
+  if (own ? own.value.startsWith("${") : noise.isOptIn) return true;
+  return [noise, ...(noise.alternatives ?? [])].some((cure) => {
+    const setting = settingOf(launch, cure.key);
+    return setting !== undefined && cure.quiet.test(setting.value) && isHeeded(module, cure);
   });
+}
+
+export function isHeeded(module: JavaModule, { since }: spring.QuietSetting): boolean {
+  return since === undefined || module.isOlder(spring.BOOT, since) !== true;
 }

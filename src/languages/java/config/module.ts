@@ -1,30 +1,27 @@
+import { createRequire } from "node:module";
 import path from "node:path";
+import type * as Semver from "semver";
 import { APPLICATION_FILE, BUILD_FILES } from "../../../catalog/java/spring.js";
 import type { Tree } from "../../../workspace/language.js";
 import { listFiles } from "../../../workspace/listing.js";
 import { foldersUp, isInside } from "../../../workspace/root.js";
 import { withoutJavaComments } from "../../../tree-sitter/comments.js";
+import type { Range } from "../../../tree-sitter/nodes.js";
+import { type Build, type Mention, parseBuild } from "./builds.js";
 import { type Document, parseDocuments } from "./documents.js";
+
+const require = createRequire(import.meta.url);
 
 export type Files = Pick<Tree, "root" | "disk"> & Partial<Pick<Tree, "textOf">>;
 
-interface Build {
+/** A dependency, and where its build names it. */
+export interface Dependency {
   file: string;
-  /** Comments and their like are blanked, which keeps the offsets. */
-  text: string;
+  range: Range;
 }
-
-/** A build whose dependencies go to the modules below it. */
-const PARENT = /<packaging>\s*pom\b|\b(?:sub|all)projects\b/;
 
 /** Where Spring looks, from the lowest precedence to the highest. */
 const RESOURCE_FOLDERS = ["src/main/resources", "src/main/resources/config", ".", "config"];
-
-/** What is no dependency of the built program. */
-const NOT_BUILT = {
-  maven: /<!--[^]*?(?:-->|$)|<(dependencyManagement|exclusions|profiles)>[^]*?(?:<\/\1>|$)/g,
-  gradle: /\/\*(?<!["'*/]\/\*)[^]*?(?:\*\/|$)|(?<!:)\/\/.*|^[ \t]*(?:test\w+|exclude)\b.*/gm,
-};
 
 /** The nearest folder with a build file, else the one that holds `src/main`, else the root. */
 export function moduleFolderOf({ root, disk }: Files, file: string): string {
@@ -40,7 +37,8 @@ export function moduleFolderOf({ root, disk }: Files, file: string): string {
 export function modulesUsing(files: Files, file: string): string[] {
   const folder = moduleFolderOf(files, file);
   const isBuild = (name: string): boolean => BUILD_FILES.includes(path.basename(name));
-  const below = isBuild(file) && PARENT.test(files.disk.text(file) ?? "") ? listFiles(files.disk, folder) : [];
+  const below =
+    isBuild(file) && parseBuild(file, files.disk.text(file) ?? "").isParent ? listFiles(files.disk, folder) : [];
   return [...new Set([folder, ...below.filter(isBuild).map((build) => path.dirname(build))])];
 }
 
@@ -70,7 +68,7 @@ export class JavaModule {
     this.builds = foldersUp(folder)
       .filter((above) => isInside(root, above))
       .flatMap((above) => this.#buildIn(above) ?? [])
-      .filter(({ file, text }) => path.dirname(file) === folder || PARENT.test(text));
+      .filter(({ file, isParent }) => path.dirname(file) === folder || isParent);
     this.documents = this.resources
       .filter((resource) => APPLICATION_FILE.test(path.basename(resource)))
       .flatMap((resource) => parseDocuments(resource, this.read(resource)));
@@ -79,27 +77,53 @@ export class JavaModule {
   /** Whether the other module is on this one's class path. A module is named as its folder is, by convention. */
   uses(other: JavaModule): boolean {
     const name = path.basename(other.folder);
-    return (
-      other.folder === this.folder ||
-      [`>${name}</artifactId>`, `:${name}"`, `:${name}'`].some((use) => this.builds[0]?.text.includes(use))
+    const isUse = ({ text }: Mention): boolean =>
+      text === name || text.includes(`:${name}"`) || text.includes(`:${name}'`);
+    return other.folder === this.folder || (this.builds[0]?.dependencies.some(isUse) ?? false);
+  }
+
+  /** Its own come first. */
+  dependenciesOn(artifact: RegExp): Dependency[] {
+    return this.builds.flatMap(({ file, dependencies }) =>
+      dependencies.flatMap(({ text, start }): Dependency | [] => {
+        const match = artifact.exec(text);
+        return match ? { file, range: [start + match.index, start + match.index + match[0].length] } : [];
+      }),
     );
   }
 
   dependsOn(artifact: RegExp): boolean {
-    return this.builds.some(({ text }) => artifact.test(text));
+    return this.dependenciesOn(artifact).length > 0;
   }
 
-  /** Whether its Java or Kotlin code matches, outside comments. */
-  hasCode(pattern: RegExp): boolean {
-    return listFiles(this.#disk, path.join(this.folder, "src/main")).some((file) => {
+  excludes(artifact: RegExp): boolean {
+    return this.builds.some(({ exclusions }) => exclusions.some((text) => artifact.test(text)));
+  }
+
+  /** Whether the artifact's version comes before this one. There is no answer if the builds do not say. */
+  isOlder(artifact: RegExp, than: string): boolean | undefined {
+    const written = this.builds.flatMap(({ versions }) => versions).find(({ text }) => artifact.test(text))?.version;
+    const valueOf = (name: string): string =>
+      this.builds.find(({ properties }) => properties.has(name))?.properties.get(name) ?? "";
+    const semver = written === undefined ? undefined : (require("semver") as typeof Semver);
+    const version = semver?.coerce(written?.replace(/\$\{([^}]*)\}/, (_, name: string) => valueOf(name)));
+    return version ? version.compare(than) < 0 : undefined;
+  }
+
+  /** Its Java and Kotlin files that match, outside comments. */
+  sourcesWith(pattern: RegExp): string[] {
+    return listFiles(this.#disk, path.join(this.folder, "src/main")).filter((file) => {
       const text = /\.(?:java|kt)$/.test(file) ? this.read(file) : "";
       return pattern.test(text) && pattern.test(withoutJavaComments(text));
     });
   }
 
+  hasCode(pattern: RegExp): boolean {
+    return this.sourcesWith(pattern).length > 0;
+  }
+
   #buildIn(folder: string): Build | undefined {
     const file = BUILD_FILES.map((name) => path.join(folder, name)).find((name) => this.read(name) !== "");
-    const unbuilt = file?.endsWith(".xml") ? NOT_BUILT.maven : NOT_BUILT.gradle;
-    return file ? { file, text: this.read(file).replace(unbuilt, ({ length }) => " ".repeat(length)) } : undefined;
+    return file === undefined ? undefined : parseBuild(file, this.read(file));
   }
 }

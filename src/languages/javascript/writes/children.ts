@@ -2,7 +2,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import {
   INPUT_OPTIONS,
   LOUD_CHILDREN,
-  NON_READER,
+  readsNoInput,
   SPAWNERS_BY_API,
   type Stream,
 } from "../../../catalog/javascript/children.js";
@@ -46,7 +46,7 @@ function spawned(file: LintedFile, call: Call, api: string): Write | undefined {
   const best = isUncertain ? risky : safe;
   const toStderr = editsFor(file, call, heir, "2");
   if (!heir.streams.includes("stdout")) {
-    if (NON_READER.test(command)) return undefined;
+    if (readsNoInput(command)) return undefined;
     const remedies = toStderr ? [best(NO_STDIN, ...toStderr)] : [];
     return { ...base, fact: `${child} shares stdin`, action: NO_STDIN, stealsStdin: true, remedies };
   }
@@ -70,7 +70,7 @@ function spawned(file: LintedFile, call: Call, api: string): Write | undefined {
 function shellCommand(file: LintedFile, node: Node, api: string): Write | undefined {
   if (node.type !== "TaggedTemplateExpression") return undefined;
   const command = templateText(node.quasi);
-  if (NON_READER.test(command)) return undefined;
+  if (readsNoInput(command)) return undefined;
   const base = { node, isChild: true, stealsStdin: true, mayStartServer: mayBeRuntime(command) };
   if (api.startsWith("execa")) {
     const remedies = [safe(NO_STDIN, insert(node.tag.range[1], '({ stdin: "ignore" })'))];

@@ -1,0 +1,45 @@
+/** What the checks of Java's settings ask the analysis. */
+import path from "node:path";
+import type { Question, Verdict } from "../../analysis/verdict.js";
+import { SYSTEM_OUT } from "../../catalog/java/runtime.js";
+import type { Inspection } from "../../findings/located.js";
+import { type Files, JavaModule, moduleFolderOf } from "../../languages/java/config/module.js";
+import { java } from "../../languages/java/index.js";
+import { askEngine, inspectOnce } from "../../worker/client.js";
+import type { FileKey } from "../../worker/protocol.js";
+
+export interface Server {
+  entry: string;
+  module: JavaModule;
+}
+
+/** `draft` is the linted file. */
+export function serversOf(files: Files, draft: FileKey): Server[] {
+  const { root, entries } = draft;
+  return askEngine("servers", { root, entries }, java.name)
+    .map((label) => path.join(root, label))
+    .map((entry) => ({ entry, module: new JavaModule(files, moduleFolderOf(files, entry), draft) }));
+}
+
+/** The end of an entry's text is where its `main` is called. */
+export function redirectsSystemOut({ entry, module }: Server, key: FileKey): boolean {
+  const question = { at: module.read(entry).length, stoppedBy: [SYSTEM_OUT], writesLater: true };
+  const [verdict] = verdictsIn(entry, module, key, [question]);
+  return verdict?.kind === "outside" && verdict.reason === "redirected";
+}
+
+/** Whether Spring starts in the process that serves. One that a redirect covers does not count. */
+export function startsSpring({ entry, module }: Server, key: FileKey): boolean {
+  const entries = [path.relative(key.root, entry).replaceAll(path.sep, "/")];
+  return module.sourcesWith(/\bSpringApplication/).some((file) => {
+    const starts = java.claims(file) ? (inspectOnce(java.name, file, module.read(file)) as Inspection).starts : [];
+    const questions = (starts ?? []).map(({ at = 0 }) => ({ at, entries, stoppedBy: [SYSTEM_OUT] }));
+    return verdictsIn(file, module, key, questions).some(({ kind }) => kind === "serving");
+  });
+}
+
+function verdictsIn(file: string, module: JavaModule, key: FileKey, questions: readonly Question[]): Verdict[] {
+  return questions.length === 0
+    ? []
+    : askEngine("verdicts", { ...key, file, text: module.read(file) }, questions).verdicts;
+}
