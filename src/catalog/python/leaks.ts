@@ -21,6 +21,8 @@ export interface PythonLeak extends Leak {
   readsMaker?: boolean;
   /** That call passes these tests. */
   madeWith?: readonly Test[];
+  /** It is silent in a project that asks for this package too. */
+  unlessWith?: string;
   /** It keeps the `sys.stdout` that it finds when it is imported. */
   capturesOnImport?: boolean;
 }
@@ -63,7 +65,11 @@ const TAKES_REQUEST = "but rather do not ask: a prompt takes a request for its a
 
 export const RICH_DISPLAYS: readonly PythonLeak[] = [
   display("rich's progress bar", members("rich.progress", "Progress track open wrap_file"), [isOn("disable")]),
-  display("rich's live display", ["rich.live.Live"], [isOn("transient"), isOn("screen")]),
+  display(
+    "rich's live display",
+    ["rich.live.Live"],
+    [isOn("transient"), isOn("screen"), keyword("renderable", 0, MISSING)],
+  ),
   display(
     "A rich prompt",
     members("rich.prompt", "Prompt.ask Confirm.ask IntPrompt.ask FloatPrompt.ask"),
@@ -104,7 +110,7 @@ const MUPDF = {
 const SET_MESSAGES = "Call pymupdf.set_messages(stream=sys.stderr) first.";
 
 /** pymupdf4llm recommends this module only if it is missing. */
-export const LAYOUT = { specifier: "pymupdf/layout", channel: "pymupdf.layout" };
+export const LAYOUT = { package: "pymupdf-layout", specifier: "pymupdf/layout", channel: "pymupdf.layout" };
 
 /** Packages that are not loggers, but print. */
 export const NOISY_PACKAGES: readonly PythonLeak[] = [
@@ -181,6 +187,7 @@ export const NOISY_PACKAGES: readonly PythonLeak[] = [
     versions: ">=0.1.7,<1.27",
     apis: ["pymupdf4llm"],
     trigger: "import",
+    unlessWith: LAYOUT.package,
     stoppedBy: [...CURRENT_STDOUT, LAYOUT.channel],
     switches: [
       { apis: ["pymupdf.no_recommend_layout", "fitz.no_recommend_layout"] },

@@ -27,7 +27,8 @@ export function findLeaks(
       const configured = leak.readsMaker ? makerOf(values, site) : site;
       const isLeak =
         configured && isUsage(values, configured, leak) && isMadeSo(values, site, leak) && version.is(leak.versions);
-      return isLeak ? findingOf(values, site, configured, leak) : [];
+      const isHushed = isLeak && leak.unlessWith !== undefined && versionOf(leak.unlessWith).isRequired;
+      return isLeak && !isHushed ? findingOf(values, site, configured, leak) : [];
     });
   });
 }

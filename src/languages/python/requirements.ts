@@ -90,9 +90,11 @@ function declaredIn(manifest: string, text: string, name: string): Requirement[]
 
 /** Those of the PEP 508 lines that are about the package. The parser is loaded only for one with a version. */
 function parsed(lines: readonly string[], name: string): Requirement[] {
-  const isAbout = new RegExp(String.raw`^\s*${spellingsOf(name)}(?![\w.-]).*\d`, "i");
+  const isAbout = new RegExp(String.raw`^\s*${spellingsOf(name)}(?![\w.-])`, "i");
   return lines.flatMap((line) => {
-    const requirement = isAbout.test(line) ? parseRequirement(line.trim()) : null;
+    if (!isAbout.test(line)) return [];
+    if (!/[<>=]/.test(line)) return { choices: [""], hasMarker: false };
+    const requirement = parseRequirement(line.trim());
     if (requirement?.type !== "ProjectName") return [];
     const specifiers = (requirement.versionSpec ?? []).map(({ operator, version }) => operator + version);
     return { choices: [specifiers.join()], hasMarker: requirement.environmentMarkerTree !== undefined };

@@ -11,6 +11,10 @@ export class Version {
     this.#read = () => requirementsOf(disk, name, file, source);
   }
 
+  get isRequired(): boolean {
+    return (this.#requirements ??= this.#read()).length > 0;
+  }
+
   /** Whether it surely meets the PEP 440 specifier. Any does, if there is none. */
   is(versions: string | undefined): boolean {
     return versions === undefined || this.#samples(versions).every((version) => meets(version, versions));
