@@ -1,11 +1,11 @@
-# The launch tests start a server through make, and read what Maven prints.
-if ! command -v make >/dev/null || ! command -v mvn >/dev/null; then
+# The launch tests start a server through make and the helpers of images, and read what Maven prints.
+if ! command -v make >/dev/null || ! command -v mvn >/dev/null || ! command -v gosu >/dev/null; then
   apt-get -o DPkg::Lock::Timeout=300 update
-  apt-get -o DPkg::Lock::Timeout=300 install -y --no-install-recommends make maven
+  apt-get -o DPkg::Lock::Timeout=300 install -y --no-install-recommends make maven tini dumb-init gosu
 fi
 
 # They run conda's launchers too, and pnpm 11, which needs a newer Node. These stay off PATH, where they would hide others.
 export MCP_STDIO_TEST_LAUNCHERS=/opt/mcp-stdio-launchers/bin
-if [ ! -x "$MCP_STDIO_TEST_LAUNCHERS/conda" ]; then
-  micromamba create -y -q -p /opt/mcp-stdio-launchers -c conda-forge conda=26 mamba=2 'nodejs>=22.13'
+if [ ! -x "$MCP_STDIO_TEST_LAUNCHERS/uv" ]; then
+  micromamba create -y -q -p /opt/mcp-stdio-launchers -c conda-forge conda=26 mamba=2 uv 'nodejs>=22.13'
 fi

@@ -235,9 +235,6 @@ describe("nothing is printed, or reported, for", () => {
     ["sh -c 'node server.js 2>server.log'", {}],
   ])("%s, with %j", expectClean);
 
-  test.skipIf(isMissing(external("mamba")))("mamba run", () =>
-    expectClean(`${external("mamba")} run -p ${external("..")} node server.js`),
-  );
 
   test.each([
     'version=$(echo 1)\necho "$version" >version\necho hello >&2\nls >/dev/null 2>&1\nexec node server.js',
@@ -245,6 +242,18 @@ describe("nothing is printed, or reported, for", () => {
     "exec 3>&1 1>&2\necho hello\nexec node server.js >&3",
     "{ echo one; echo two; } >&2\ncommand -v node 2>&1 >/dev/null\ntee in.log | node server.js | tee out.log",
   ])("the script %j", (body) => expectClean("./run.sh", wrapper(body)));
+});
+
+describe.each([
+  [external("mamba"), `run -p ${external("..")}`],
+  [external("uv"), "run --offline --no-project"],
+  ["tini", "-s -e 143 --"],
+  ["dumb-init", "--single-child"],
+  ["gosu", String(process.getuid())],
+])("%s", (program, args) => {
+  test.skipIf(isMissing(program))("adds no noise, and what it runs is judged", () =>
+    expectFixed(`${program} ${args} npm start`, {}, "> notes@1.0.0 start"),
+  );
 });
 
 describe("a shell's start-up files print until the suggestion is taken", () => {

@@ -5,12 +5,14 @@ import type { Entry } from "./entry.js";
 import type { Passage } from "./passage.js";
 
 const COMMENT = /^[ \t]*(?:\/\/|#)(.*)/;
+const ELLIPSIS = /^(?:\.{3}|…)/;
 
-/** The entries in a page's fenced blocks, but for those that it shows as a mistake. */
+/** The entries in a page's fenced blocks, but for those that it shortens or shows as a mistake. */
 export function entriesOfMarkdown(page: Passage): Entry[] {
   return dataBlocksOf(page.value).flatMap(({ extension, range, text, captions }) => {
     const comments = text.split("\n").flatMap((line) => COMMENT.exec(line)?.[1] ?? []);
     const isMistake = [...captions, ...comments].some((label) => COUNTEREXAMPLE.test(label));
-    return isMistake ? [] : entriesOfExample(page.blanked(range, text), extension);
+    const entries = isMistake ? [] : entriesOfExample(page.blanked(range, text), extension);
+    return entries.filter(({ words }) => !words.some(({ value }) => ELLIPSIS.test(value)));
   });
 }

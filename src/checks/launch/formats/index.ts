@@ -12,6 +12,7 @@ import {
   SHELL_SCRIPT,
   TOOL_SCRIPTS,
 } from "../../../catalog/launch/files.js";
+import { SCRIPT_EXTENSIONS } from "../../../catalog/paths.js";
 import type { Passage } from "../passage.js";
 import type { Data } from "../words.js";
 import { readJson } from "./json.js";
@@ -37,6 +38,7 @@ const MAX_STEPS = 3;
 
 /** The format of a file that the preset lints. A script with no extension is known only by its text. */
 export function formatOf(file: string, text = ""): LaunchFormat | undefined {
+  if (SCRIPT_EXTENSIONS.test(file)) return undefined;
   const tail = file.split(path.sep).filter(Boolean).slice(-MAX_STEPS).join("/");
   const named = MATCHERS.find(([, matches]) => matches(tail))?.[0] as LaunchFormat | undefined;
   return named ?? (SHELL_SCRIPT.test(text) && isBare(tail) ? "shell" : undefined);
