@@ -58,7 +58,10 @@ test.each(
       fenced("json", CONFIG.replace(" } } }", ", ... } } }")) +
       fenced("yaml", "mcp:\n  command: npm\n : [") +
       fenced("toml", "[mcp\ncommand = 1"),
-    "an entry that is cut short": fenced("json", '{ "mcpServers": { "a": { "command": "docker", "args": ["run", "..."] } } }'),
+    "an entry that is cut short": fenced(
+      "json",
+      '{ "mcpServers": { "a": { "command": "docker", "args": ["run", "..."] } } }',
+    ),
     "a tool's arguments": `An MCP call:\n${fenced("json", '{ "arguments": { "command": "npm", "args": ["start"] } }')}`,
     "a mistake under a heading": `### Incorrect\n\nSee:\n\n${fenced("json", CONFIG)}`,
     "a mistake after a label": `**❌ Noisy**\n${fenced("json", CONFIG)}\nUse node, instead of:\n${fenced("json", CONFIG)}`,

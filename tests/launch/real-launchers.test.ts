@@ -235,7 +235,6 @@ describe("nothing is printed, or reported, for", () => {
     ["sh -c 'node server.js 2>server.log'", {}],
   ])("%s, with %j", expectClean);
 
-
   test.each([
     'version=$(echo 1)\necho "$version" >version\necho hello >&2\nls >/dev/null 2>&1\nexec node server.js',
     'if [ ! -f server.js ]; then echo "Build first"; exit 1; fi\nexec node server.js',
