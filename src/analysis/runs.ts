@@ -23,10 +23,11 @@ export function runsOf(program: Program, server: Server, site: Site, question: Q
   const { solution, isHandWritten } = server;
   const { basis, stoppedBy = [], writesLater, needsListener } = question;
   const offsetSite = (offset: number): Site | undefined => siteAt(program, site.routine.file.path, offset);
+  const anywhere = question.stoppedAnywhereBy && firstOf(solution.everRedirected, question.stoppedAnywhereBy);
   const runOf = (visit: Visit, index: number, channels: readonly string[]): Run => {
     const here = solution.coveredAt(visit, index);
     const covered = writesLater ? merged(here, solution.whileServing) : here;
-    return { server, visit, index, redirect: firstOf(covered, channels) ?? whenCaptured() };
+    return { server, visit, index, redirect: firstOf(covered, channels) ?? whenCaptured() ?? anywhere };
   };
   const whenCaptured = (): Redirect | undefined => {
     const capture = question.captured && offsetSite(question.captured.at);

@@ -105,6 +105,7 @@ export class Solution {
   whileServing = NO_CHANNELS;
   readonly #ofActivation = new Map<Activation, Visit[]>();
   #byOrigin: Map<Site, [Visit, Event][]> | undefined;
+  #everRedirected: Channels | undefined;
 
   constructor(solver: Solver, root: Activation, isAnchor: IsAnchor) {
     this.solver = solver;
@@ -142,6 +143,19 @@ export class Solution {
       later.flatMap((pair) => this.#follow(...pair) ?? []),
       () => true,
     );
+  }
+
+  get everRedirected(): Channels {
+    return (this.#everRedirected ??= new Map(
+      [...this.#ofActivation.keys()].flatMap(({ routine, events }) =>
+        events.flatMap((event) => {
+          if (event.kind !== "redirect") return [];
+          return event.channels.map(
+            (channel) => [channel, { site: routine.site(event.index), captures: false }] as const,
+          );
+        }),
+      ),
+    ));
   }
 
   coveredAt({ activation, covered }: Visit, index: number): Channels {

@@ -19,6 +19,8 @@ export interface Question {
   suspectsLibraries?: boolean;
   /** The redirects, any of which keeps it off stdout. */
   stoppedBy?: readonly string[];
+  /** These count wherever and whenever the server makes them. */
+  stoppedAnywhereBy?: readonly string[];
   /** It goes through a method that was captured here; these redirects count if they were in force then. */
   captured?: { at: number; stoppedBy: readonly string[] };
   /** It sets up something that writes later, so redirects that follow it at startup count too. */

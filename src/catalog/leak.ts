@@ -96,7 +96,7 @@ export interface Leak extends Usage {
   stoppedBy: readonly string[];
   /** Those that do so only if they are in force when it is made. */
   stoppedFirstBy?: readonly string[];
-  /** It only describes a write, so a switch that comes after it in the same file counts too. */
+  /** It only describes a write, so a switch counts whenever it runs. */
   isLazy?: boolean;
   /** Calls and assignments, anywhere in the program, after which it is quiet or someone else's concern. */
   switches?: readonly Switch[];

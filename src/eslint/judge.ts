@@ -67,6 +67,7 @@ export function judge<Found extends Finding>(
       basis,
       except,
       stoppedBy,
+      stoppedAnywhereBy: finding.stoppedAnywhereBy,
       captured,
       writesLater,
       isSetUp,

@@ -3,7 +3,7 @@ import { type Disk, openDisk } from "./disk.js";
 import { MANIFEST, parseManifest } from "./manifest.js";
 import { foldersUp } from "./root.js";
 
-/** The version of a package that a file would load if it is installed, else the range that its manifests ask for. */
+/** The version of a package that a file would load if it is installed, else the locked one, else the range that is asked for. */
 export function versionRangeOf(name: string, file: string): string | undefined {
   const disk = openDisk();
   for (const folder of foldersUp(path.dirname(file))) {
@@ -17,9 +17,20 @@ export function versionRangeOf(name: string, file: string): string | undefined {
       ...manifest.optionalDependencies,
       ...manifest.dependencies,
     }[name];
-    if (typeof range === "string" && !range.startsWith("catalog:")) return hoistedVersion(disk, name, folder) ?? range;
+    if (typeof range === "string" && !range.startsWith("catalog:"))
+      return hoistedVersion(disk, name, folder) ?? lockedVersion(disk, name, folder) ?? range;
   }
   return undefined;
+}
+
+/** What `npm ci` would install. */
+function lockedVersion(disk: Disk, name: string, folder: string): string | undefined {
+  const lock = path.join(folder, "package-lock.json");
+  const { packages } = disk.derive(`lock ${lock}`, () => parseManifest(disk.text(lock))) as {
+    packages?: Record<string, { version?: unknown } | null>;
+  };
+  const version = packages?.[`node_modules/${name}`]?.version;
+  return typeof version === "string" ? version : undefined;
 }
 
 /** A workspace installs its packages' dependencies above them. */

@@ -279,3 +279,60 @@ describe("spring-require-quiet-stdout", () => {
     expect(await placesOf(files)).toEqual(places),
   );
 });
+
+describe("a logger with no file", () => {
+  const SDK = `import io.modelcontextprotocol.server.*; ${SDK_SERVER["acme.Server"]}`;
+  const server = classes({ "acme.Server": SDK });
+  const dependency = (inner) =>
+    `<project><dependencies>\n<dependency><artifactId>spring-boot-starter</artifactId>${inner}</dependency></dependencies></project>`;
+
+  test.each([
+    [{ "pom.xml": `\uFEFF<!-- é😀 -->\r\n${dependency("")}` }, ["pom.xml:3"]],
+    [
+      { "build.gradle.kts": 'dependencies {\n  runtimeOnly("ch.qos.logback:logback-classic:1.5.6")\n}' },
+      ["build.gradle.kts:2"],
+    ],
+    [{ "pom.xml": dependency(""), "src/test/resources/logback-test.xml": "" }, ["pom.xml:2"]],
+    [{ "pom.xml": dependency("<scope>test</scope>") }, []],
+    [
+      {
+        "pom.xml": dependency(
+          "<exclusions><exclusion><artifactId>logback-classic</artifactId></exclusion></exclusions>",
+        ),
+      },
+      [],
+    ],
+    [{ "pom.xml": pom(["logback-classic", "slf4j-simple"]) }, []],
+    [{ "pom.xml": dependency(""), "shared/pom.xml": pom([]), [`shared/${RESOURCES}/logback.xml`]: "" }, []],
+    [{ "pom.xml": dependency(""), ...classes({ "acme.Logs": "import ch.qos.logback.classic.*; class Logs {}" }) }, []],
+  ])("%j", async (files, places) => expect(await placesOf({ ...server, ...files })).toEqual(places));
+
+  test("is the application's concern, not a library's", async () => {
+    const library = classes({ "acme.Server": SDK.replace("main(", "start(") });
+    expect(await placesOf({ ...library, "pom.xml": dependency("") })).toEqual([]);
+  });
+});
+
+test.each([
+  ["2.24.3", "", 1],
+  ["2.25.0", "", 0],
+  ["2.25.0", ' dest="out"', 1],
+])("log4j2 %s%s gets %i reports of its status", async (version, attribute, count) => {
+  const managed = `<dependencyManagement><dependency><artifactId>log4j-bom</artifactId><version>${version}</version></dependency></dependencyManagement>`;
+  const files = inResources({ "log4j2.xml": `<Configuration status="trace"${attribute}/>` });
+  expect(await placesOf({ ...classes(SDK_SERVER), ...files, "pom.xml": pom([], managed) })).toHaveLength(count);
+});
+
+test.each([
+  [{ "application.properties": "a=1\n# spring.main.banner-mode=off" }, [`${RESOURCES}/application.properties:2`]],
+  [
+    { "application.properties": "wire=sse", "application-pipe.yml": "wire: stdio" },
+    [`${RESOURCES}/application-pipe.yml:1`],
+  ],
+  [{ "application-cli.properties": QUIET }, []],
+  [{ "README.md": "java -Dspring.main.banner-mode=off -Dlogging.pattern.console= -jar notes.jar" }, []],
+])("an application with a transport of its own, and %j", async (files, places) => {
+  const wire = { "acme.Wire": `@Configuration @Profile("cli") class Wire { @Bean Object wire() { return ${SERVE} } }` };
+  const project = { ...classes({ ...SPRING_APP, ...wire }), "pom.xml": pom(["spring-boot-starter"]) };
+  expect(await placesOf({ ...project, ...inResources(files) })).toEqual(places);
+});

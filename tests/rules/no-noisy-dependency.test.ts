@@ -50,6 +50,18 @@ test.each([
   expect(await lint(root)).toHaveLength(count);
 });
 
+test.each([
+  ["17.4.2", 1],
+  ["18.0.0", 0],
+])("dotenv, locked at %s and not installed, gets %i reports", async (version, count) => {
+  const root = createProject({
+    "package.json": { dependencies: { dotenv: ">=16" } },
+    "package-lock.json": { packages: { "node_modules/dotenv": { version } } },
+    "server.js": `${IMPORT_TRANSPORT} ${withDotenv("dotenv.config();")} ${SERVE}`,
+  });
+  expect(await lint(root)).toHaveLength(count);
+});
+
 const naming = (...packages) => ({ config: [{ rules: { "mcp-stdio/no-noisy-dependency": ["error", { packages }] } }] });
 
 test("reports the packages and functions that the option names", () =>

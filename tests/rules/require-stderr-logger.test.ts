@@ -1,3 +1,5 @@
+import { test } from "vitest";
+import { expectMarkedReports, IMPORT_TRANSPORT, SERVE } from "../support/marked.ts";
 import { testRule } from "../support/rule-tester.ts";
 
 const withPino = (code) => code && `import pino from "pino"; import pretty from "pino-pretty"; ${code}`;
@@ -75,3 +77,22 @@ testRule("require-stderr-logger", {
     ],
   ],
 });
+
+test.each([
+  ["work", " // report"],
+  ["Effect.provide(work, Logger.replace(Logger.defaultLogger, Logger.none))", ""],
+])("Effect's logger may be chosen in another file, after the log is described: %s", (program, mark) =>
+  expectMarkedReports({
+    "work.js": `import { Effect } from "effect"; export const work = Effect.log("hello");${mark}`,
+    "server.js": `${IMPORT_TRANSPORT} import { Effect, Logger } from "effect"; import { work } from "./work.js";
+      server.registerTool("work", {}, () => Effect.runPromise(${program})); ${SERVE}`,
+  }),
+);
+
+test("Effect's server moves the log of its handlers, but not that of a layer beside it", () =>
+  expectMarkedReports({
+    "server.js": `import { Effect, Layer } from "effect"; import { McpServer, Toolkit } from "effect/ai";
+      const handlers = Toolkit.make(tool).toLayer({ save: () => Effect.log("saving") });
+      const greeting = Layer.effectDiscard(Effect.log("starting")); // report
+      Layer.provide(Layer.merge(greeting, handlers), McpServer.layerStdio({}));`,
+  }));

@@ -65,6 +65,8 @@ export const COMPONENT_KINDS: readonly Component[] = [
   { annotation: COMPONENT },
   // Quarkus has no `main`, and Spring's may be out of sight: then a class with tools is where serving starts.
   { methodAnnotation: TOOL, requires: CIRCUMSTANCES.quarkusStdio, serves: { form: "transport" } },
+  // Outside Quarkus this name is Jakarta's.
+  { methodAnnotation: /^Resource$/, requires: CIRCUMSTANCES.quarkusStdio, serves: { form: "transport" } },
   { methodAnnotation: TOOL, requires: CIRCUMSTANCES.springStdio, serves: { form: "likely" } },
 ];
 

@@ -215,7 +215,7 @@ export const APP_LOGGERS: readonly Leak[] = [
   {
     name: "GramJS's default logger",
     package: "telegram",
-    apis: ["telegram.TelegramClient"],
+    apis: ["telegram.TelegramClient", "telegram/index.js.TelegramClient"],
     optionsAt: 3,
     when: [option("baseLogger", MISSING)],
     stoppedBy: channelsOf("log"),

@@ -38,6 +38,14 @@ const SWITCHES: readonly Switch[] = [
   { apis: ["@effect/ai.McpServer.layerStdio", "@effect/ai/McpServer.layerStdio"] },
 ];
 
+export const EFFECT_CONSOLE: Leak = {
+  name: "Effect's Console",
+  package: "effect",
+  apis: inModule("Console", "log"),
+  stoppedBy: channelsOf("log"),
+  cures: [{ action: "Use Console.error.", effect: "same" }],
+};
+
 export const EFFECT_LOGGER: Leak = {
   name: "Effect's default logger",
   package: "effect",

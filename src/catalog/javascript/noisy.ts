@@ -1,4 +1,5 @@
 import { channelsOf } from "./console.js";
+import { EFFECT_CONSOLE } from "./effect.js";
 import { argument, type Cure, type Leak, members, MISSING, option, passStderr, STDOUT, STREAM_ONLY } from "../leak.js";
 
 const QUIET: Cure = { action: "Pass quiet: true.", set: "true", effect: "banner" };
@@ -169,6 +170,7 @@ export const NOISY_PACKAGES: readonly Leak[] = [
     cures: [MOVE_PROMPT],
   },
 
+  EFFECT_CONSOLE,
   { name: "zx's echo", package: "zx", apis: ["zx.echo"], stoppedBy: channelsOf("log"), cures: [USE_CONSOLE_ERROR] },
   {
     name: "zx's question",

@@ -17,10 +17,8 @@ import { exactly } from "../patterns.js";
 import { CONSOLE_PRINT, CURRENT_STDOUT, DESCRIPTOR, GLOBAL_CONSOLE_PRINT } from "./redirects.js";
 
 export interface PythonLeak extends Leak {
-  /** Its tests read the call that made the receiver, not the call itself. */
-  readsMaker?: boolean;
-  /** That call passes these tests. */
-  madeWith?: readonly Test[];
+  /** For a method, the tests on its own arguments. `when` and `unless` then read the call that made its receiver. */
+  calledWith?: readonly Test[];
   /** It is silent in a project that asks for this package too. */
   unlessWith?: string;
   /** It keeps the `sys.stdout` that it finds when it is imported. */
@@ -143,8 +141,8 @@ export const NOISY_PACKAGES: readonly PythonLeak[] = [
   {
     ...YT_DLP,
     name: "yt-dlp's progress, which quiet leaves on,",
-    apis: ["yt_dlp.YoutubeDL().download"],
-    readsMaker: true,
+    apis: members("yt_dlp.YoutubeDL()", "download extract_info"),
+    calledWith: [keyword("download", 1, MISSING, true)],
     when: [...NOT_TO_STDERR, ytOption("quiet", true), ytOption("noprogress", MISSING, false)],
     unless: [ytOption("simulate", true, UNKNOWN), ytOption("skip_download", true, UNKNOWN)],
     cures: [TO_STDERR],
@@ -209,11 +207,21 @@ export const NOISY_PACKAGES: readonly PythonLeak[] = [
     package: "crawl4ai",
     versions: "<0.8.7",
     apis: members("crawl4ai.AsyncWebCrawler()", "arun arun_many"),
-    when: [within(keyword("config", 1, MISSING, true), "verbose")],
+    calledWith: [within(keyword("config", 1, MISSING, true), "verbose")],
     // With any other maker, that is reported, or the log is the project's own.
-    madeWith: [within(keyword("config", 1, false), "verbose"), keyword("logger", undefined, MISSING)],
+    when: [within(keyword("config", 1, false), "verbose"), keyword("logger", undefined, MISSING)],
     stoppedBy: CURRENT_STDOUT,
     cures: [{ action: "Upgrade it to 0.8.7, which logs to stderr.", effect: "same" }],
+  },
+  {
+    name: "ReadabiliPy, which runs npm install the first time,",
+    package: "readabilipy",
+    versions: "==0.3.0",
+    apis: ["readabilipy", "readabilipy.simple_json"].map((module) => `${module}.simple_json_from_html_string`),
+    when: [keyword("use_readability", 3, true)],
+    stoppedBy: DESCRIPTOR,
+    switches: variable("npm_config_loglevel"),
+    cures: [{ action: 'Set os.environ["npm_config_loglevel"] to "silent" first.', effect: "silent" }],
   },
   {
     name: "LiteLLM, when a call fails,",

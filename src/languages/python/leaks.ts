@@ -24,18 +24,17 @@ export function findLeaks(
     const version = versionOf(leak.package);
     const sites = leak.apis.flatMap((api) => uses.get(leak.trigger === "import" ? `import ${api}` : api) ?? []);
     return sites.flatMap((site) => {
-      const configured = leak.readsMaker ? makerOf(values, site) : site;
+      const { apis, calledWith, versions, unlessWith } = leak;
+      const configured = calledWith ? makerOf(values, site) : site;
       const isLeak =
-        configured && isUsage(values, configured, leak) && isMadeSo(values, site, leak) && version.is(leak.versions);
-      const isHushed = isLeak && leak.unlessWith !== undefined && versionOf(leak.unlessWith).isRequired;
-      return isLeak && !isHushed ? findingOf(values, site, configured, leak) : [];
+        configured &&
+        isUsage(values, configured, leak) &&
+        isUsage(values, site, { apis, when: calledWith }) &&
+        version.is(versions) &&
+        !(unlessWith && versionOf(unlessWith).isRequired);
+      return isLeak ? findingOf(values, site, configured, leak) : [];
     });
   });
-}
-
-function isMadeSo(values: Values, call: Node, { apis, madeWith }: PythonLeak): boolean {
-  const maker = madeWith && makerOf(values, call);
-  return !madeWith || (!!maker && isUsage(values, maker, { apis, when: madeWith }));
 }
 
 /** A rich display that is given a console. Only the analysis knows where that prints. */

@@ -1,7 +1,10 @@
+import { CLICK_SYNONYMS } from "../../catalog/python/command-lines.js";
 import { memo } from "../../util/collections.js";
 import { MAX_DEPTH, type Node, type SyntaxTree, unwrap } from "../../tree-sitter/nodes.js";
 import { type Definition, Scopes } from "./scopes.js";
 import { calleeOf } from "./syntax.js";
+
+const MODULE_SYNONYMS: ReadonlyMap<string, string> = new Map(CLICK_SYNONYMS);
 
 /** What the expressions of one file stand for, as far as that file shows. An edit can rest on no more. */
 export class Values {
@@ -49,7 +52,10 @@ export class Values {
     const definition = this.followed(definitions);
     switch (definition?.kind) {
       case "import":
-        return [definition.module.replaceAll("/", "."), ...definition.path].join(".");
+        return [
+          MODULE_SYNONYMS.get(definition.module) ?? definition.module.replaceAll("/", "."),
+          ...definition.path,
+        ].join(".");
       case "value":
         return then(definition.value, "");
       case "unknown":

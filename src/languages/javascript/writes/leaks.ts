@@ -1,5 +1,5 @@
 import { ALL_LOGGERS, channelOf } from "../../../catalog/javascript/leaks.js";
-import type { Leak, Usage } from "../../../catalog/leak.js";
+import type { Leak } from "../../../catalog/leak.js";
 import { readsOf } from "../syntax/bindings.js";
 import { assignmentTo, callOf, isCall, type Node, stringOf, withWrappers } from "../syntax/nodes.js";
 import { isUsage } from "../syntax/options.js";
@@ -25,7 +25,6 @@ const JUDGES: Record<NonNullable<Leak["judge"]>, Judge> = {
 /** The places where a file uses a library in a way that one of the records describes. */
 export function findLeaks(file: LintedFile, leaks: readonly Leak[]): Write[] {
   return leaks.flatMap((leak) => {
-    if (leak.isLazy && leak.switches?.some((toggle) => isUsedIn(file, toggle))) return [];
     const version = new Version(leak.package, file.path);
     return sitesOf(file, leak)
       .filter(({ args }) => isUsage(file.values, args, leak) && version.is(leak.versions))
@@ -33,10 +32,6 @@ export function findLeaks(file: LintedFile, leaks: readonly Leak[]): Write[] {
         judgementsOf(file, site, leak).map((judgement) => writeOf(file, site, leak, version, judgement)),
       );
   });
-}
-
-function isUsedIn(file: LintedFile, usage: Usage): boolean {
-  return sitesOf(file, usage).some(({ args }) => isUsage(file.values, args, usage));
 }
 
 /** One for each report. A record with no judge has one report and no judgement. */
@@ -55,6 +50,7 @@ function writeOf(file: LintedFile, site: Site, leak: Leak, version: Version, jud
     fact: `${leak.name} writes to stdout`,
     action,
     stoppedBy: [...(judgement?.stoppedBy ?? leak.stoppedBy), ...switches.map(channelOf)],
+    stoppedAnywhereBy: leak.isLazy ? switches.map(channelOf) : undefined,
     captured: leak.stoppedFirstBy && { at: node.range[0], stoppedBy: leak.stoppedFirstBy },
     writesLater: leak.writes !== undefined,
     isSetUp: ALL_LOGGERS.includes(leak),
@@ -67,7 +63,7 @@ function writeOf(file: LintedFile, site: Site, leak: Leak, version: Version, jud
   };
 }
 
-function sitesOf(file: LintedFile, { apis, trigger }: Usage & Pick<Leak, "trigger">): Site[] {
+function sitesOf(file: LintedFile, { apis, trigger }: Leak): Site[] {
   if (trigger === "import") return apis.flatMap((module) => loadsOf(file, module)).map((node) => ({ node, args: [] }));
   return apis
     .flatMap((api) => file.uses(api))
