@@ -8,6 +8,7 @@ import { realPathIn } from "../workspace/links.js";
 import { withParsers } from "../workspace/parsers.js";
 import { applyBaseline } from "./baseline.js";
 import { projectAt } from "./entries.js";
+import { describeForeignServers } from "./foreign-servers.js";
 import { locate } from "./location.js";
 import { describeGaps, describeServers, describeSkipped, WITHOUT_GIT } from "./notes.js";
 import type { CheckOptions, FileReport, Outcome, Rewrite } from "./outcome.js";
@@ -52,11 +53,12 @@ export async function checkProject(options: CheckOptions, tell: (progress: strin
   const shown = linted.filter(({ target, messages }) => !target.entries || messages.length > 0);
   const reports = shown.map((item) => reportOf(disk, item)).sort((a, b) => (a.file < b.file ? -1 : 1));
   const allowed = await applyBaseline(disk, root, reports, options, isKnown);
+  const foreign = await describeForeignServers(project, linted);
   return {
     ...allowed,
     root,
     rulesMeta,
-    notes: [...notes, ...allowed.notes, ...describeGaps(gaps), describeServers(survey.entriesByServer)],
+    notes: [...notes, ...allowed.notes, ...describeGaps(gaps), ...foreign, describeServers(survey.entriesByServer)],
     isComplete: gaps.length === 0,
     rewrites: rewritesOf(disk, root, linted),
   };

@@ -42,6 +42,9 @@ export const BLOCK_FILES = ["**/*.md/*.{json,jsonc,json5,yml,yaml,toml}"];
 
 export type LaunchFormat = keyof typeof LAUNCH_FILES | "markdown" | "block" | "dockerfile";
 
+/** A file in a format that a config may have. */
+export const DATA_FILE = /\.(?:json[c5]?|code-workspace|ya?ml|toml|properties)$/;
+
 /** The start of a shell script. One whose second line begins as a comment in JavaScript only hands itself to Node. */
 export const SHELL_SCRIPT = /^#![^\n]{0,100}?\b(?:ba|da|z|k|a)?sh\b(?![^\n]*\n\s*(?:["'`]?:["'`]? *)?\/[/*])/;
 

@@ -1,5 +1,12 @@
 import path from "node:path";
-import { CONFIG_HINT, IMAGE_HINT, MARKDOWN_HINT, MIXED_CONFIGS, SHELL_SCRIPT } from "../../catalog/launch/files.js";
+import {
+  CONFIG_HINT,
+  DATA_FILE,
+  IMAGE_HINT,
+  MARKDOWN_HINT,
+  MIXED_CONFIGS,
+  SHELL_SCRIPT,
+} from "../../catalog/launch/files.js";
 import { CHORE } from "../../catalog/launch/shell.js";
 import { SCRIPT_EXTENSIONS } from "../../catalog/paths.js";
 import { MANIFEST, parseManifest } from "../../workspace/manifest.js";
@@ -9,7 +16,7 @@ export function concernsLaunch(file: string, text: string): boolean | undefined 
   const name = path.basename(file);
   if (name === MANIFEST) return hasWrapper(text);
   if (SCRIPT_EXTENSIONS.test(name)) return undefined;
-  if (/\.(?:json[c5]?|code-workspace|ya?ml|toml|properties)$/.test(name)) return mayHoldEntries(file, text);
+  if (DATA_FILE.test(name)) return mayHoldEntries(file, text);
   // The commands in a page's other blocks are for people to run.
   if (path.dirname(file).endsWith(".md")) return false;
   if (/\.(?:mdx?|markdown)$/i.test(name)) return MARKDOWN_HINT.test(text);

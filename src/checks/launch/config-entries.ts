@@ -20,6 +20,7 @@ import type { Entry } from "./entry.js";
 import { formatOf, readData } from "./formats/index.js";
 import { Malformed } from "./formats/malformed.js";
 import { Passage } from "./passage.js";
+import { type Field, fieldsAt, select, wordAt, wordsByKey } from "./select.js";
 import { type Data, isWord, listedWord, readOnly, type Word } from "./words.js";
 
 /** The entries of a config file. It throws `Malformed`. `read` gives the text of a file that the config names. */
@@ -28,9 +29,8 @@ export function entriesOfConfig(source: Passage, read: (file: string) => string 
   if (!mayHoldEntries(file, value)) return [];
   const extension = path.extname(file);
   const isTemplate = RECIPE.test(file) && TEMPLATE.test(value);
-  const places = [...(BARE_CONFIG.test(file) ? ["*"] : []), ...(SINGLE_CONFIG.test(file) ? [""] : [])];
   return (isTemplate ? readIfSound(source, extension) : readData(source, extension)).flatMap((document) => [
-    ...entriesOfDocument(document, places),
+    ...entriesOfDocument(document, placesIn(file)),
     ...select(document, SPRING_SERVERS_FILE)
       .filter(isWord)
       .flatMap((name) => referredEntries(name, read)),
@@ -52,11 +52,21 @@ function readIfSound(source: Passage, extension: string): Data[] {
   }
 }
 
+/** Where a file of this name may hold entries, besides where any config does. */
+export function placesIn(file: string): string[] {
+  return [...(BARE_CONFIG.test(file) ? ["*"] : []), ...(SINGLE_CONFIG.test(file) ? [""] : [])];
+}
+
+/** What stands where a document may hold an entry. */
+export function candidatesIn(document: Data, places: readonly string[]): Field[] {
+  const at = (paths: readonly string[]): Field[] => paths.flatMap((where) => fieldsAt(document, where));
+  const typed = at(TYPED_ENTRY_PATHS).filter(({ data }) => STDIO_VALUE.test(typeOf(data) ?? ""));
+  return [...new Map([...at([...ENTRY_PATHS, ...places]), ...typed].map((field) => [field.data, field])).values()];
+}
+
 function entriesOfDocument(document: Data, places: readonly string[]): Entry[] {
-  const at = (paths: readonly string[]): Data[] => paths.flatMap((where) => select(document, where));
-  const typed = at(TYPED_ENTRY_PATHS).filter((entry) => STDIO_VALUE.test(typeOf(entry) ?? ""));
   return [
-    ...[...new Set([...at([...ENTRY_PATHS, ...places]), ...typed])].flatMap(entryOf),
+    ...candidatesIn(document, places).flatMap(({ data }) => entryOf(data)),
     ...select(document, MCPB_ENTRY).flatMap(platformEntries),
     ...select(document, "packages").flat().flatMap(registryEntry),
     ...select(document, "startCommand").flatMap((start) => {
@@ -66,65 +76,33 @@ function entriesOfDocument(document: Data, places: readonly string[]): Entry[] {
   ];
 }
 
-/** The values at a path. A key may hold several of its steps, and be spelt in any of Spring's ways. */
-function select(data: Data, where: string): Data[] {
-  let found = [data];
-  for (const step of where.split(".").filter(Boolean)) {
-    found = found.flatMap((value) =>
-      step === "*" && Array.isArray(value)
-        ? value
-        : fieldsOf(value).flatMap(([key, inner]) => (step === "*" || relaxed(key) === relaxed(step) ? [inner] : [])),
-    );
-  }
-  return found;
-}
-
-const relaxed = (key: string): string => key.replace(/[-_]/g, "").toLowerCase();
-
-/** Turns the key `a.b` into `a` that holds `b`. A key that holds a whole entry is a name, dots and all, and so is a path. */
-function fieldsOf(data: Data): [string, Data][] {
-  if (!(data instanceof Map)) return [];
-  const fields: [string, Data][] = [];
-  const nested = new Map<string, Map<string, Data>>();
-  for (const [key, value] of data) {
-    const [, first, rest] = /^([^./\\]+)\.(.+)$/.exec(key) ?? [];
-    if (!first || !rest || (value instanceof Map && value.has("command") && !key.includes("connections.")))
-      fields.push([key, value]);
-    else nested.set(first, (nested.get(first) ?? new Map<string, Data>()).set(rest, value));
-  }
-  return [...fields, ...nested];
-}
-
-function wordAt(data: Data, where: string): Word | undefined {
-  return select(data, where).findLast(isWord);
-}
-
 function typeOf(entry: Data): string | undefined {
   return (wordAt(entry, "type") ?? wordAt(entry, "transport.type") ?? wordAt(entry, "transport"))?.value;
 }
 
-function isRemote(entry: Data): boolean {
+export function isRemote(entry: Data): boolean {
   const type = typeOf(entry);
   return type === undefined ? REMOTE_KEYS.some((key) => wordAt(entry, key)?.value) : REMOTE_TYPE.test(type);
 }
 
-function entryOf(entry: Data): Entry[] {
+/** `fill` says what becomes of the variables in a word. */
+export function entryOf(entry: Data, fill = filledIn): Entry[] {
   const [command] = [...select(entry, "command"), ...select(entry, "cmd")];
   if (!command || isRemote(entry)) return [];
   // Zed once nested the entry, and opencode has one list.
-  if (command instanceof Map) return entryOf(new Map([...command, ["command", command.get("path") ?? []]]));
+  if (command instanceof Map) return entryOf(new Map([...command, ["command", command.get("path") ?? []]]), fill);
   const words = [command, ...select(entry, "args").map((args) => (isWord(args) ? splitCommas(args) : args))].flat();
   const [first] = words;
   if (!isWord(first)) return [];
 
-  const variables = ["env", "envs", "environment"].flatMap((key) => select(entry, key)).flatMap(fieldsOf);
+  const variables = ["env", "envs", "environment"].flatMap((key) => select(entry, key));
   const cwd = wordAt(entry, "cwd");
   return [
     {
       anchor: first.passage,
-      words: words.filter(isWord).map((word) => ({ ...word, value: filledIn(word) })),
-      env: new Map(variables.flatMap(([name, value]) => (isWord(value) ? [[name, filledIn(value)]] : []))),
-      cwd: cwd && filledIn(cwd),
+      words: words.filter(isWord).map((word) => ({ ...word, value: fill(word) })),
+      env: new Map(variables.flatMap(wordsByKey).map(([name, value]) => [name, fill(value)])),
+      cwd: cwd && fill(cwd),
     },
   ];
 }
@@ -177,9 +155,14 @@ function registryEntry(pack: Data): Entry[] {
   return [{ anchor: passage, words: [...start, ...options, name, ...wordsAt("packageArguments")], env: new Map() }];
 }
 
-/** The entries of the JSON file that Spring is pointed to. If ESLint does not visit it, they are reported here. */
+/** The JSON file that Spring is pointed to. */
+export function referredFile({ passage, value }: Word): string {
+  return path.resolve(path.dirname(passage.file), value.replace(/^classpath\*?:\/?|^file:/, ""));
+}
+
+/** The entries of that file. If ESLint does not visit it, they are reported here. */
 function referredEntries(name: Word, read: (file: string) => string | undefined): Entry[] {
-  const file = path.join(path.dirname(name.passage.file), name.value.replace(/^(?:classpath\*?|file):/, ""));
+  const file = referredFile(name);
   const text = formatOf(file) || !/\.jsonc?$/.test(file) ? undefined : read(file);
   if (text === undefined) return [];
   return entriesOfConfig(new Passage(file, text), () => undefined).map((entry) => ({

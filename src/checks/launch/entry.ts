@@ -10,3 +10,8 @@ export interface Entry {
   env: ReadonlyMap<string, string>;
   cwd?: string;
 }
+
+/** Some clients take a whole command line as the command. A path with a space in it is not one. */
+export function commandLineOf([command, ...args]: readonly Word[]): Word | undefined {
+  return command && args.length === 0 && /^[\w.-]+ |^\.\/\S+ /.test(command.value) ? command : undefined;
+}

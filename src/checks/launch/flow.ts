@@ -51,6 +51,8 @@ export interface Step {
 export interface Program {
   /** Whether it is a stdio server of this project. This may take an analysis of the project's sources. */
   isOwnServer: () => boolean;
+  /** It is a file of the project, whether or not that is known to serve. */
+  isProjectFile: boolean;
   /** It is started as servers are: by `exec`, a runtime or a launcher. */
   isLikely: boolean;
 }

@@ -6,9 +6,9 @@ import type { Remedy } from "../../findings/finding.js";
 import { runCommand } from "./commands/index.js";
 import { runPackageScript } from "./commands/package-scripts.js";
 import { runInline } from "./commands/shells.js";
-import type { Entry } from "./entry.js";
+import { commandLineOf, type Entry } from "./entry.js";
 import { type Finding, findingsOf } from "./findings.js";
-import { either, type Ends, Point, type Site } from "./flow.js";
+import { either, type Ends, Point, reachable, type Site } from "./flow.js";
 import { formatOf } from "./formats/index.js";
 import type { Image } from "./images/index.js";
 import type { Passage, Range } from "./passage.js";
@@ -60,6 +60,17 @@ export function filesOfStart(workspace: Workspace, start: Start): string[] {
   return [...workspace.asked];
 }
 
+/** Whether an entry starts a program whose code is not in the project. */
+export function leavesProject(workspace: Workspace, entry: Entry): boolean {
+  const traced = trace(workspace, originOf(workspace, entry));
+  if (traced instanceof TooLong || traced.launch.readsStdin) return false;
+  const programs = [...reachable([traced.start], "after")].flatMap(
+    ({ step }) => step?.program ?? step?.job?.program ?? [],
+  );
+  const server = traced.launch.reader ?? programs.at(-1);
+  return server !== undefined && !server.isProjectFile && !programs.some((program) => program.isOwnServer());
+}
+
 function originOfImage(image: Image): Origin {
   const run: Origin["run"] = (process, at) => image.run(process, at) ?? either(at);
   return { source: image.dockerfile.inner([0, 0], ""), kind: "image", env: new Map(), cwd: undefined, run };
@@ -69,15 +80,13 @@ function originOf(workspace: Workspace, { anchor, words, env, cwd }: Entry): Ori
   const folder = path.dirname(anchor.file);
   // A client reads `.vscode/mcp.json` in the folder above.
   const base = path.basename(folder).startsWith(".") && folder !== workspace.root ? path.dirname(folder) : folder;
-  const [command, ...args] = words;
-  // Some clients take a whole command line as the command. A path with a space in it is not one.
-  const isLine = command && args.length === 0 && /^[\w.-]+ |^\.\/\S+ /.test(command.value);
+  const line = commandLineOf(words);
   return {
     source: anchor,
     kind: "entry",
     env,
     cwd: cwd === undefined ? base : workspace.folder(cwd, base, base),
-    run: (process, at) => (isLine ? runInline(command, [], process, at) : runCommand(words, process, at)),
+    run: (process, at) => (line ? runInline(line, [], process, at) : runCommand(words, process, at)),
   };
 }
 

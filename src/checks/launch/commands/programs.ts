@@ -2,6 +2,7 @@ import path from "node:path";
 import { UNKNOWN } from "../../../catalog/launch/files.js";
 import { JAVA_WITHOUT_STDIO, NODE_VALUED } from "../../../catalog/launch/launchers.js";
 import { SCRIPT_EXTENSIONS } from "../../../catalog/paths.js";
+import { isInstalled } from "../../../workspace/listing.js";
 import { either, type Ends, type Point } from "../flow.js";
 import type { Passage } from "../passage.js";
 import { candidatesOf } from "../paths.js";
@@ -42,10 +43,11 @@ export function runProgram({ file, command, isOwn, args, isLikely = false }: Sta
     ((source ? [source.file] : paths).some((target) => workspace.isServer(target)) ||
       (command !== undefined && isOwnCommand(workspace, command, args)) ||
       Boolean(isOwn?.()));
+  const isProjectFile = source !== undefined && !isInstalled(workspace.root, source.file);
   const prints = source && workspace.derive(source, printsAtTopLevel);
   return either(
     record(process, at, {
-      program: { isOwnServer, isLikely: isLikely || Boolean(process.isExec) },
+      program: { isOwnServer, isProjectFile, isLikely: isLikely || Boolean(process.isExec) },
       printer: prints ? workspace.label(source.file) : undefined,
     }),
   );

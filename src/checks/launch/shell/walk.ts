@@ -225,7 +225,7 @@ function walkPipeline(node: Bash.Pipeline, frame: Frame, state: State, at: Point
     next = join(ok, failed);
     // What may be a server feeds the other stages, so their output may be its replies.
     if (next && launch.reader !== reader && (streams.get(1) ?? "stderr") === "stderr") {
-      const program = { isOwnServer: () => false, isLikely: false };
+      const program = { isOwnServer: () => false, isProjectFile: false, isLikely: false };
       return either(record({ ...state, site, streams: output }, next, { program }));
     }
   }
