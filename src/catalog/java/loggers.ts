@@ -46,6 +46,9 @@ export const LOG4J: DefaultLogger = {
 
 export const DEFAULT_LOGGERS: readonly DefaultLogger[] = [LOGBACK, LOG4J];
 
+/** Text that a module with a server holds. Without it, the analysis is not asked. */
+export const MAY_SERVE = /stdio|mcp|modelcontextprotocol|\bSystem\.in\b/i;
+
 /** What makes a logger that ends at logback in a Spring application, and the methods that logback shows by default. */
 export const LOGGER_FACTORY = /\b(?:LoggerFactory\.getLogger|LogManager\.getLogger|LogFactory\.getLog)\(/;
 export const LOGGER_ANNOTATION = /@(?:Slf4j|Log4j2|CommonsLog)\b/;

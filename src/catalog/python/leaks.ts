@@ -80,7 +80,7 @@ function click(name: string, position?: number): PythonLeak {
   return {
     name: `click's ${name}`,
     package: "click",
-    apis: [`click.${name}`, `typer.${name}`],
+    apis: [`click.${name}`],
     when: [keyword("err", position, MISSING, false)],
     stoppedBy: CURRENT_STDOUT,
     cures: [{ action: `Pass err=True, ${TAKES_REQUEST}`, set: "True", effect: "similar" }],
@@ -115,6 +115,14 @@ export const NOISY_PACKAGES: readonly PythonLeak[] = [
   ...RICH_DISPLAYS,
   click("prompt", 8),
   click("confirm", 5),
+  {
+    // Even with `err=True` it writes its last space to stdout.
+    name: "typer's prompt",
+    package: "typer",
+    apis: members("typer", "prompt confirm"),
+    stoppedBy: CURRENT_STDOUT,
+    cures: [{ action: "Do not ask while serving: a prompt takes a request for its answer.", effect: "silent" }],
+  },
   {
     name: "click's progress bar",
     package: "click",
@@ -301,5 +309,5 @@ export const LEAK_CALLS: readonly Behaviour[] = [
 /** Text that any file which uses one of the records holds. */
 export function hintOf(leaks: readonly PythonLeak[]): RegExp {
   const modules = new Set(leaks.flatMap(({ apis }) => apis.map((api) => api.split(".")[0])));
-  return new RegExp(String.raw`\b(?:${[...modules].join("|")})\b`);
+  return new RegExp(String.raw`(?:${[...modules].join("|")})\b`);
 }

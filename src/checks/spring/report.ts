@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { TSESLint } from "@typescript-eslint/utils";
-import { DEFAULT_LOGGERS, LOGBACK } from "../../catalog/java/loggers.js";
+import { DEFAULT_LOGGERS, LOGBACK, MAY_SERVE } from "../../catalog/java/loggers.js";
 import { APPLICATION, OWN_TRANSPORT } from "../../catalog/java/spring.js";
 import { askEngine, inspectOnce } from "../../worker/client.js";
 import type { FileKey } from "../../worker/protocol.js";
@@ -52,6 +52,7 @@ export function reportDefaultLoggers(context: Context<never>): void {
   const key = fileKeyOf(context, java.name);
   if (isTest(key.root, key.file)) return;
   const files = { root: key.root, disk: openDisk() };
+  if (!modulesUsing(files, key.file).some((folder) => new JavaModule(files, folder, key).hasCode(MAY_SERVE))) return;
   const servers = serversOf(files, key);
   for (const logger of DEFAULT_LOGGERS) {
     const places = servers.flatMap((server) => {

@@ -1,5 +1,5 @@
 /** Finds the places where a file uses a library in a way that one of the catalog's records describes. */
-import { channelOf, type PythonLeak, RICH_DISPLAYS } from "../../catalog/python/leaks.js";
+import { channelOf, hintOf, type PythonLeak, RICH_DISPLAYS } from "../../catalog/python/leaks.js";
 import { CURRENT_STDOUT } from "../../catalog/python/redirects.js";
 import type { Located } from "../../findings/located.js";
 import type { Node } from "../../tree-sitter/nodes.js";
@@ -19,6 +19,7 @@ export function findLeaks(
   leaks: readonly PythonLeak[],
   versionOf: VersionOf,
 ): Located[] {
+  if (!hintOf(leaks).test(values.tree.text)) return [];
   const uses = usesOf(values, calls);
   return leaks.flatMap((leak) => {
     const version = versionOf(leak.package);
