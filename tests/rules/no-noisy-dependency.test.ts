@@ -102,3 +102,18 @@ test("a redirect of the console covers a named package, unless it bypasses the c
 test.each([{ functions: ["sync"] }, { name: "a", functions: [] }, ""])("refuses the package %j", (item) =>
   expect(lint(createProject({ "server.js": "" }), naming(item))).rejects.toThrow(/no-noisy-dependency/),
 );
+
+test.each([
+  'let kept = null; async function load() { if (!kept) kept = await import("node-llama-cpp"); return kept; }',
+  'let kept; const load = () => (kept ??= import("node-llama-cpp"));',
+  'const retry = async (work) => work(); function load() { return retry(() => import("node-llama-cpp") as Promise<A>); }',
+])("follows a package that a function loads late: %s", (loader) =>
+  expectMarkedReports({
+    "package.json": { dependencies: { "node-llama-cpp": "3.18.1" } },
+    "server.ts": `${IMPORT_TRANSPORT} ${loader}
+      const { getLlama } = await load();
+      await getLlama(); // report
+      await (await load()).getLlama({ build: "never" });
+      ${SERVE}`,
+  }),
+);

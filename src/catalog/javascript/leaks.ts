@@ -1,6 +1,6 @@
 import { APP_LOGGERS } from "./app-loggers.js";
 import { LOUD_CHILDREN, SPAWNERS } from "./children.js";
-import type { Leak, Switch } from "../leak.js";
+import type { Cure, Leak, Switch } from "../leak.js";
 import { LOGGERS } from "./loggers.js";
 import { NOISY_PACKAGES } from "./noisy.js";
 import { RUNTIME_PRINTERS } from "./streams.js";
@@ -10,6 +10,14 @@ export const ALL_LOGGERS: readonly Leak[] = [...LOGGERS, ...APP_LOGGERS];
 export const LOGGER_APIS: ReadonlySet<string> = new Set(ALL_LOGGERS.flatMap(({ apis }) => apis));
 
 export const LEAKS: readonly Leak[] = [...ALL_LOGGERS, ...NOISY_PACKAGES, ...LOUD_CHILDREN, ...RUNTIME_PRINTERS];
+
+/** Whether the package has records, and none of them is ever fixed unasked. */
+export function hasNoAutofix(name: string | undefined): boolean {
+  const own = LEAKS.filter((leak) => leak.package === name);
+  const isAutomatic = ({ effect, set, callee, before, after }: Cure): boolean =>
+    (effect === "same" || effect === "banner") && (set ?? callee ?? before ?? after) !== undefined;
+  return own.length > 0 && own.every(({ judge, cures }) => !judge && !cures.some(isAutomatic));
+}
 
 export const SWITCHES = [...new Set(LEAKS.flatMap(({ switches = [] }) => switches))];
 

@@ -18,6 +18,8 @@ export interface Origin {
 export class Tracer extends Bindings {
   /** What `this.name` holds. Finding that takes a walk of the whole tree, so it is set only for the linted file. */
   fieldValueOf?: (member: TSESTree.MemberExpression) => Node | undefined;
+  /** The expressions that give a module which is imported late. Likewise. */
+  readonly lateModules = new Map<Node, string>();
 
   apiOf(node: Node | null | undefined): string | undefined {
     return node ? this.originOf(node)?.api : undefined;
@@ -26,6 +28,7 @@ export class Tracer extends Bindings {
   originOf(expression: Node, depth = 0): Origin | undefined {
     if (depth > MAX_DEPTH) return undefined;
     const node = settled(expression);
+    if (this.lateModules.has(node)) return imported(this.lateModules.get(node));
     switch (node.type) {
       case "Identifier":
         return this.#originOfIdentifier(node, depth);

@@ -1,8 +1,11 @@
 import type { TSESLint } from "@typescript-eslint/utils";
 import type { Truth } from "../../../analysis/assumptions.js";
+import { hasNoAutofix } from "../../../catalog/javascript/leaks.js";
 import { append } from "../../../util/collections.js";
 import { Fields } from "../syntax/fields.js";
-import { type Call, isCall, type Node } from "../syntax/nodes.js";
+import { holdersOf } from "../syntax/loaders.js";
+import { type Call, isCall, type Node, stringOf } from "../syntax/nodes.js";
+import { packageOf } from "../syntax/origins.js";
 import { Values } from "../syntax/values.js";
 
 /** An expression that comes from an import or a global. */
@@ -99,6 +102,12 @@ export class LintedFile {
       }
     }
     this.values.fieldValueOf = (member) => fields.madeValueOf(member);
+    for (const node of expressions) {
+      const module = node.type === "ImportExpression" ? stringOf(node.source) : undefined;
+      // The variable may hold a stand-in too, which an edit could break.
+      if (module === undefined || !hasNoAutofix(packageOf(module))) continue;
+      for (const holder of holdersOf(this.values, node)) this.values.lateModules.set(holder, module);
+    }
     for (const node of expressions) {
       const api = this.values.apiOf(node);
       if (api !== undefined) this.#traced.push({ node, api });
