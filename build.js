@@ -55,6 +55,8 @@ function splitAtRequire() {
   };
 }
 
+fs.copyFileSync("src/probe/sitecustomize.py", `${out}/probe/sitecustomize.py`);
+
 // Only these two grammars ship, so that users need not install the 22 MB package that holds them.
 const from = "node_modules/@vscode/tree-sitter-wasm";
 fs.copyFileSync(`${from}/LICENSE`, `${chunks}/tree-sitter.LICENSE`);

@@ -3,12 +3,23 @@ import { parse, type ValueNode } from "@humanwhocodes/momoa";
 export type JsonNode = ValueNode;
 type Member = Extract<JsonNode, { type: "Object" }>["members"][number];
 
+const OPTIONS = { mode: "jsonc", ranges: true, allowTrailingCommas: true } as const;
+
 /** JSON with comments and trailing commas. None if it is malformed. */
 export function parseJson(text: string): JsonNode | undefined {
   try {
-    return parse(text, { mode: "jsonc", ranges: true, allowTrailingCommas: true }).body;
+    return parse(text, OPTIONS).body;
   } catch {
     return undefined;
+  }
+}
+
+/** The offset at which a text stops being JSON, if it does. */
+export function jsonErrorAt(text: string): number | undefined {
+  try {
+    return void parse(text, OPTIONS);
+  } catch (error) {
+    return (error as { offset?: number }).offset ?? 0;
   }
 }
 

@@ -1,28 +1,42 @@
 import type { Source } from "./report.js";
+import { withoutSecrets } from "./secrets.js";
+import type { Command } from "./server-process.js";
 import { Stacks } from "./stacks.js";
 import type { Sighting } from "./strays.js";
 import type { TraceRecord } from "./trace.js";
 
 const MAX_PIECES = 50_000;
 const MAX_CHILDREN = 5;
+const MAX_COMMAND_LENGTH = 200;
 
 /** The part of a write that lies on one line. */
 interface Piece {
   text: string;
   stack: string;
   time: number;
+  stream?: string;
+  isHeld?: boolean;
+}
+
+export interface Origin {
+  sources: Source[];
+  /** The trace's time at which the text was written, if that may be long before it arrived. */
+  written?: number;
 }
 
 /** Matches stray lines with the writes in the trace. Ask in the order of the output: a write explains only one line. */
 export class Attribution {
-  readonly #stacks = new Stacks();
+  readonly #stacks: Stacks;
+  readonly #secrets: string[];
   readonly #records: TraceRecord[];
   readonly #pieces = new Set<Piece>();
   readonly #exits = new Map<string, number>();
   readonly #firstStart: number | undefined;
   readonly #serverStart: number;
 
-  constructor(records: TraceRecord[]) {
+  constructor(records: TraceRecord[], { cwd, secrets }: Command) {
+    this.#stacks = new Stacks(cwd);
+    this.#secrets = secrets;
     const starts = records.filter((record) => record.type === "start");
     const stdouts = new Map(starts.map(({ pid, stdout }) => [pid, stdout]));
     const servers = records.filter(({ type }) => type === "serve").map(({ pid }) => pid);
@@ -39,12 +53,28 @@ export class Attribution {
     }
   }
 
-  sourcesOf(sighting: Sighting): Source[] {
+  originOf(sighting: Sighting): Origin {
     const { pieces, isExplained } = this.#takePieces(sighting);
     const stacks = new Set(pieces.map(({ stack }) => stack));
-    const writes = [...stacks].map((stack): Source => ({ kind: "write", ...this.#stacks.callerOf(stack) }));
+    const writes = [...stacks].map((stack) => this.#writeAt(stack));
     const sources = isExplained ? writes : [...this.#suspectsOf(sighting), ...writes];
-    return [...new Map(sources.map((source) => [JSON.stringify(source), source])).values()];
+    return {
+      sources: [...new Map(sources.map((source) => [JSON.stringify(source), source])).values()],
+      written: pieces[0]?.stream === undefined ? undefined : pieces[0].time,
+    };
+  }
+
+  /** The text that the server wrote to stdout and Python never passed on. Ask after every line that did arrive. */
+  held(): (Required<Origin> & { text: string })[] {
+    // Without a server's stdout to compare with, the text may have been meant for a parent.
+    if (this.#serverStart === Infinity) return [];
+    return [...this.#pieces]
+      .filter(({ isHeld }) => isHeld)
+      .map(({ text, stack, time }) => ({ text, sources: [this.#writeAt(stack)], written: time }));
+  }
+
+  #writeAt(stack: string): Source {
+    return { kind: "write", ...this.#stacks.callerOf(stack) };
   }
 
   /** One write that is the whole line; else those that it begins with, in their order, and one that it ends with. */
@@ -75,7 +105,11 @@ export class Attribution {
       .filter((record) => record.type === "spawn")
       .filter(({ id, time }) => time >= since && time < seen && (this.#exits.get(id) ?? Infinity) >= step.began)
       .slice(-MAX_CHILDREN)
-      .map(({ command, stack }): Source => ({ kind: "child", command, ...this.#stacks.callerOf(stack) }));
+      .map(({ command, stack }): Source => ({
+        kind: "child",
+        command: withoutSecrets(command, this.#secrets).slice(0, MAX_COMMAND_LENGTH),
+        ...this.#stacks.callerOf(stack),
+      }));
     return children.length > 0 ? children : [{ kind: "unknown" }];
   }
 }

@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { field } from "./fields.js";
 import { findGlued } from "./glued.js";
 import jsonRpc from "./json-rpc.cjs";
 import { type Line, LineSplitter, MAX_LINE_BYTES } from "./lines.js";
@@ -23,12 +25,18 @@ interface Request {
   retract?: () => void;
 }
 
+/** The one revision in which a line may hold several messages. */
+const BATCHING_REVISION = "2025-03-26";
+/** Output that comes just after a reply, as a buffered logger's does, belongs to that request. */
+const SETTLE_MS = 50;
 const METHOD_NOT_FOUND = { code: -32601, message: "Method not found" };
 
 /** A JSON-RPC client that keeps what other clients throw away. */
 export class Connection {
   readonly strays: Strays;
   step: TimedStep = { phase: "startup", request: null, began: 0 };
+  readonly #steps = [this.step];
+  #allowsBatches = false;
   readonly #requests = new Map<unknown, Request>();
   readonly #sentMethods = new Set<string>();
   readonly #lines = new LineSplitter(
@@ -39,6 +47,7 @@ export class Connection {
   constructor(
     private readonly server: ServerProcess,
     private readonly now: () => number,
+    readonly timeoutSeconds: number,
   ) {
     this.strays = new Strays(now);
     server.onOutput((chunk) => this.#lines.push(chunk));
@@ -46,20 +55,45 @@ export class Connection {
 
   begin(phase: Phase, request: string | null = null): void {
     this.step = { phase, request, began: this.now() };
+    this.#steps.push(this.step);
+  }
+
+  stepAt(time: number): TimedStep {
+    return this.#steps.findLast(({ began }) => began <= time) ?? this.step;
   }
 
   notify(method: string): void {
     this.#send({ method });
   }
 
-  /** The reply, or undefined if none comes in time. Throws when the server is gone. */
-  async request(method: string, params: object, milliseconds: number): Promise<Message | undefined> {
+  /** Sends a request. Its reply may never come, so wait for it with `patiently`. */
+  request(method: string, params: object): Promise<Message> {
     const id = this.#requests.size + 1;
     const reply = new Promise<Message>((resolve) => this.#requests.set(id, { method, resolve }));
     this.#send({ id, method, params });
+    return reply;
+  }
+
+  /** The reply, or undefined if none comes in time. Throws when the server is gone. */
+  async patiently(reply: Promise<Message>, milliseconds: number): Promise<Message | undefined> {
     const outcome = await within(milliseconds, Promise.race([reply, this.server.gone]));
-    if (typeof outcome === "string") throw new ProbeError(outcome);
+    if (typeof outcome === "string") throw new ProbeError(`${outcome} before it answered.`);
     return outcome;
+  }
+
+  /** The reply. Throws if none comes in time. */
+  async ask(method: string, params: object): Promise<Message> {
+    const reply = await this.patiently(this.request(method, params), this.timeoutSeconds * 1000);
+    if (!reply) throw new ProbeError(`The server did not answer ${method} within ${this.timeoutSeconds} s.`);
+    await sleep(SETTLE_MS);
+    return reply;
+  }
+
+  /** Only listens. Throws when the server is gone. */
+  async wait(seconds: number): Promise<void> {
+    this.begin("wait");
+    const end = await within(seconds * 1000, this.server.gone);
+    if (end !== undefined) throw new ProbeError(`${end} before the wait was over.`);
   }
 
   /** Accounts for output that no line break followed. */
@@ -74,8 +108,13 @@ export class Connection {
 
   #read({ text, bytes, mark: step }: Line<TimedStep>): void {
     const isWhole = bytes <= MAX_LINE_BYTES && text.endsWith("\n");
-    const message = isWhole ? jsonRpc.parseMessage(text) : undefined;
-    if (message) return this.#receive(message);
+    const value = isWhole ? jsonRpc.parseLine(text) : undefined;
+    if (jsonRpc.isMessage(value)) return this.#receive(value);
+    if (jsonRpc.isAttempt(value) || jsonRpc.isBatch(value)) {
+      if (!(this.#allowsBatches && Array.isArray(value))) this.strays.add(step, text, bytes);
+      // A client would wait in vain for a faulty reply. The probe takes it, and goes on.
+      return [value].flat().forEach((message) => this.#receive(message));
+    }
 
     const glued = isWhole ? findGlued(text) : undefined;
     const lost = glued && this.#describeNew(glued.message);
@@ -105,9 +144,11 @@ export class Connection {
     if (method === undefined && request) {
       request.retract?.();
       request.isAnswered = true;
+      if (request.method === "initialize")
+        this.#allowsBatches = field(message.result, "protocolVersion") === BATCHING_REVISION;
       request.resolve(message);
     } else if (method !== undefined && id !== undefined && !this.server.isBackedUp) {
-      // The probe declares no capabilities, but a server that asks anyway must not be left waiting.
+      // The probe invites no requests, but a server that asks anyway must not be left waiting.
       if (method === "ping") this.#send({ id, result: {} });
       else if (method !== request?.method) this.#send({ id, error: METHOD_NOT_FOUND });
     }

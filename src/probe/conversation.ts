@@ -1,101 +1,101 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { type Action, KIND_NAMES, KINDS, requestOf, uses } from "./actions.js";
 import type { Connection, Message } from "./connection.js";
-import jsonRpc from "./json-rpc.cjs";
+import { field, items } from "./fields.js";
+import type { Greeting } from "./handshake.js";
 import { ProbeError } from "./probe-error.js";
-import type { Exchange } from "./report.js";
+import type { Exchange, Offers } from "./report.js";
 import { excerpt } from "./strays.js";
 
-export interface ToolCall {
-  name: string;
-  arguments: object;
-}
-
-const CLIENT_INFO = { name: "mcp-stdio-probe", version: "1.0.0" };
-
-/** The last revision that opens with `initialize`. A server that is older answers with its own. */
-const INITIALIZE = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: CLIENT_INFO };
-
-/** From revision 2026-07-28 there is no `initialize`, and every request carries this instead. */
-const ENVELOPE = {
-  _meta: {
-    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
-    "io.modelcontextprotocol/clientCapabilities": {},
-    "io.modelcontextprotocol/clientInfo": CLIENT_INFO,
-  },
-};
-
-const LISTS_BY_CAPABILITY = {
-  tools: ["tools/list"],
-  resources: ["resources/list", "resources/templates/list"],
-  prompts: ["prompts/list"],
-};
-
 const MAX_PAGES = 20;
-const PING_MS = 1000;
-/** Output that comes just after a reply, as a buffered logger's does, belongs to that request. */
-const SETTLE_MS = 50;
+const MAX_ROUNDS = 10;
+const MISSING_CLIENT_CAPABILITY = -32021;
 
-/** What the probe says to a server, from the handshake to the last call. */
+/** What the probe says to a server after the handshake. */
 export class Conversation {
   readonly exchanges: Exchange[] = [];
-  readonly #tools = new Set<unknown>();
-  #envelope = {};
+  /** The actions that ended in an error, or did not finish. */
+  readonly setbacks: Exchange[] = [];
+  readonly #offers: Offers = { tools: [], resources: [], prompts: [] };
+  readonly #finished: Action[] = [];
 
   constructor(
     private readonly connection: Connection,
-    private readonly timeoutSeconds: number,
+    private readonly greeting: Greeting,
   ) {}
 
-  async hold(calls: ToolCall[]): Promise<void> {
-    const capabilities = field(await this.#shakeHands(), "capabilities");
-    for (const [capability, methods] of Object.entries(LISTS_BY_CAPABILITY)) {
-      if (field(capabilities, capability)) for (const method of methods) await this.#list(method);
-    }
-    for (const call of calls) await this.#call(call);
+  get unexercised(): Offers {
+    const left = (kind: keyof Offers): string[] =>
+      [...new Set(this.#offers[kind])].filter(
+        (listed) => !this.#finished.some((action) => action.kind === kind && uses(action, listed)),
+      );
+    return { tools: left("tools"), resources: left("resources"), prompts: left("prompts") };
   }
 
-  async #shakeHands(): Promise<unknown> {
-    const { result, error } = await this.#ask("initialize", INITIALIZE);
-    if (!error) {
-      this.connection.notify("notifications/initialized");
-      // The answer shows that the server has handled the notification. Hand-written servers may give none.
-      await this.connection.request("ping", {}, PING_MS);
-      return result;
-    }
-    this.#envelope = ENVELOPE;
-    const discovery = await this.#ask("server/discover", {}).catch(() => undefined);
-    if (discovery && !discovery.error) return discovery.result;
-    throw new ProbeError(`The server refused the handshake: ${excerpt(error.message)}`);
+  offers(action: Action): boolean {
+    return this.#offers[action.kind].some((listed) => uses(action, listed));
   }
 
-  async #list(method: string): Promise<void> {
+  async listAll(): Promise<void> {
+    for (const kind of KIND_NAMES.filter((name) => field(this.greeting.capabilities, name))) {
+      for (const method of KINDS[kind].lists) await this.#list(kind, method);
+    }
+  }
+
+  async perform(action: Action): Promise<void> {
+    const { noun, key, use } = KINDS[action.kind];
+    const request = requestOf(action);
+    this.connection.begin("request", request);
+    const outcome = await this.#seeThrough(use, { [key]: action.target, arguments: action.arguments });
+    const exchange = { request, ...outcome };
+    this.exchanges.push(exchange);
+    if (outcome.error === null && !outcome.unfinished) return void this.#finished.push(action);
+    this.setbacks.push(exchange);
+
+    // A mistyped name must not pass for a clean tool. A server need not list the resources that it has.
+    if (outcome.unfinished || action.kind === "resources" || this.offers(action)) return;
+    const names = excerpt(this.#offers[action.kind].join(", "));
+    throw new ProbeError(`The server has no ${noun} named ${action.target}. It lists ${names || "none"}.`);
+  }
+
+  async #list(kind: keyof Offers, method: string): Promise<void> {
     this.connection.begin("request", method);
     let reply: Message = {};
     for (let page = 0; page < MAX_PAGES; page++) {
-      const cursor = field(reply.result, "nextCursor");
-      if (page > 0 && !cursor) break;
+      // An empty string is a cursor too.
+      const cursor = field(reply.result, "nextCursor") ?? undefined;
+      if (page > 0 && cursor === undefined) break;
       reply = await this.#ask(method, { cursor });
-      for (const tool of items(reply.result, "tools")) this.#tools.add(field(tool, "name"));
+      for (const item of [...items(reply.result, kind), ...items(reply.result, "resourceTemplates")]) {
+        const name = field(item, KINDS[kind].key) ?? field(item, "uriTemplate");
+        if (typeof name === "string") this.#offers[kind].push(excerpt(name));
+      }
     }
     this.exchanges.push({ request: method, error: errorOf(reply) });
   }
 
-  async #call(call: ToolCall): Promise<void> {
-    const request = `tools/call ${call.name}`;
-    this.connection.begin("request", request);
-    const error = errorOf(await this.#ask("tools/call", call));
-    this.exchanges.push({ request, error });
-    // A mistyped name must not pass for a clean tool.
-    if (error === null || this.#tools.has(call.name)) return;
-    const names = excerpt([...this.#tools].filter((name) => typeof name === "string").join(", "));
-    throw new ProbeError(`The server has no tool named ${call.name}. It lists ${names || "none"}.`);
+  /** Repeats a request for as long as the server asks for input that the probe can give. */
+  async #seeThrough(method: string, params: object): Promise<Omit<Exchange, "request">> {
+    let input = {};
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const reply = await this.#ask(method, { ...params, ...input });
+      const error = errorOf(reply);
+      if (reply.error?.code === MISSING_CLIENT_CAPABILITY) return { error, unfinished: "it needs a person or a model" };
+      if (field(reply.result, "resultType") !== "input_required") return { error };
+
+      const asked = Object.entries(field(reply.result, "inputRequests") ?? {});
+      const beyond = asked.map(([, request]) => field(request, "method")).filter((name) => name !== "roots/list");
+      if (beyond.length > 0)
+        return { error, unfinished: `it needs a person or a model, for ${excerpt(beyond.join(", "))}` };
+      input = {
+        requestState: field(reply.result, "requestState"),
+        inputResponses: asked.length > 0 ? Object.fromEntries(asked.map(([key]) => [key, { roots: [] }])) : undefined,
+      };
+    }
+    return { error: null, unfinished: `it still asked for input after ${MAX_ROUNDS} rounds` };
   }
 
-  async #ask(method: string, params: object): Promise<Message> {
-    const reply = await this.connection.request(method, { ...params, ...this.#envelope }, this.timeoutSeconds * 1000);
-    if (!reply) throw new ProbeError(`The server did not answer ${method} within ${this.timeoutSeconds} s.`);
-    await sleep(SETTLE_MS);
-    return reply;
+  #ask(method: string, params: object): Promise<Message> {
+    return this.connection.ask(method, { ...params, ...this.greeting.envelope });
   }
 }
 
@@ -104,14 +104,4 @@ function errorOf({ result, error }: Message): string | null {
   if (field(result, "isError") !== true) return null;
   const text = field(items(result, "content")[0], "text");
   return typeof text === "string" ? excerpt(text) : "The tool failed.";
-}
-
-// A reply can have any shape.
-function field(value: unknown, name: string): unknown {
-  return jsonRpc.isObject(value) ? value[name] : undefined;
-}
-
-function items(value: unknown, name: string): unknown[] {
-  const list = field(value, name);
-  return Array.isArray(list) ? list : [];
 }

@@ -126,7 +126,7 @@ function recordChild(words: unknown[], options: unknown): () => void {
   const slots: unknown[] = Array.isArray(stdio) ? stdio : [stdio, stdio];
   if (slots[1] !== "inherit" && !slots.slice(1).some(isStdout)) return () => {};
   const id = `${process.pid}:${process.hrtime.bigint()}`;
-  record({ type: "spawn", id, command: words.join(" ").slice(0, 200), stack: captureStack() });
+  record({ type: "spawn", id, command: words.join(" ").slice(0, MAX_WRITE_LENGTH), stack: captureStack() });
   return () => record({ type: "exit", id });
 }
 

@@ -1,6 +1,6 @@
 // What a probe found. `--format json` prints a Report as it is, so docs/probe.md describes these types.
 
-export type Phase = "startup" | "request" | "shutdown";
+export type Phase = "startup" | "request" | "wait" | "shutdown";
 
 /** What the probe was doing at some moment. */
 export interface Step {
@@ -42,13 +42,22 @@ export interface Stray {
 
 export interface Finding extends Step, Stray {
   sources: Source[];
+  /** Python still held the text when the server ended. In a longer session it would have come out. */
+  buffered: boolean;
+  /** The revision that the server was speaking; null if it agreed on none. */
+  revision: string | null;
 }
 
 export interface Exchange {
   request: string;
   /** The server's words, if it answered with an error. */
   error: string | null;
+  /** Only there if the server wanted more than the probe can give, which it names. */
+  unfinished?: string;
 }
+
+/** What a server offers, by name or URI. */
+export type Offers = Record<"tools" | "resources" | "prompts", string[]>;
 
 export interface Failure extends Step {
   cause: string;
@@ -64,4 +73,21 @@ export interface Report {
   /** The last thing that was needed to stop the server; null if it ended unasked or never ran. */
   stoppedBy: "stdin" | "SIGTERM" | "SIGKILL" | null;
   failure: Failure | null;
+  /** Those that the server spoke, the newer first. */
+  revisions: string[];
+  /** What it lists, and no request ran to its end. */
+  unexercised: Offers;
+}
+
+/** One entry of a client's config. */
+export type ServerReport = { name: string } & (Report | { status: "skipped"; reason: string });
+
+export interface ConfigReport {
+  /** `skipped` if no server was started. */
+  status: ServerReport["status"];
+  /** Whose rules were used for the variables. */
+  client: string;
+  servers: ServerReport[];
+  /** The calls, reads and prompts that none of several servers offers. */
+  unoffered: string[];
 }

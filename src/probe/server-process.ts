@@ -1,4 +1,8 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import { ProbeError } from "./probe-error.js";
 import { descendantsOf, HAS_GROUPS, signalGroup } from "./process-tree.js";
 import type { Report } from "./report.js";
 import { within } from "./within.js";
@@ -9,19 +13,52 @@ const GRACE_MS = 2000;
 const DRAIN_MS = 1000;
 const STDERR_BYTES = 4000;
 
-const START_ERRORS: Record<string, string> = { ENOENT: "it was not found", EACCES: "it is not executable" };
+const START_ERRORS: Record<string, string> = {
+  ENOENT: "it was not found",
+  EACCES: "it is not executable",
+  ERR_INVALID_ARG_VALUE: "a word or a variable is empty or holds a NUL",
+};
+
+/** What to start. */
+export interface Command {
+  command: string;
+  args: string[];
+  env: NodeJS.ProcessEnv;
+  cwd: string;
+  /** The command as the user wrote it, with no variable filled in. */
+  label: string;
+  /** Values that the probe must not repeat. */
+  secrets: string[];
+}
+
+export function isFolder(folder: string): boolean {
+  return fs.existsSync(path.join(folder, path.sep));
+}
 
 /** The server and everything that it starts. */
 export class ServerProcess {
-  /** Resolves, with a sentence that says why, once no reply can come. */
+  /** Resolves once no reply can come, with the start of a sentence that says why. */
   readonly gone: Promise<string>;
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #closed: Promise<true>;
   readonly #groups = new Set<number>();
   #stderr = Buffer.alloc(0);
 
-  constructor(command: string, args: string[], env: NodeJS.ProcessEnv) {
-    const child = (this.#child = spawn(command, args, { env, detached: HAS_GROUPS, windowsHide: true }));
+  /** It throws `ProbeError`. */
+  static async start({ command, args, env, cwd, label }: Command): Promise<ServerProcess> {
+    try {
+      const child = spawn(command, args, { env, cwd, detached: HAS_GROUPS, windowsHide: true });
+      await once(child, "spawn");
+      return new ServerProcess(child);
+    } catch (error) {
+      // Node's own message may quote a secret.
+      const { code = "" } = error as NodeJS.ErrnoException;
+      throw new ProbeError(`Cannot start ${label}: ${START_ERRORS[code] ?? code}.`);
+    }
+  }
+
+  private constructor(child: ChildProcessWithoutNullStreams) {
+    this.#child = child;
     // A server that has closed its stdin shows as one that exits or does not answer.
     child.stdin.on("error", () => {});
     child.stderr.on("data", (chunk: Buffer) => {
@@ -31,9 +68,6 @@ export class ServerProcess {
     this.gone = new Promise((resolve) => {
       const onEnd = (): void => void within(DRAIN_MS, this.#closed).then(() => resolve(this.#describeEnd()));
       child.once("exit", onEnd).stdout.once("end", onEnd);
-      child.on("error", ({ code = "", message }: NodeJS.ErrnoException) => {
-        resolve(`Cannot start ${command}: ${START_ERRORS[code] ?? message}.`);
-      });
     });
   }
 
@@ -94,8 +128,8 @@ export class ServerProcess {
 
   #describeEnd(): string {
     const { exitCode, signalCode } = this.#child;
-    if (signalCode !== null) return `The server was ended by ${signalCode} before it answered.`;
-    if (exitCode !== null) return `The server exited with code ${exitCode} before it answered.`;
-    return "The server closed its stdout before it answered.";
+    if (signalCode !== null) return `The server was ended by ${signalCode}`;
+    if (exitCode !== null) return `The server exited with code ${exitCode}`;
+    return "The server closed its stdout";
   }
 }

@@ -8,12 +8,16 @@ import type { Location } from "./report.js";
 export class SourceMaps {
   readonly #maps = new Map<string, TraceMap | undefined>();
 
+  constructor(private readonly cwd: string) {}
+
   /** The same location if its file has no map, or one that cannot be used. */
   original(location: Location): Location {
     try {
       const map = this.#mapOf(location.file);
       const found = map && originalPositionFor(map, { line: location.line, column: location.column - 1 });
-      return found?.source ? { file: toPath(found.source), line: found.line, column: found.column + 1 } : location;
+      return found?.source
+        ? { file: toPath(found.source, this.cwd), line: found.line, column: found.column + 1 }
+        : location;
     } catch {
       return location;
     }
@@ -37,6 +41,6 @@ function loadMap(file: string): TraceMap | undefined {
 }
 
 /** A file as a stack or a map names it. webpack names them from the project's folder, under a scheme of its own. */
-export function toPath(name: string): string {
-  return name.startsWith("file:") ? fileURLToPath(name) : path.resolve(name.replace(/^webpack:\/\/[^/]*\//, ""));
+export function toPath(name: string, cwd: string): string {
+  return name.startsWith("file:") ? fileURLToPath(name) : path.resolve(cwd, name.replace(/^webpack:\/\/[^/]*\//, ""));
 }

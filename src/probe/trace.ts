@@ -3,14 +3,17 @@ import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import jsonRpc from "./json-rpc.cjs";
+import { settleWrites } from "./python-writes.js";
 
 export type TraceEvent =
-  /** A Node process began. Processes that share a stdout have the same number for it. */
+  /** A Node or Python process began. Processes that share a stdout have the same number for it. */
   | { type: "start"; stdout: number }
   /** It wrote its first message. */
   | { type: "serve" }
-  /** It is about to write something else. */
-  | { type: "write"; text: string; stack: string }
+  /** It is about to write something else. Text that Python may buffer has a stream, and an offset in that. */
+  | { type: "write"; text: string; stack: string; stream?: string; offset?: number; isHeld?: boolean }
+  /** Such a stream has passed on all that lies before this offset. */
+  | { type: "flush"; stream: string; offset: number }
   /** It is about to give its stdout to a child. */
   | { type: "spawn"; id: string; command: string; stack: string }
   | { type: "exit"; id: string }
@@ -20,9 +23,10 @@ export type TraceEvent =
 export type TraceRecord = TraceEvent & { pid: number; time: number };
 
 const PRELOAD = fileURLToPath(new URL("../probe/preload.cjs", import.meta.url));
+const PYTHON_PRELOAD = fileURLToPath(new URL("../probe/sitecustomize.py", import.meta.url));
 
 /**
- * The file that the preload appends to. Its length is the clock that the probe and the server share: an event is
+ * The file that the preloads append to. Its length is the clock that the probe and the server share: an event is
  * recorded before it happens, so the record of whatever the probe has read lies before `now()`.
  */
 export class Trace {
@@ -30,11 +34,20 @@ export class Trace {
   readonly #file = path.join(this.#folder, "trace.jsonl");
   readonly #descriptor = fs.openSync(this.#file, "w");
 
-  /** The environment that makes Node processes record themselves. */
-  environment(): NodeJS.ProcessEnv {
+  constructor() {
+    // Python caches a module beside it, and this package's folder is not the place for that.
+    fs.copyFileSync(PYTHON_PRELOAD, path.join(this.#folder, path.basename(PYTHON_PRELOAD)));
+  }
+
+  /** The environment, with what makes Node and Python processes record themselves. */
+  environment(env: NodeJS.ProcessEnv = process.env): NodeJS.ProcessEnv {
     const preload = `--require "${PRELOAD.replace(/["\\]/g, "\\$&")}"`;
-    const options = `${preload} ${process.env.NODE_OPTIONS ?? ""}`.trim();
-    return { ...process.env, NODE_OPTIONS: options, MCP_STDIO_TRACE: this.#file };
+    return {
+      ...env,
+      NODE_OPTIONS: `${preload} ${env.NODE_OPTIONS ?? ""}`.trim(),
+      PYTHONPATH: [this.#folder, env.PYTHONPATH].filter(Boolean).join(path.delimiter),
+      MCP_STDIO_TRACE: this.#file,
+    };
   }
 
   now(): number {
@@ -50,7 +63,7 @@ export class Trace {
       if (record) records.push({ ...record, time });
       time += Buffer.byteLength(line) + 1;
     }
-    return records;
+    return settleWrites(records);
   }
 
   remove(): void {

@@ -36,6 +36,12 @@ test.each([
   [["--call", "work={a:1}", ...SERVER], "--call takes"],
   [["--call", "work=[]", ...SERVER], "--call takes"],
   [["--call", "={}", ...SERVER], "--call takes"],
+  [["--prompt", "greet=1", ...SERVER], "--prompt takes"],
+  [["--wait", "", ...SERVER], "--wait takes seconds"],
+  [["--env", "NAME", ...SERVER], "--env takes NAME=VALUE"],
+  [["--cwd", "nowhere", ...SERVER], "--cwd takes a folder"],
+  [["--server", "a", ...SERVER], "--server names an entry"],
+  [["--config", "mcp.json", ...SERVER], "not both"],
   [["--nope", ...SERVER], "--nope"],
 ])("refuses %j", async (args, message) => {
   expect(await run(createProject(), args)).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(message) });

@@ -17,6 +17,8 @@ test("reports each kind of stray line", async () => {
     ["json", "42\n"],
     ["json", '{"level":30,"jsonrpc":"2.0","method":"tools/call"}\n'],
     ["json", '{"jsonrpc":"2.0","result":{}}\n'],
+    ["json", '{"jsonrpc":"2.0","method":"notifications/message","params":null}\n'],
+    ["json", '{"jsonrpc":"2.0","id":99,"error":{"message":"No code"}}\n'],
   ];
   const { findings } = await probe(createServer(writing(...lines.map(([, text]) => text))), WORK);
   expect(findings).toMatchObject(
@@ -46,7 +48,7 @@ test("recovers replies that text is glued to, and goes on", async () => {
   expect(report).toMatchObject({
     code: 1,
     findings: [
-      { phase: "startup", text: "\ufeff", lost: "the reply to initialize" },
+      { phase: "startup", text: "\ufeff", lost: "the reply to server/discover" },
       inCall,
       inCall,
       { phase: "shutdown", text: "bye", lost: null },
@@ -62,7 +64,7 @@ test("a log that quotes the traffic loses nothing", async () => {
     globalThis.send = (json) => { console.log("Sending", json); console.log(json); };`);
   const { findings, code } = await probe(root, SERVER);
   expect(code).toBe(1);
-  expect(findings).toHaveLength(7);
+  expect(findings).toHaveLength(9);
   for (const finding of findings) expect(finding).toMatchObject({ lost: null, text: expect.stringMatching(/}\n$/) });
 });
 

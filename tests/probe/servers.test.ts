@@ -1,11 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { isMissing } from "../support/programs.ts";
 import { createExample, createProject, lint, REPOSITORY } from "../support/project.ts";
-import { createServer, probe, run, SERVER, sourcesOf } from "./support.ts";
+import { createServer, PACKAGES, probe, run, SERVER, sourcesOf } from "./support.ts";
 
-const PACKAGES = path.join(import.meta.dirname, "node_modules");
 const EXAMPLE = ["--call", 'save_note={"text":"milk"}', "--call", "back_up", "--", "node", "src/index.js"];
 
 test("names the example's leaks in all three phases, and passes after eslint --fix", async () => {
@@ -92,25 +90,15 @@ test("reports the header of npm start, and not with --silent", async () => {
   expect(await probe(root, ["--", "npm", "--silent", "start"])).toMatchObject({ code: 0 });
 });
 
-test.skipIf(isMissing("python3"))("reports a Python server's print", async () => {
-  const root = createProject({
-    "server.py": `import json, sys
-print("Starting")
-for line in sys.stdin:
-    request = json.loads(line)
-    if request["method"] == "tools/call":
-        print("Working")
-    if "id" in request:
-        print(json.dumps({"jsonrpc": "2.0", "id": request["id"], "result": {}}), flush=True)
-print("Bye")
-`,
-  });
+test("a server in another language gives the text and its phase", async () => {
+  const script = `echo Starting; for id in 1 2 3; do
+    until read line && case $line in *'"id"'*) ;; *) false ;; esac; do :; done
+    echo '{"jsonrpc":"2.0","id":'$id',"result":{}}'; done; cat >/dev/null; echo Bye`;
   const sources = [{ kind: "not-node" }];
-  expect(await probe(root, ["--call", "work", "--", "python3", "server.py"])).toMatchObject({
+  expect(await probe(createProject(), ["--", "sh", "-c", script])).toMatchObject({
     code: 1,
     findings: [
       { phase: "startup", text: "Starting\n", sources },
-      { phase: "request", request: "tools/call work", text: "Working\n", sources },
       { phase: "shutdown", text: "Bye\n", sources },
     ],
   });

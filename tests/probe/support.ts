@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 import { createProject, REPOSITORY } from "../support/project.ts";
 
@@ -6,6 +7,8 @@ import { createProject, REPOSITORY } from "../support/project.ts";
 const ENV = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_/i.test(name))),
   npm_config_update_notifier: "false",
+  // Python buffers, as it does for a client.
+  PYTHONUNBUFFERED: "",
 };
 
 /** Starts the real command. `done` gives its exit code and output. */
@@ -48,6 +51,21 @@ export function createServer(code, files = {}, options = {}) {
     { "serve.mjs": SERVE, "server.mjs": `${code}\nawait import("./serve.mjs");`, ...files },
     options,
   );
+}
+
+export const PACKAGES = path.join(import.meta.dirname, "node_modules");
+
+/** A project whose server.mjs serves both eras with version 2 of the SDK. `code` has `server` and `era`. */
+export function createDualServer(code) {
+  const root = createProject({
+    "server.mjs": `import { inputRequired, McpServer, ResourceTemplate } from "@modelcontextprotocol/server";
+      import { serveStdio } from "@modelcontextprotocol/server/stdio";
+      serveStdio(({ era }) => { const server = new McpServer({ name: "two", version: "1.0.0" });
+      ${code}
+      return server; });`,
+  });
+  fs.symlinkSync(PACKAGES, path.join(root, "node_modules"), "junction");
+  return root;
 }
 
 /** Each finding's sources in short: the line, the packages, and the kind unless it is a write. */

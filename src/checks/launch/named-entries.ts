@@ -12,9 +12,9 @@ export interface NamedEntry extends Field {
 }
 
 /** It throws `Malformed`. */
-export function namedEntriesOf(source: Passage, places = placesIn(source.file)): NamedEntry[] {
+export function namedEntriesOf(source: Passage): NamedEntry[] {
   return readData(source, path.extname(source.file)).flatMap((document) =>
-    candidatesIn(document, places)
+    candidatesIn(document, placesIn(source.file))
       .filter(({ data }) => isRemote(data) || entryOf(data).length > 0)
       .map((field) => ({ ...field, document, name: nameOf(field, document) ?? path.parse(source.file).name })),
   );
