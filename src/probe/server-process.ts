@@ -1,7 +1,8 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
+import spawn from "cross-spawn";
 import { ProbeError } from "./probe-error.js";
 import { descendantsOf, HAS_GROUPS, signalGroup } from "./process-tree.js";
 import type { Report } from "./report.js";
@@ -49,7 +50,7 @@ export class ServerProcess {
     try {
       const child = spawn(command, args, { env, cwd, detached: HAS_GROUPS, windowsHide: true });
       await once(child, "spawn");
-      return new ServerProcess(child);
+      return new ServerProcess(child as ChildProcessWithoutNullStreams);
     } catch (error) {
       // Node's own message may quote a secret.
       const { code = "" } = error as NodeJS.ErrnoException;
@@ -61,6 +62,8 @@ export class ServerProcess {
     this.#child = child;
     // A server that has closed its stdin shows as one that exits or does not answer.
     child.stdin.on("error", () => {});
+    // So does a command that the shell of Windows did not find.
+    child.on("error", () => {});
     child.stderr.on("data", (chunk: Buffer) => {
       this.#stderr = Buffer.concat([this.#stderr, chunk]).subarray(-STDERR_BYTES);
     });
