@@ -1,8 +1,10 @@
 import { hintOf } from "../src/catalog/javascript/leaks.js";
 import { NOISY_PACKAGES } from "../src/catalog/javascript/noisy.js";
 import { createRule, reportWrites } from "../src/eslint/create-rule.js";
+import { reportDependencies } from "../src/eslint/dependencies.js";
 import { type MessageId, MESSAGES } from "../src/eslint/judge.js";
 import { findNoisyPackages, type NamedPackage } from "../src/languages/javascript/writes/noisy.js";
+import { coverOf } from "../src/languages/javascript/writes/redirect.js";
 
 export default createRule<[{ packages?: (string | NamedPackage)[] }], MessageId>({
   name: "no-noisy-dependency",
@@ -49,5 +51,10 @@ export default createRule<[{ packages?: (string | NamedPackage)[] }], MessageId>
     messages: MESSAGES,
   },
   hint: hintOf(NOISY_PACKAGES),
-  create: (context, [{ packages = [] }]) => reportWrites(context, (file) => findNoisyPackages(file, packages)),
+  readsDependencies: true,
+  create: (context, [{ packages = [] }]) =>
+    reportWrites(context, (file) => {
+      reportDependencies(context, "javascript", (print) => coverOf(file, print));
+      return findNoisyPackages(file, packages);
+    }),
 });

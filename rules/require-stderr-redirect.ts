@@ -1,14 +1,11 @@
-import { channelsOf, REDIRECT_MODULE, REDIRECT_STATEMENT, STDOUT_METHODS } from "../src/catalog/javascript/console.js";
+import { channelsOf, STDOUT_METHODS } from "../src/catalog/javascript/console.js";
 import { XMCP } from "../src/catalog/javascript/frameworks.js";
 import { askEngine } from "../src/worker/client.js";
 import { ANCHOR_HINT } from "../src/languages/javascript/scan.js";
 import { createRule, onScript } from "../src/eslint/create-rule.js";
 import { fileKeyOf } from "../src/eslint/file-key.js";
 import { fixOf } from "../src/eslint/judge.js";
-import type { Start } from "../src/analysis/verdict.js";
-import { insertFirstLine } from "../src/languages/javascript/writes/edits.js";
-import { lineBreakOf } from "../src/findings/edits.js";
-import type { LintedFile } from "../src/languages/javascript/writes/linted-file.js";
+import { consoleRedirect } from "../src/languages/javascript/writes/redirect.js";
 
 export default createRule({
   name: "require-stderr-redirect",
@@ -51,19 +48,9 @@ export default createRule({
           // xmcp's configuration runs in the build, not in the server.
           suggest:
             start.runsFirst && !XMCP.configFile.test(file.path)
-              ? [{ messageId: "redirect", fix: fixOf([insertFirstLine(file, redirectFor(file, start))]) }]
+              ? [{ messageId: "redirect", fix: fixOf([consoleRedirect(file, start.hoistsImports)]) }]
               : [],
         });
       }
     }),
 });
-
-/** Imports run before a module's statements, so there the redirect has to be an import itself. */
-function redirectFor({ sourceCode, path, text }: LintedFile, { hoistsImports }: Start): string {
-  const hasImports = sourceCode.ast.body.some((statement) => "source" in statement && statement.source);
-  if (!hoistsImports || !hasImports) return `${REDIRECT_STATEMENT};`;
-  const excuse = /\.[cm]?tsx?$/.test(path)
-    ? `// @ts-ignore -- TypeScript cannot resolve a data: URL.${lineBreakOf(text)}`
-    : "";
-  return `${excuse}import "${REDIRECT_MODULE}";`;
-}

@@ -6,6 +6,7 @@ import { closure, memo } from "../util/collections.js";
 import { Assumptions } from "./assumptions.js";
 import { hangsOnGuess } from "./bottlenecks.js";
 import type { Codebase } from "./codebase.js";
+import { Dependencies } from "./dependencies/index.js";
 import { doubtOf } from "./doubts.js";
 import { entriesByServer } from "./identity.js";
 import { placeOf, siteAt } from "./places.js";
@@ -28,6 +29,7 @@ export class Analysis {
   readonly #servers: Servers;
   readonly #alone = new Map<string, Solver>();
   #sharing: Sharing | undefined;
+  #dependencies: Dependencies | undefined;
   #unsure: Map<string, string> | undefined;
 
   constructor(codebase: Codebase, entries: readonly string[]) {
@@ -70,6 +72,16 @@ export class Analysis {
   /** It is worked out when the first report needs it. */
   get sharing(): Sharing {
     return (this.#sharing ??= sharingOf(this.#program, this.#survey, this.#servers, new Set(this.loadedFiles)));
+  }
+
+  /** They are read when they are first asked about. None if there is a server, but nothing is installed for it. */
+  get dependencies(): Dependencies | undefined {
+    if (this.#dependencies) return this.#dependencies;
+    const { codebase, startUps } = this.#program;
+    // Which entries start alike is known once they are solved.
+    const servers = this.#servers.all.filter(({ plan, solution }) => solution && !startUps.standIns.has(plan));
+    const installation = codebase.installationFor(servers.map(({ entry }) => entry));
+    return (this.#dependencies = installation && new Dependencies(this.#program, servers, installation));
   }
 
   /** It has outlived an edit, and so gives verdicts only, and only those that the edit has no bearing on. */

@@ -1,5 +1,5 @@
 /** Finds what a call instruction calls, from the values of its callee and its receiver. */
-import { HIGHER_ORDER, OPERATIONS } from "../catalog/collections.js";
+import { HIGHER_ORDER, INDEX_OF, OPERATIONS } from "../catalog/collections.js";
 import { BUILT_IN_METHOD, DISTINCTIVE_METHOD } from "../catalog/names.js";
 import { CALL, type Call, CONSTRUCTOR, type Expression } from "../ir/ir.js";
 import { append } from "../util/collections.js";
@@ -10,7 +10,7 @@ import { construct, constructWith, fillFields, instancesOf } from "./classes.js"
 import { elementsOf, readKey } from "./containers.js";
 import { evaluate } from "./expressions.js";
 import type { Frame } from "./frame.js";
-import { named, nameOf } from "./guards.js";
+import { named, nameOf, positionsIn } from "./guards.js";
 import { type Invocation, invoke } from "./invoke.js";
 import { callLibrary } from "./library.js";
 import { definitionOf, memberOf, objectMember } from "./members.js";
@@ -60,6 +60,7 @@ export function call(frame: Frame, instruction: Call): Values | undefined {
     : instruction.receiver
       ? callInherited(site, receivers, evaluate(frame, instruction.receiver))
       : callMethod(site, receivers, how);
+  if (result && instruction.isAwaited) frame.solver.hooks?.noteAwaited?.(site, result);
   return result && named(frame, { kind: "temporary", slot: 0, call: frame.index, name: site.name }, result);
 }
 
@@ -167,6 +168,9 @@ function callMethod(site: CallSite, receivers: Values, how: Invocation): Values 
   if ((operation === "then" || operation === "whenever") && !receivers.some(isOwn))
     return operate(site, operation, receivers);
 
+  if (frame.grain.isExact && receivers.every((receiver) => receiver.kind === "literal" && receiver.value == null))
+    return UNDEFINED;
+
   const results: (Values | undefined)[] = [];
   const collections: Value[] = [];
   const callees: Values[] = [];
@@ -204,6 +208,7 @@ function callMethod(site: CallSite, receivers: Values, how: Invocation): Values 
 
 /** A method that the catalog lacks may call the functions that it is given on the elements. */
 function otherOperation(site: CallSite, collections: Values): Values {
+  if (INDEX_OF.test(site.name)) return positionsIn(site.frame, collections, argumentAt(site.args, 0)) ?? DATA;
   const functions = allOf(site.args).filter(({ kind }) => kind === "closure");
   if (functions.length > 0)
     callBack(site, functions, { ...argumentsOf(), more: union(elementsOf(site.frame, collections), DATA) });

@@ -31,6 +31,27 @@ export interface Scan {
 
 export type FileRole = "source" | "script" | "test";
 
+/** The installed packages of one language. Each has a folder, its home. */
+export interface Installation {
+  /** Text that any file which writes to stdout holds. */
+  readonly printWord: RegExp;
+  /** The paths of what other runtimes have, and ours lacks. */
+  readonly absentApi?: RegExp;
+  /** The redirects that decide which stream this text of a package's gets. */
+  redirectsOf?(mention: string): readonly string[];
+  /** None for a file of the project's. */
+  homeOf(file: string): string | undefined;
+  /** The installed source that a specifier names. */
+  resolve(specifier: string, from: string, isImport: boolean): string | undefined;
+  /** Whether the catalog stands in for the module. It `isDirect` if the project itself imports it. */
+  isCatalogued(specifier: string, isDirect: boolean): boolean;
+  textOf(file: string): string;
+  /** The package's name and version. */
+  titleOf(home: string): string;
+  /** The path inside the package, as messages show it. */
+  labelOf(file: string): string;
+}
+
 /** The sources of one language in one project, as the analysis sees them. Files are absolute paths. */
 export interface Codebase {
   readonly catalog: Catalog;
@@ -51,6 +72,8 @@ export interface Codebase {
   matching(pattern: PathPattern, from: string): string[];
   /** For each command that the project declares to start this program, the files that its runtime loads first. */
   launchesOf(program: string): readonly string[][];
+  /** None if nothing is installed for these entries. */
+  installationFor(entries: readonly string[]): Installation | undefined;
   holds(circumstance: Circumstance, file: string): boolean;
   /** For a language whose modules have dotted names, and lie in packages that run before them. */
   readonly packages?: {

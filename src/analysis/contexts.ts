@@ -1,5 +1,7 @@
 /** Chooses the context in which a call runs its function. */
 
+import type { Code, Expression } from "../ir/ir.js";
+import { memo } from "../util/collections.js";
 import type { Activation } from "./activation.js";
 import type { Frame } from "./frame.js";
 import type { Closure, Value, Values } from "./values.js";
@@ -9,6 +11,8 @@ import type { Way } from "./way.js";
 /** A function gets as many contexts as make up this many instructions. */
 const INSTRUCTIONS_PER_FUNCTION = 600;
 const [MIN_CONTEXTS, MAX_CONTEXTS] = [2, 24];
+/** Where values are exact, a function this short gets a context for each call, up to so many. */
+const [MAX_INLINED, MAX_INLINED_CALLS] = [12, 2000];
 /** A larger set decides no branch. */
 const MAX_TELLING_SET = 4;
 
@@ -30,14 +34,20 @@ export function activationFor(
   const count = solver.activations.get(routine)?.length ?? 0;
   const share = INSTRUCTIONS_PER_FUNCTION / routine.code.instructions.length;
   const budget = Math.max(MIN_CONTEXTS, Math.min(MAX_CONTEXTS, share));
-  const { isFine, wrapperContexts } = solver.grainIn(routine);
+  const { isFine, isExact = false, wrapperContexts } = solver.grainIn(routine);
   const wrapperBudget = Math.min(
     wrapperContexts,
     isFine ? Math.max(3 * budget, 20 * share) : Math.max(budget, 2 * share),
   );
 
+  // A package passes all its values through a few helpers such as `freeze(value)` and `isString(value)`.
+  if (isExact && count < MAX_INLINED_CALLS && isInlined(routine.code)) {
+    const key = Math.imul(caller.id, 0x9e3779b1) ^ frame.index;
+    return memo(known, key, () => solver.create(routine, closure.scope, way));
+  }
+
   for (let kind = BY_SETTINGS; ; kind++) {
-    const key = hashOf(args, kind, caller, way?.id ?? 0);
+    const key = hashOf(args, kind, caller, way?.id ?? 0, isExact);
     let activation = known.get(key);
     if (activation) return activation;
     const mayAdd =
@@ -52,15 +62,25 @@ export function activationFor(
   }
 }
 
+/** It is short, and calls only the runtime. */
+function isInlined({ instructions }: Code): boolean {
+  const isRuntime = (callee: Expression): boolean =>
+    (callee.kind === "member" ? callee.object : callee).kind === "global";
+  return (
+    instructions.length <= MAX_INLINED && instructions.every((each) => each.kind !== "call" || isRuntime(each.callee))
+  );
+}
+
 /** A collision only merges two contexts. */
-function hashOf(args: readonly Values[], kind: number, caller: Activation, seed: number): number {
+function hashOf(args: readonly Values[], kind: number, caller: Activation, seed: number, isExact: boolean): number {
   let hash = seed * (BY_NOTHING + 1) + kind;
   for (const values of kind === BY_NOTHING ? [] : args) {
     let sum = 0;
     let others = 0;
     const isSmall = values.length <= MAX_TELLING_SET;
     for (const value of values) {
-      const id = isSmall ? markOf(value, kind, caller) : 0;
+      const isLevel = isExact && kind <= BY_CLASSES && value.kind === "literal";
+      const id = !isSmall ? 0 : isLevel ? value.id : markOf(value, kind, caller);
       if (id === 0) others |= kind === BY_SETTINGS && value.kind === "unknown" && value.isFromRequest ? 2 : 1;
       else sum = (sum + Math.imul(id, Math.imul(id, 0x9e3779b1) | 1)) | 0;
     }

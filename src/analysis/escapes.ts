@@ -124,7 +124,7 @@ function isInSight(value: Value): boolean {
 /** From now on an unknown value may be one of these objects, or one that they hold. */
 export function lose(frame: Frame, values: Values): void {
   const { solver } = frame;
-  solver.noteHandedOut?.(values);
+  solver.hooks?.noteHandedOut?.(values);
   if (!values.some(isInSight)) return;
   const pending = values.filter(isInSight);
   for (const object of pending) {

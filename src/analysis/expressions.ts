@@ -8,7 +8,7 @@ import { classOf, withType } from "./classes.js";
 import { elementsOf, entriesOf, keysOf, readKey } from "./containers.js";
 import { handOver } from "./escapes.js";
 import type { Frame } from "./frame.js";
-import { contains, equals, isA, named, negated } from "./guards.js";
+import { contains, equals, isA, isLess, named, negated } from "./guards.js";
 import type { Obj } from "./heap.js";
 import { memberOf, ownField } from "./members.js";
 import { defaultExportOf, globalNamed, imported, moduleItself } from "./modules.js";
@@ -73,7 +73,7 @@ export function evaluate(frame: Frame, expression: Expression): Values {
     case "text":
       return TEXT;
     case "amount":
-      return AMOUNT;
+      return frame.grain.isExact ? literal(expression.amount) : AMOUNT;
     case "unknown":
       return UNKNOWN;
   }
@@ -189,7 +189,7 @@ function unary(frame: Frame, operator: UnaryOperator, values: Values): Values {
         return value.kind === "object" || truthOf(value) ? FALSE : BOOLEAN;
       });
     case "typeof":
-      return unionOf(values, typeOf);
+      return unionOf(values, (value) => (frame.grain.isExact && isPresentApi(value) ? PRESENT_TYPES : typeOf(value)));
     case "element":
       for (const value of values) if (value.kind === "api" && value.is("stdin")) noteStdinRead(frame, value);
       if (values.some((value) => value.kind === "api" && value.is("stdin"))) return REQUEST_DATA;
@@ -206,6 +206,13 @@ function unary(frame: Frame, operator: UnaryOperator, values: Values): Values {
 function isGenerated(value: Value): boolean {
   return value.kind === "object" && value.shape === "list" && value.creator?.routine.code.isGenerator === true;
 }
+
+/** A module or a global of the runtime's. Most that a package asks about are objects. */
+function isPresentApi(value: Value): boolean {
+  return value.kind === "api" && value.isObject && !value.isComputed;
+}
+
+const PRESENT_TYPES: Values = [...literal("object"), ...literal("function")];
 
 function typeOf(value: Value): Values {
   if (value.kind === "literal") return literal(typeof value.value);
@@ -231,6 +238,8 @@ function binary(frame: Frame, expression: Extract<Expression, { kind: "binary" }
       return concatenated(first, second);
     case "either":
       return union(first, second);
+    case "less":
+      return frame.grain.isExact ? isLess(first, second) : dataFrom(first, second);
     case "other":
       return dataFrom(first, second);
   }

@@ -3,6 +3,7 @@
  * the solver gives up detail as its work grows: first about plain data, at last about where functions flow.
  */
 
+import { countBelow } from "../util/collections.js";
 import type { Routine } from "./program.js";
 
 export interface Grain {
@@ -16,6 +17,8 @@ export interface Grain {
   setSize: number;
   /** How often a function runs again for new values. */
   reruns: number;
+  /** Numbers are compared and positions in lists are known, as the levels of a package's logger need. */
+  isExact?: boolean;
 }
 
 export const FINE: Grain = { isFine: true, wrapperContexts: 300, objects: 100, setSize: Infinity, reruns: Infinity };
@@ -35,6 +38,16 @@ const IN_SURVEY = { coarse: 100_000, hasty: 400_000, rough: 1_200_000, last: 2_4
 export function grainAt(work: number, isSurvey: boolean): Grain {
   const { coarse, hasty, rough, last } = isSurvey ? IN_SURVEY : IN_MODE;
   return work < coarse ? FINE : work < hasty ? COARSE : work < rough ? HASTY : work < last ? ROUGH : LAST;
+}
+
+const IN_PACKAGE: readonly Grain[] = [FINE, HASTY, ROUGH, LAST].map((grain) => ({ ...grain, isExact: true }));
+/** The work from which each but the first of those holds: in one function, and in a package's files that cannot print. */
+const IN_FUNCTION = [4000, 10_000, 20_000];
+const IN_QUIET_FILES = [60_000, 150_000, 300_000];
+
+export function grainInPackage(inFunction: number, inPackage: number, mayPrint: boolean): Grain {
+  const level = Math.max(countBelow(IN_FUNCTION, inFunction), mayPrint ? 0 : countBelow(IN_QUIET_FILES, inPackage));
+  return IN_PACKAGE[level] as Grain;
 }
 
 /** The files in `focus` lead to an anchor. Their flags decide what serves, so they are followed finely for longest. */

@@ -236,6 +236,8 @@ function factOfWord(frame: Frame, { expression, values }: Operand, word: string)
 
 export function contains(frame: Frame, list: Operand, item: Operand): Values {
   if (isFromRequest(list.values) || isFromRequest(item.values)) return REQUEST_DATA;
+  const positions = positionsIn(frame, list.values, item.values);
+  if (positions) return unionOf(positions, (position) => literal(position.only !== literal(-1)));
   const word = wordOf(frame, item);
   const isList = (value: Value): boolean => value.kind === "object" && value.shape === "list";
   const choices = list.values.every(isList) ? wordsOf(elementsOf(frame, list.values)) : undefined;
@@ -260,6 +262,25 @@ export function contains(frame: Frame, list: Operand, item: Operand): Values {
   if (names.STDIO_VALUE.test(word)) return flag("stdio", test);
   if (names.MCP_COMMAND.test(word)) return flag("command", undefined, true);
   return flag(names.HTTP_VALUE.test(word) ? "http" : names.SERVING_COMMAND.test(word) ? undefined : "command", test);
+}
+
+export function isLess(left: Values, right: Values): Values {
+  const compare = (a: Value, b: Value): Values =>
+    a.kind === "literal" && b.kind === "literal" && typeof a.value !== "string" && typeof b.value !== "string"
+      ? literal(Number(a.value) < Number(b.value))
+      : BOOLEAN;
+  return unionOf(left, (a) => unionOf(right, (b) => compare(a, b)));
+}
+
+/** Where each item stands in a list that the code has written out, or -1. None if that is not known. */
+export function positionsIn(frame: Frame, lists: Values, items: Values): Values | undefined {
+  const [list, other] = lists;
+  if (!frame.grain.isExact || other || list?.kind !== "object" || list.shape !== "list") return undefined;
+  const elements = Array.from({ length: list.length }, (_, index) => frame.read(list.field(String(index))));
+  const isKnown = (values: Values): boolean => values.every(({ kind }) => kind === "literal");
+  if (frame.read(list.rest).length > 0 || ![items, ...elements].every(isKnown)) return undefined;
+  if (elements.some(({ length }) => length !== 1)) return undefined;
+  return unionOf(items, (item) => literal(elements.findIndex(([element]) => element === item)));
 }
 
 /** `instanceof` and `isinstance`. */

@@ -31,14 +31,20 @@ export function invoke(frame: Frame, closure: Closure, args: Arguments, how: Inv
   const { role = "now", guess, isOneOfAll = false, command, isOnly = false } = how;
   const { routine, self } = closure;
   if ((solver.plan && routine.code.directive === "not-serving") || solver.skipped?.has(routine)) return UNKNOWN;
+  if (guess && solver.hooks?.runsOnGuess?.(routine) === false) return NONE;
   const receiver = self?.kind === "object" && !how.selves ? self.source : undefined;
   const way = solver.plan?.wayInto(frame, { routine, role, guess, isOneOfAll, receiver });
   if (way === CUT) return NONE;
 
   solver.work++;
-  const bound = bind(frame, closure, args, how.selves ?? self?.only);
+  const bound = bind(
+    frame,
+    closure,
+    solver.hooks?.argumentsFor?.(frame, routine, args) ?? args,
+    how.selves ?? self?.only,
+  );
   const sets = setsOf(bound);
-  if (!way && solver.leavesToOther(routine, sets)) return role === "now" ? UNKNOWN : NONE;
+  if (!way && solver.leavesOut(routine, sets)) return role === "now" ? UNKNOWN : NONE;
   const to = activationFor(frame, closure, sets, way);
   to.isConstructor ||= how.isConstructor ?? (from.isConstructor && frame.isOnEveryCall && isOnly && to.callers === 0);
   pass(frame, to, bound);

@@ -138,8 +138,10 @@ function isCallable(value: Value): value is Closure {
 
 /** Reading a function from an object binds it, or calls it if it is a getter. */
 function accessed(frame: Frame, value: Value, receiver: Obj, holder: Obj): Values {
-  if (value.kind !== "closure" || value.access === "static" || holder.shape === "module") return value.only;
+  if (value.kind !== "closure" || value.access === "static") return value.only;
   const { passesSelf } = frame.program.semantics;
+  // A compiler passes exports on as getters.
+  if (holder.shape === "module" && (passesSelf || value.access !== "getter")) return value.only;
   if (passesSelf && holder.shape !== "class") return value.only;
   if (value.access === "class")
     return unionOf(
@@ -180,7 +182,8 @@ export function apiMember(frame: Frame, api: Api, name: string): Values {
     const submodule = submoduleOf(frame, member.path, name);
     if (submodule.length > 0) return submodule;
   }
-  if (api.input === "environment" && api.is("environment")) return frame.read(solver.environment(member));
+  if (api.input === "environment" && api.is("environment")) return solver.variableIn(frame, member);
+  if (solver.hooks?.isAbsent?.(member)) return UNDEFINED;
   if (member.is("terminal")) return flag("terminal");
   return solver.foreignFields.has(name) ? union(member.only, UNKNOWN) : member.only;
 }

@@ -5,9 +5,10 @@ import type { Activation, Guess } from "./activation.js";
 import type { Frame } from "./frame.js";
 import { Obj } from "./heap.js";
 import { GLOBAL_OBJECT, isSet, memberOf, ownField } from "./members.js";
-import type { Program, SourceFile } from "./program.js";
+import type { SourceFile } from "./program.js";
 import { noteRedirect } from "./redirects.js";
-import { literal, NONE, UNKNOWN, type Value, type Values } from "./values.js";
+import type { Solver } from "./solver.js";
+import { literal, NONE, UNDEFINED, UNKNOWN, type Value, type Values } from "./values.js";
 import { union, unionOf, where } from "./sets.js";
 import { CUT } from "./way.js";
 
@@ -22,7 +23,7 @@ export function load(frame: Frame, { specifier, member, form, ifHoisted }: Load)
   const channels = frame.program.catalog.redirectingModules?.get(specifier);
   if (channels) noteRedirect(frame, channels, undefined);
 
-  const hoisted = form === "hoisted" ? resolve(frame.program, frame.activation.routine.file, specifier) : undefined;
+  const hoisted = form === "hoisted" ? frame.solver.resolve(frame.activation.routine.file, specifier) : undefined;
   if (hoisted !== undefined && frame.solver.defers(hoisted)) return NONE;
 
   const module = imported(frame, specifier, true);
@@ -30,15 +31,11 @@ export function load(frame: Frame, { specifier, member, form, ifHoisted }: Load)
   return unionOf(module, (value) => {
     // In a package's own file, `from . import name` finds the submodule before the name is bound.
     const isBound = value.kind === "object" && value.top?.state === "done" && ownField(frame, value, member).length > 0;
-    const file = isBound ? undefined : resolve(frame.program, frame.activation.routine.file, `${specifier}/${member}`);
+    const file = isBound ? undefined : frame.solver.resolve(frame.activation.routine.file, `${specifier}/${member}`);
     const own =
       file && value.kind === "object" && value.top !== frame.activation.top ? ownField(frame, value, member) : NONE;
     return own.length > 0 ? own : file ? loadFile(frame, file) : memberOf(frame, value, member);
   });
-}
-
-function resolve({ codebase }: Program, from: SourceFile, specifier: string): string | undefined {
-  return from.resolved.get(specifier) ?? memo(from.resolved, specifier, () => codebase.resolve(specifier, from.path));
 }
 
 export function imported(
@@ -48,7 +45,7 @@ export function imported(
   from = frame.activation.routine.file,
 ): Values {
   const { program, solver } = frame;
-  const file = resolve(program, from, specifier);
+  const file = solver.resolve(from, specifier);
   if (file === undefined) return program.apis.imported(specifier, program.semantics);
   const top = loads ? undefined : file === from.path ? frame.activation.top : solver.modules.get(file);
   return top ? exportsOf(frame, top) : loads || solver.defers(file) ? loadFile(frame, file) : UNKNOWN;
@@ -118,7 +115,7 @@ export function exportOf(frame: Frame, namespace: Obj, name: string, hops = 0): 
   const { file } = top.routine;
   const exported = file.module?.exports.get(name);
   if (exported && "slot" in exported) return frame.read(top.variable(exported.slot));
-  const specifier = exported?.specifier ?? passedOnFrom(frame.program, file, name);
+  const specifier = exported?.specifier ?? passedOnFrom(frame.solver, file, name);
   if (specifier === undefined) return frame.read(namespace.field(name));
 
   const [module, original] = [imported(frame, specifier, false, file), exported ? exported.name : name];
@@ -135,27 +132,27 @@ export function exportOf(frame: Frame, namespace: Obj, name: string, hops = 0): 
 const MAX_HOPS = 64;
 
 /** The specifier of the `export *` that brings the name: a module of the project's that has it, else a package. */
-function passedOnFrom(program: Program, file: SourceFile, name: string): string | undefined {
+function passedOnFrom(solver: Solver, file: SourceFile, name: string): string | undefined {
   const specifiers = file.module?.reexports ?? [];
   if (specifiers.length === 0 || name === "default" || name.startsWith("<")) return undefined;
   return memo(file.passedOn, name, () => {
-    const isOwn = (specifier: string): boolean => resolve(program, file, specifier) !== undefined;
+    const isOwn = (specifier: string): boolean => solver.resolve(file, specifier) !== undefined;
     const has = (specifier: string): boolean =>
-      [...passedOnBy(program, file, [specifier])].some((source) => source !== file && source.module?.exports.has(name));
-    const isGlobal = program.catalog.globalOf(name) !== undefined;
+      [...passedOnBy(solver, file, [specifier])].some((source) => source !== file && source.module?.exports.has(name));
+    const isGlobal = solver.program.catalog.globalOf(name) !== undefined;
     return specifiers.find(has) ?? (isGlobal ? undefined : specifiers.find((specifier) => !isOwn(specifier)));
   });
 }
 
-function passedOnBy(program: Program, file: SourceFile, specifiers: readonly string[]): Set<SourceFile> {
+function passedOnBy(solver: Solver, file: SourceFile, specifiers: readonly string[]): Set<SourceFile> {
   const filesOf = (from: SourceFile, names: readonly string[]): SourceFile[] =>
-    names.flatMap((name) => resolve(program, from, name) ?? []).map((path) => program.file(path));
+    names.flatMap((name) => solver.resolve(from, name) ?? []).map((path) => solver.program.file(path));
   return closure(filesOf(file, specifiers), (source) => filesOf(source, source.module?.reexports ?? []));
 }
 
-export function exportNamesOf({ program }: Frame, namespace: Obj): string[] {
+export function exportNamesOf({ solver }: Frame, namespace: Obj): string[] {
   const { file } = (namespace.top as Activation).routine;
-  const sources = [file, ...passedOnBy(program, file, file.module?.reexports ?? [])];
+  const sources = [file, ...passedOnBy(solver, file, file.module?.reexports ?? [])];
   return [
     ...new Set([...sources.flatMap(({ module }) => [...(module?.exports.keys() ?? [])]), ...namespace.fields.keys()]),
   ];
@@ -171,7 +168,7 @@ export function defaultExportOf(frame: Frame, module: Value, hops = 0): Values {
 
 /** The module `name` in a package. The `owner` is its top level or, if it has no file, the module's own dotted name. */
 export function submoduleOf(frame: Frame, owner: Activation | string, name: string): Values {
-  const { program, activation } = frame;
+  const { program, solver, activation } = frame;
   const { codebase } = program;
   const { packages } = codebase;
   if (!packages || name.startsWith("<")) return NONE;
@@ -179,7 +176,7 @@ export function submoduleOf(frame: Frame, owner: Activation | string, name: stri
   const file =
     typeof owner === "string"
       ? memo(from.submodules, owner, () => codebase.resolve(packages.specifierOf(owner), from.path))
-      : resolve(program, from, `./${name}`);
+      : solver.resolve(from, `./${name}`);
   const isInside = typeof owner === "string" || (file && packages.enclosing(file) === owner.routine.file.path);
   return file && isInside ? loadFile(frame, file) : NONE;
 }
@@ -189,10 +186,11 @@ export function globalNamed(frame: Frame, name: string): Values {
   const { namespace, routine } = activation.top;
   // Python's `from module import *` puts names among the globals.
   const isStarred =
-    program.semantics.hasSubmodules && namespace && passedOnFrom(program, routine.file, name) !== undefined;
+    program.semantics.hasSubmodules && namespace && passedOnFrom(solver, routine.file, name) !== undefined;
   if (isStarred) return exportOf(frame, namespace, name);
   const path = name === GLOBAL_OBJECT || name.startsWith("<") ? name : program.catalog.globalOf(name);
-  if (path !== undefined) return program.apis.named(path).only;
+  const api = path === undefined ? undefined : program.apis.named(path);
+  if (api) return solver.hooks?.isAbsent?.(api) ? UNDEFINED : api.only;
   // What a program puts on the global object may have been there before.
   return union(frame.read(solver.globals.field(name)), UNKNOWN);
 }

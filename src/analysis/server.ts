@@ -70,6 +70,11 @@ export class Server {
     return this.#solution;
   }
 
+  /** The same mode as another solver sees it. */
+  solveWith(solver: Solver): Solution {
+    return new Solution(solver, solver.solve(this.surveyed.routine), this.#isAnchor);
+  }
+
   /** Whether the call starts a child that is the real server. */
   spawnsServerAt({ routine, index }: Site): boolean {
     return [...this.anchors].some(

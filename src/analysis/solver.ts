@@ -10,13 +10,15 @@ import { append, memo } from "../util/collections.js";
 import { Activation, type Edge } from "./activation.js";
 import type { Allocations } from "./allocation.js";
 import type { Api } from "./apis.js";
+import type { Arguments } from "./arguments.js";
 import { Assumptions } from "./assumptions.js";
+import type { CallSite } from "./calls.js";
 import { Frame } from "./frame.js";
 import { type Grain, grainAt, grainIn } from "./grain.js";
 import { Cell, Obj } from "./heap.js";
 import { run } from "./interpreter.js";
 import type { Plan } from "./plan.js";
-import type { Program, Routine } from "./program.js";
+import type { Program, Routine, SourceFile } from "./program.js";
 import type { Closure, Values } from "./values.js";
 
 /** The roles that run while the program starts, then those that run while it serves. */
@@ -38,7 +40,20 @@ export interface Options {
   skipped?: ReadonlySet<Routine>;
 }
 
+/** Where a solver with another job, a `Trial` or a `Reader`, departs from the usual one. */
+export interface Hooks {
+  /** Whether the runtime lacks the API, so that code which asks for it takes its other path. */
+  isAbsent?(api: Api): boolean;
+  runsOnGuess?(routine: Routine): boolean;
+  /** What a function gets of the arguments that it is called with. */
+  argumentsFor?(frame: Frame, routine: Routine, args: Arguments): Arguments;
+  noteAwaited?(site: CallSite, values: Values): void;
+  /** A library is given these values, and may keep or change them. */
+  noteHandedOut?(values: Values): void;
+}
+
 export class Solver {
+  hooks: Hooks | undefined;
   readonly program: Program;
   readonly plan: Plan | undefined;
   readonly assumptions: Assumptions;
@@ -92,7 +107,8 @@ export class Solver {
 
   grainIn(routine: Routine): Grain {
     // Many small servers are each followed finely, but many large ones share one budget.
-    const work = this.plan && this.work > SMALL_WORK ? this.work + this.program.startUps.work : this.work;
+    const { ownWork } = this;
+    const work = this.plan && ownWork > SMALL_WORK ? ownWork + this.program.startUps.work : ownWork;
     return grainIn(routine, grainAt(work, !this.plan), this.program.focus);
   }
 
@@ -103,7 +119,18 @@ export class Solver {
 
   /** The budget ran out, so what was not reached may run all the same. */
   get isExhausted(): boolean {
-    return this.work > MAX_WORK;
+    return this.ownWork > MAX_WORK;
+  }
+
+  /** The work in the project's own code. */
+  protected get ownWork(): number {
+    return this.work;
+  }
+
+  /** The file that a specifier names, if it is one to follow. */
+  resolve(from: SourceFile, specifier: string): string | undefined {
+    const { resolved, path } = from;
+    return resolved.get(specifier) ?? memo(resolved, specifier, () => this.program.codebase.resolve(specifier, path));
   }
 
   /** Runs a program to its end. One solver may run several, which then share their modules. */
@@ -129,7 +156,7 @@ export class Solver {
   }
 
   /** The same for a call. */
-  leavesToOther(routine: Routine, args: readonly Values[]): boolean {
+  leavesOut(routine: Routine, args: readonly Values[]): boolean {
     const { plan, program } = this;
     return !!plan && program.startUps.standIn(program.sharedCode.callerOf(this, routine, args), plan);
   }
@@ -138,9 +165,6 @@ export class Solver {
   contextsOf(closure: Closure): Map<number, Activation> {
     return (closure.activations ??= new Map<number, Activation>());
   }
-
-  /** A library is given these values, and may keep or change them. Only a `Trial` minds. */
-  noteHandedOut?(values: Values): void;
 
   create(...[routine, scope, way]: ConstructorParameters<typeof Activation>): Activation {
     const activation = new Activation(routine, scope, way);
@@ -196,6 +220,11 @@ export class Solver {
   /** The lost objects that have a method of this name. */
   lostWith(method: string): Cell {
     return memo(this.#lostByMethod, method, () => new Cell());
+  }
+
+  /** What the frame reads in an environment variable. */
+  variableIn(frame: Frame, variable: Api): Values {
+    return frame.read(this.environment(variable));
   }
 
   /** What the program itself puts in an environment variable. */

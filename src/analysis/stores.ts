@@ -58,6 +58,11 @@ function storeMember(
     case "object":
       return storeOnObject(frame, target, name, values, isOnly);
     case "closure":
+      if (name === "prototype")
+        return frame.add(
+          membersOf(target).parents,
+          where(values, ({ kind }) => kind !== "literal"),
+        );
       return storeOnObject(frame, membersOf(target), name, values, isOnly);
     case "typed":
       for (const instance of instancesOf(frame, target)) storeMember(frame, instance, name, values, false, source);

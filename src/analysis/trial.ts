@@ -11,7 +11,7 @@ import { type Cell, hasMethods } from "./heap.js";
 import { run } from "./interpreter.js";
 import { Routine } from "./program.js";
 import { isCode } from "./sets.js";
-import { Solver } from "./solver.js";
+import { type Hooks, Solver } from "./solver.js";
 import type { Closure, Values } from "./values.js";
 
 /** A trial that takes longer counts as leaving a mark. */
@@ -20,7 +20,8 @@ const MAX_WORK = 20_000;
 /** Ends a trial at its first mark, which may have spoilt the solver's values. */
 class Mark extends Error {}
 
-export class Trial extends Solver {
+export class Trial extends Solver implements Hooks {
+  override hooks = this;
   readonly #own = new Set<Activation | undefined>();
   readonly #written = new Set<Cell>();
   readonly #contexts = new Map<Closure, Map<number, Activation>>();
@@ -70,7 +71,7 @@ export class Trial extends Solver {
     return false;
   }
 
-  override leavesToOther(): boolean {
+  override leavesOut(): boolean {
     return false;
   }
 
@@ -94,7 +95,7 @@ export class Trial extends Solver {
   }
 
   /** Plain data has no method that could be matched by name, and is no command that could be adopted. */
-  override noteHandedOut(values: Values): void {
+  noteHandedOut(values: Values): void {
     if (values.some((value) => isCode(value) || hasMethods(value))) throw new Mark();
   }
 

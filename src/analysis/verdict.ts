@@ -104,6 +104,26 @@ export type Verdict =
  */
 export type Reason = "no-server" | "not-imported" | "not-called" | "other-branch" | "redirected" | "quiet";
 
+/** An import or a call in the project that leads to a write inside an installed package. */
+export interface DependencyPrint {
+  range: readonly [start: number, end: number];
+  /** What is called; none for an import. */
+  subject: string | undefined;
+  /** The name and version of the package that is entered, and of the one that writes. */
+  package: string;
+  writer: string;
+  /** Of the write, inside its package. */
+  place: Place;
+  /** Without this one, it does not print. */
+  option: string | undefined;
+  phase: Phase;
+  /** From the entry to the import or call. */
+  steps: Step[];
+  stoppedBy: readonly string[];
+  /** Where a redirect would come first. */
+  entry: { label: string; isThisFile: boolean; hoistsImports: boolean };
+}
+
 /** A place where serving starts, and the state of redirects there. */
 export interface Start {
   start: number;

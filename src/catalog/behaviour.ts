@@ -56,6 +56,7 @@ export type Builtin =
   | "set-member"
   | "static-method"
   | "subclasses"
+  | "symbol"
   | "truth"
   | "values"
   | "zip";

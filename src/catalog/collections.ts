@@ -75,6 +75,7 @@ export const HIGHER_ORDER: ReadonlySet<Operation | undefined> = new Set<Operatio
 export const SAME_WORD = /^(?:to(?:Lower|Upper)Case|lower|upper|casefold|trim|strip|toString|name|resolve)$/;
 export const EQUALS = /^equals(?:IgnoreCase)?$/;
 export const CONTAINS = /^(?:includes|contains|has)$/;
+export const INDEX_OF = /^index(?:Of)?$/;
 export const ENDS_WITH = /^(?:ends[wW]ith|includes)$/;
 /** Members of a string that are the string itself: the value of an enum's member, or a URL's path. */
 export const SAME_MEMBER = /^(?:value|href|pathname)$/;

@@ -68,6 +68,16 @@ export const OPTION_FACTS: ReadonlyMap<string, Fact> = new Map([
 /** An object that a library fills from the environment. */
 export const SETTINGS_NAME = /(?:^|_)(?:settings|config|configuration)$/;
 
+/** A setting that turns a package's logging on or off. */
+export const LOG_SWITCH =
+  /debug|verbos|silent|quiet|(?:^|_)(?:levels?|severity|severe|trace|tracing|log|logs|logging|diagnostics?)(?:_|$)/;
+
+/** An option that may set such a switch. */
+export const LOG_OPTION = new RegExp(`${LOG_SWITCH.source}|logger`);
+
+/** Words of a notice about an old way to use a package. */
+export const DEPRECATION = /deprecat|outdated|obsolete/i;
+
 /** Where one of these is defined, the code runs in a page. Like a hosted function, a page has no stdio and counts as HTTP. */
 export const BROWSER_GLOBAL = /^(?:window|document)$/;
 

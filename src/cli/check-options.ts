@@ -13,6 +13,7 @@ server there runs. It reads mcp-stdio.json and eslint-suppressions.json, and no 
                         sarif, or any format that ESLint can load
   --entry GLOB          Files that run while serving, beyond those detected; may be repeated
   --strict              Also require the console to be redirected
+  --dependencies        Also read the installed packages, and report the imports and calls that print in them
   --suppress-all        Allow today's errors, in eslint-suppressions.json
   --prune-suppressions  Remove from it the errors that no longer occur
 
@@ -28,6 +29,7 @@ export function parseOptions(args: string[]): CheckOptions & { format: string } 
       diff: { type: "boolean", default: false },
       format: { type: "string" },
       entry: { type: "string", multiple: true, default: [] },
+      dependencies: { type: "boolean" },
       strict: { type: "boolean", default: false },
       "suppress-all": { type: "boolean", default: false },
       "prune-suppressions": { type: "boolean", default: false },

@@ -10,23 +10,24 @@ import { applyBaseline } from "./baseline.js";
 import { projectAt } from "./entries.js";
 import { describeForeignServers } from "./foreign-servers.js";
 import { locate } from "./location.js";
-import { describeGaps, describeServers, describeSkipped, WITHOUT_GIT } from "./notes.js";
+import { describeGaps, describeServers, describeSkipped, describeUnreadPackages, WITHOUT_GIT } from "./notes.js";
 import type { CheckOptions, FileReport, Outcome, Rewrite } from "./outcome.js";
 import { type Linted, lintInPasses } from "./passes.js";
 import { ruleSettingsOf } from "./rule-settings.js";
 import { lineEndOf } from "./runner/source.js";
 import { selectFiles } from "./selection.js";
 import { describeStrayConfigs } from "./stray-configs.js";
-import { surveyOf } from "./survey.js";
+import { surveyOf, unreadPackagesOf } from "./survey.js";
 
 /** Finds the reports and the fixes. It writes nothing. */
 export async function checkProject(options: CheckOptions, tell: (progress: string) => void): Promise<Outcome> {
   const disk = freezeDisk();
   const { root, paths } = locate(options.paths);
-  const project = projectAt(root, options.entry);
+  const project = { ...projectAt(root, options.entry), dependencies: options.dependencies };
   const setup = setupAt(root, project);
   const settings = ruleSettingsOf(setup.config, options.strict);
   const survey = await surveyOf(project);
+  const unreadPackages = setup.dependencies ? await unreadPackagesOf(project) : [];
   const selection = selectFiles(disk, setup, paths, settings, survey);
   const { linted, refused } = await lintInPasses(disk, project, selection.targets, options.fix || options.diff, tell);
 
@@ -34,6 +35,7 @@ export async function checkProject(options: CheckOptions, tell: (progress: strin
   const notes = [
     ...describeStrayConfigs(disk, root, paths),
     ...describeSkipped(skipped),
+    ...describeUnreadPackages(unreadPackages),
     ...(selection.mayMissTracked ? [WITHOUT_GIT] : []),
   ];
   const rulesMeta = Object.fromEntries(

@@ -44,11 +44,16 @@ export function writeRulesOf(rules: RuleSettings): RuleSettings {
 }
 
 /** What could be reported in a text: only `writes`, which need a server, or `more`. */
-export function prospectOf({ rules }: Claim, file: string, text: string): "writes" | "more" | undefined {
+export function prospectOf(
+  { rules }: Claim,
+  file: string,
+  text: string,
+  dependencies: boolean,
+): "writes" | "more" | undefined {
   // A comment that names one of our rules may switch it on, or hide nothing.
   if (text.includes(`${NAMESPACE}/`) && text.includes("eslint")) return "more";
   const isHinted = ([name, { severity, options }]: [string, RuleSetting]): boolean =>
-    severity > 0 && (options.length > 0 || mayReport(RULES[name] as Rules[string], file, text));
+    severity > 0 && (options.length > 0 || mayReport(RULES[name] as Rules[string], file, text, dependencies));
   if ([...rules].some((rule) => !WRITE_RULES.has(rule[0]) && isHinted(rule))) return "more";
   return [...writeRulesOf(rules)].some(isHinted) ? "writes" : undefined;
 }

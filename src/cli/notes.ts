@@ -23,6 +23,10 @@ export function describeSkipped(skipped: ReadonlyMap<string, Flaw>): string[] {
     .sort();
 }
 
+export function describeUnreadPackages(titles: readonly string[]): string[] {
+  return titles.length === 0 ? [] : [`too large to read to the end, so they may print: ${listOf(titles.toSorted())}.`];
+}
+
 export function describeGaps(files: readonly string[]): string[] {
   if (files.length === 0) return [];
   return [`the check is incomplete: a server may need what was skipped in ${listOf(files.map(nameOf).sort())}.`];

@@ -9,6 +9,7 @@ export interface CheckOptions {
   diff: boolean;
   showsProgress: boolean;
   strict: boolean;
+  dependencies?: boolean;
   "suppress-all": boolean;
   "prune-suppressions": boolean;
 }

@@ -35,7 +35,7 @@ const NEVER_SOURCE = /\.d\.[cm]?ts$|\.min\.js$/i;
 /** Picks, by name and by each rule's hint, the files under the paths and those that a server there runs. */
 export function selectFiles(
   disk: Disk,
-  { root, scope, config }: Setup,
+  { root, scope, config, dependencies }: Setup,
   paths: readonly string[],
   settings: RuleSettings,
   survey: Survey,
@@ -71,7 +71,7 @@ export function selectFiles(
     if ("problem" in content) return void skipped.set(file, content.problem);
     if (isBrokenYaml(file, content.text)) skipped.set(file, "misparsed");
     const target = { ...claim, file, ...(entries && { entries, rules: writeRulesOf(claim.rules) }) };
-    const prospect = prospectOf(target, file, content.text);
+    const prospect = prospectOf(target, file, content.text, dependencies);
     if (prospect) targets.push(target);
     if (prospect === "writes") needingServer.add(target);
   };

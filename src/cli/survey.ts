@@ -15,3 +15,10 @@ export async function surveyOf(project: ProjectKey): Promise<Survey> {
     flaws: new Map(surveys.flatMap(({ flaws }) => [...flaws])),
   };
 }
+
+export async function unreadPackagesOf(project: ProjectKey): Promise<string[]> {
+  const titles: string[] = [];
+  for (const { name } of LANGUAGES)
+    titles.push(...(await withParsers(() => askEngine("unreadPackages", project, name))));
+  return titles;
+}

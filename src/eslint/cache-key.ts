@@ -12,11 +12,12 @@ import type { Settings } from "./settings.js";
 export function cacheKeySettings(watched: Watched): { toJSON(this: Settings): object } {
   return {
     toJSON() {
-      const { root, entries, scope } = this;
+      const { root, entries, scope, dependencies } = this;
       return {
         root,
         entries: entries ?? [],
         scope,
+        dependencies,
         fingerprints: rootsOf(root).map((folder) => fingerprintOf(folder, this, watched)),
       };
     },
@@ -33,8 +34,8 @@ function rootsOf(root: string | undefined): string[] {
 
 function fingerprintOf(root: string, settings: Settings, watched: Watched): string {
   try {
-    const { entries, config } = setupAt(root, settings);
-    return config.text + askEngine("fingerprint", { root, entries }, watched);
+    const { entries, config, dependencies } = setupAt(root, settings);
+    return config.text + askEngine("fingerprint", { root, entries }, watched, dependencies);
   } catch (error) {
     // A wrong setting is for the rules to report, with the file's name.
     return String(error);

@@ -12,12 +12,12 @@ import type { Settings } from "./settings.js";
 export type Level = "off" | "warn" | "error";
 
 /** As `schema.json` describes it. */
-interface Written extends Pick<Settings, "entries" | "scope"> {
+interface Written extends Omit<Settings, "root"> {
   ignore?: string[];
   rules?: Record<string, Level | [Level, ...unknown[]]>;
 }
 
-export interface Config extends Pick<Settings, "entries" | "scope"> {
+export interface Config extends Omit<Settings, "root"> {
   /** Empty if there is no file. */
   text: string;
   /** By name, without the prefix. */
@@ -46,7 +46,13 @@ export function readConfig(root: string): Config {
 
 function parseConfig(root: string, file: string, text: string): Config {
   const { parseValidated } = require("../formats/validated.js") as typeof Validated;
-  const { entries, scope, ignore = [], rules = {} } = parseValidated(file, text, configSchema()) as Written;
+  const {
+    entries,
+    scope,
+    dependencies,
+    ignore = [],
+    rules = {},
+  } = parseValidated(file, text, configSchema()) as Written;
   const settings = Object.entries(rules).map(([name, value]) => {
     const [level, ...options] = typeof value === "string" ? [value] : value;
     return [name, { level, options }] as const;
@@ -54,7 +60,7 @@ function parseConfig(root: string, file: string, text: string): Config {
   const isIgnored = matcherOf(ignore.filter((glob) => !glob.startsWith("!")));
   const isExcepted = matcherOf(ignore.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)));
   const ignores = (other: string): boolean => isIgnored(labelOf(root, other)) && !isExcepted(labelOf(root, other));
-  return { text, entries, scope, rules: new Map(settings), ignores };
+  return { text, entries, scope, dependencies, rules: new Map(settings), ignores };
 }
 
 /** A glob that names a folder takes in all below it. */

@@ -16,9 +16,17 @@ export interface Hinted {
   hint: RegExp;
   /** For a rule that reads several formats: the answer for a file that `hint` is not written for. */
   concerns?: (file: string, text: string) => boolean | undefined;
+  /** With the setting `dependencies`, any import or call may be a finding. */
+  readsDependencies?: boolean;
 }
 
-export function mayReport({ hint, concerns }: Hinted, file: string, text: string): boolean {
+export function mayReport(
+  { hint, concerns, readsDependencies }: Hinted,
+  file: string,
+  text: string,
+  dependencies = false,
+): boolean {
+  if (readsDependencies && dependencies) return true;
   return concerns?.(file, text) ?? hint.test(text);
 }
 
@@ -26,9 +34,8 @@ export function mayReport({ hint, concerns }: Hinted, file: string, text: string
 export function createRule<Options extends readonly unknown[], Id extends string>({
   name,
   meta,
-  hint,
-  concerns,
   create,
+  ...hinted
 }: RuleWithMetaAndName<Options, Id> & Hinted): TSESLint.RuleModule<Id, Options> & Hinted {
   const asksEngine = "serving" in meta.messages;
   const defaults = (meta.defaultOptions ?? []) as Readonly<Options>;
@@ -40,15 +47,14 @@ export function createRule<Options extends readonly unknown[], Id extends string
   return {
     name,
     meta: { ...meta, docs: { ...meta.docs, url } },
-    hint,
-    concerns,
+    ...hinted,
     create(context) {
-      const { config } = setupOf(context);
+      const { config, dependencies } = setupOf(context);
       const filed = config.rules.get(name);
       if (filed?.level === "off" || config.ignores(pathOf(context))) return {};
       if (asksEngine && context.sourceCode.scopeManager) prepareForFile(context);
       const options = [context.options, filed?.options].find(saysMore) as Readonly<Options> | undefined;
-      return options || mayReport({ hint, concerns }, context.filename, context.sourceCode.text)
+      return options || mayReport(hinted, context.filename, context.sourceCode.text, dependencies)
         ? create(guarded(context, meta.messages), options ?? defaults)
         : {};
     },

@@ -47,9 +47,15 @@ export function setupOf(context: Context): Setup {
   return setup;
 }
 
-export function setupAt(root: string, { entries, scope }: Settings): Setup {
+export function setupAt(root: string, { entries, scope, dependencies }: Settings): Setup {
   const config = readConfig(root);
-  return { root, config, entries: entries ?? config.entries ?? [], scope: scope ?? config.scope ?? "auto" };
+  return {
+    root,
+    config,
+    entries: entries ?? config.entries ?? [],
+    scope: scope ?? config.scope ?? "auto",
+    dependencies: dependencies ?? config.dependencies ?? false,
+  };
 }
 
 /** Names the linted file and its project to the engine. */

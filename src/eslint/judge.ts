@@ -2,7 +2,7 @@ import { adviceFor, flawOf, IN_A_PROGRAM } from "../findings/withheld.js";
 import { askEngine } from "../worker/client.js";
 import type { Answers, FileKey } from "../worker/protocol.js";
 import type { Phase, Question, Verdict } from "../analysis/verdict.js";
-import type { Edit, Finding } from "../findings/finding.js";
+import type { Edit, Finding, Remedy } from "../findings/finding.js";
 import { type Context, fileKeyOf, type Setup, setupOf } from "./file-key.js";
 
 /** The messages of every rule that reports a write. */
@@ -13,12 +13,13 @@ export const MESSAGES = {
     '{{fact}}, where a stdio MCP server may send only MCP messages. {{action}} No server was found; the "entries" setting names one.',
   outside: "{{fact}}, though no stdio server is known to run it. {{action}}",
   unsure: "{{fact}}, and a stdio server may run it: {{brokenFile}} {{flaw}}. {{action}}",
+  dependency: "{{fact}} {{when}} ({{origin}}), where only MCP messages may go. {{action}}",
   remedy: "{{description}}",
 };
 
 export type MessageId = keyof typeof MESSAGES;
 
-const WHEN: Record<Phase, string> = {
+export const WHEN: Record<Phase, string> = {
   startup: "at startup",
   request: "while a request is handled",
   shutdown: "at shutdown",
@@ -144,10 +145,12 @@ function problemOf({ fact, action, remedies }: Finding, { messageId, data, mayFi
     saysWhy,
     data: { fact, action, ...data },
     fix: automatic && fixOf(automatic.edits),
-    suggest: remedies
-      .filter((remedy) => remedy !== automatic)
-      .map(({ description, edits }) => ({ messageId: "remedy", data: { description }, fix: fixOf(edits) })),
+    suggest: remedies.filter((remedy) => remedy !== automatic).map(suggestionOf),
   };
+}
+
+export function suggestionOf({ description, edits }: Remedy): Problem["suggest"][number] {
+  return { messageId: "remedy", data: { description }, fix: fixOf(edits) };
 }
 
 export function fixOf(edits: readonly Edit[]): Fix {

@@ -7,6 +7,8 @@ export interface Settings {
   /** Files or globs, relative to the root, that run while serving. */
   entries?: readonly string[];
   scope?: Scope;
+  /** The installed packages are read too. */
+  dependencies?: boolean;
 }
 
 export const NAMESPACE = "mcp-stdio";
@@ -17,6 +19,7 @@ const FIELDS: ReadonlyMap<string, [expected: string, isValid: (value: unknown) =
   ["root", ["the path of a folder", isText]],
   ["entries", ["an array of files or globs", (value) => Array.isArray(value) && value.every(isText)]],
   ["scope", ['"auto", "server" or "all"', (value) => value === "auto" || value === "server" || value === "all"]],
+  ["dependencies", ["true or false", (value) => typeof value === "boolean"]],
 ]);
 
 export function readSettings(shared: Readonly<Record<string, unknown>>): Settings {

@@ -45,6 +45,9 @@ export interface Finding extends Omit<Question, "at" | "explains" | "entries"> {
   isBanner?: boolean;
 }
 
+/** What would keep a package's print off stdout. */
+export type Cover = Pick<Finding, "action" | "remedies">;
+
 export function safe(description: string, ...edits: Edit[]): Remedy {
   return { description, edits, isSafe: true };
 }

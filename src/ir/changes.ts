@@ -122,8 +122,8 @@ function isAlike(old: unknown, edited: unknown, numbering?: Numbering, key = "")
   if (typeof old === "number" && typeof edited === "number") {
     if (SLOTS.has(key)) return numbering?.slots.add(old, edited) ?? true;
     if (INDEXES.has(key)) return numbering?.agrees(old, edited) ?? true;
-    // A temporary's call follows from its slot.
-    return key === "call" || old === edited;
+    // A temporary's call follows from its slot, and an amount counts only inside a package.
+    return key === "call" || key === "amount" || old === edited;
   }
   if (!isObject(old) || !isObject(edited)) return old === edited;
   if (isVariable(old) && isVariable(edited))

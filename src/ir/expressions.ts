@@ -15,7 +15,7 @@ const MIN_AMOUNT = 100;
 
 /** Prose becomes `text` and a large number an `amount`, so that editing a message or a limit changes nothing. */
 export function constant(value: Constant): Expression {
-  if (typeof value === "number" && value >= MIN_AMOUNT) return { kind: "amount" };
+  if (typeof value === "number" && value >= MIN_AMOUNT) return { kind: "amount", amount: value };
   if (typeof value !== "string") return { kind: "constant", value };
   const isProse =
     value.length > MAX_WORD_LENGTH ||
@@ -37,6 +37,14 @@ export function unary(operator: UnaryOperator, operand: Expression): Expression 
 
 export function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
   return { kind: "binary", operator, left, right };
+}
+
+/** `left < right` and its kin. None for any other operator. */
+export function ordered(operator: string, left: Expression, right: Expression): Expression | undefined {
+  if (operator === "<" || operator === ">")
+    return operator === "<" ? binary("less", left, right) : binary("less", right, left);
+  const opposite = operator === "<=" ? ">" : operator === ">=" ? "<" : undefined;
+  return opposite && unary("not", ordered(opposite, left, right) as Expression);
 }
 
 export function list(values: readonly Expression[]): Expression {

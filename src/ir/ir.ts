@@ -79,7 +79,7 @@ export type Expression =
   /** A string of words for people, which nothing branches on. */
   | { kind: "text" }
   /** A large number, such as a size, a port or a timeout. */
-  | { kind: "amount" }
+  | { kind: "amount"; amount: number }
   | Variable
   | Temporary
   /** A name that the file does not declare. */
@@ -119,7 +119,7 @@ export type UnaryOperator =
   | "entered";
 
 /** `typed` is the left value, declared to be of the class on the right. `other` is any operator that gives plain data. */
-export type BinaryOperator = "equals" | "contains" | "is-a" | "concat" | "either" | "typed" | "other";
+export type BinaryOperator = "equals" | "less" | "contains" | "is-a" | "concat" | "either" | "typed" | "other";
 
 /** With no key, it is a spread. */
 export interface Entry {

@@ -68,6 +68,21 @@ export const handlers: Requests = {
     return session.analysis.startsIn(file);
   },
 
+  dependencyPrints(key) {
+    const project = projectOf(key);
+    const file = project.files.realPath(key.file);
+    return project.partOf(key.language).dependencies({ file, text: key.text })?.printsFrom(file) ?? [];
+  },
+
+  unreadPackages(key, language) {
+    const part = projectOf(key).partOf(language);
+    return part.files.length === 0 ? [] : [...(part.dependencies()?.unread ?? [])];
+  },
+
+  covers(key, at) {
+    return parserOf(projectOf(key).partOf(key.language).language).coverAt?.(key.text, at) ?? [];
+  },
+
   outline(key) {
     const { session, file } = analyse(key);
     const starts = session.codebase.positionsOf(file)?.starts ?? [];
@@ -127,7 +142,11 @@ export const handlers: Requests = {
     return projectOf(key).files.isIgnored(file);
   },
 
-  fingerprint(key, watched) {
-    return (require("../workspace/fingerprint.js") as typeof Fingerprint).fingerprint(projectOf(key), watched);
+  fingerprint(key, watched, dependencies) {
+    return (require("../workspace/fingerprint.js") as typeof Fingerprint).fingerprint(
+      projectOf(key),
+      watched,
+      dependencies,
+    );
   },
 };

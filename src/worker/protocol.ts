@@ -5,7 +5,8 @@ import type { Survey } from "../workspace/reading.js";
 
 export type { ProjectKey, Survey, Watched };
 import type { FileRole } from "../analysis/codebase.js";
-import type { Question, Start, Verdict } from "../analysis/verdict.js";
+import type { Remedy } from "../findings/finding.js";
+import type { DependencyPrint, Question, Start, Verdict } from "../analysis/verdict.js";
 
 export const [WAITING, ANSWERED, DEAD] = [0, 1, 2];
 
@@ -47,6 +48,10 @@ export interface Requests {
   /** The tests that have one outcome while serving, by the offset of their end. */
   truths(file: FileKey): Map<number, boolean>;
   starts(file: FileKey): Start[];
+  dependencyPrints(file: FileKey): DependencyPrint[];
+  /** The installed packages that were too large to read to their end. */
+  unreadPackages(project: ProjectKey, language: string): string[];
+  covers(file: FileKey, at: number): Remedy[];
   outline(file: FileKey): Outline;
   /** What a language's `inspect` makes of a text. */
   inspect(language: string, file: string, text: string): unknown;
@@ -65,7 +70,7 @@ export interface Requests {
   survey(project: ProjectKey, language: string): Survey;
   /** Whether git ignores a file, given by its real path. */
   isIgnored(project: ProjectKey, file: string): boolean;
-  fingerprint(project: ProjectKey, watched: Watched): string;
+  fingerprint(project: ProjectKey, watched: Watched, dependencies: boolean): string;
 }
 
 export interface Request {

@@ -25,7 +25,7 @@ const VARIANTS: readonly Omit<Question, "at">[] = [
 ];
 
 /** A digest of all that one file's reports can owe to other files. It stays the same through an edit that changes no verdict. */
-export function fingerprint(project: Project, { parts, hints }: Watched): string {
+export function fingerprint(project: Project, { parts, hints }: Watched, dependencies: boolean): string {
   const hash = createHash("sha256");
   const add = (...values: unknown[]): unknown => hash.update(JSON.stringify(values));
   const { all, disk, label } = project.files;
@@ -45,6 +45,8 @@ export function fingerprint(project: Project, { parts, hints }: Watched): string
     if (codebase.files.some((file) => codebase.scanOf(file).specifiers.some((name) => name.endsWith("worker_threads"))))
       add(codebase.files.filter((file) => codebase.scanOf(file).isQuiet).map(label));
     const hinted = (file: string): boolean => hints.some((hint) => hint.test(disk.text(file) ?? ""));
+    if (dependencies)
+      add(analysis.dependencies && analysis.loadedFiles.toSorted().map((file) => printsIn(analysis, file)));
     // An ignored file gets no fix.
     add(analysis.loadedFiles.filter((file) => project.files.isIgnored(file)).map(label));
     for (const file of codebase.files.filter(hinted)) {
@@ -77,6 +79,11 @@ function answersOf(analysis: Analysis, codebase: Codebase, file: string): string
     return JSON.stringify([verdict, VARIANTS.map(ask), channels.map((channel) => [channel, isCovered(channel)])]);
   });
   return answers.filter((answer, index) => answer !== answers[index - 1]);
+}
+
+/** What installed packages print when the file imports or calls them, without the places in the file. */
+function printsIn({ dependencies }: Analysis, file: string): unknown[] {
+  return (dependencies?.printsFrom(file) ?? []).map((print) => ({ ...print, range: undefined }));
 }
 
 /** One for each test, without its place. */

@@ -1,4 +1,5 @@
 import type { Analysis } from "../analysis/analysis.js";
+import type { Dependencies } from "../analysis/dependencies/index.js";
 import { Snapshot } from "./disk.js";
 import type { Flaw, LoadedLanguage, Resolver, SourceLanguage } from "./language.js";
 import { followingLinks } from "./links.js";
@@ -77,6 +78,17 @@ export class LanguagePart {
     return (this.#session ??= this.#createSession(parser));
   }
 
+  /** None where no server of this language could load a package. */
+  dependencies(draft?: Draft): Dependencies | undefined {
+    const { analysis } = this.analyse(draft);
+    const { installsInto } = this.language;
+    if (analysis.entries.length === 0 || installsInto === undefined) return undefined;
+    if (analysis.dependencies) return analysis.dependencies;
+    throw new Error(
+      `the dependencies of ${analysis.entries[0]} cannot be read: nothing is installed in ${installsInto}.`,
+    );
+  }
+
   #setDraft(draft: Draft | undefined): void {
     const sources = this.#sources;
     const involved = [sources.draft?.file, draft?.file].filter((file) => file !== undefined);
@@ -109,6 +121,7 @@ export class LanguagePart {
       roleOf: rolesOf(this.#project, this.language, resolver),
       label,
       isBeingEdited: !(disk instanceof Snapshot),
+      installationFor: (servers) => parser.findInstallation?.(tree, servers),
       sources: this.#sources,
       parser,
       resolver,

@@ -1,4 +1,5 @@
-import type { Codebase, FileRole, Scan } from "../analysis/codebase.js";
+import type { Codebase, FileRole, Installation, Scan } from "../analysis/codebase.js";
+import type { Remedy } from "../findings/finding.js";
 import type { Lowered } from "../ir/emitter.js";
 import type { Content, Disk } from "./disk.js";
 import type { Unlisted } from "./unlisted.js";
@@ -34,6 +35,8 @@ export interface SourceLanguage {
   /** For a path relative to the root, where the usual folder names would mislead. */
   roleOf?(label: string): FileRole | undefined;
   scan(text: string): Scan;
+  /** Where its packages are looked for, in words. */
+  installsInto?: string;
   /** Whether a build brings in an MCP transport that no source has to name. */
   buildsTransport?(files: readonly string[], disk: Disk): boolean;
   /** Loads the parser. It is asked for only when a file of this language is linted. */
@@ -47,6 +50,10 @@ export interface LoadedLanguage extends Pick<Codebase, "catalog" | "semantics"> 
   flawIn(file: string, text: string): Flaw | undefined;
   /** Plain data for this language's rules, which cannot wait for a parser to load. */
   inspect?(file: string, text: string): unknown;
+  /** None if nothing is installed for the entries, or if this language's packages cannot be read. */
+  findInstallation?(tree: Tree, entries: readonly string[]): Installation | undefined;
+  /** The edits that keep what the statement at an offset prints off stdout. */
+  coverAt?(text: string, at: number): Remedy[];
   /** The resolver may cache freely: it is dropped when a source's `traits` or any other file changes. */
   createResolver(tree: Tree): Resolver;
 }

@@ -7,7 +7,7 @@ import type { LoadedLanguage, Resolver } from "./language.js";
 import { commandsOf } from "./roles.js";
 import type { Sources } from "./sources.js";
 
-export interface Inputs extends Pick<Codebase, "files" | "roleOf" | "label" | "isBeingEdited"> {
+export interface Inputs extends Pick<Codebase, "files" | "roleOf" | "label" | "isBeingEdited" | "installationFor"> {
   entries: readonly string[];
   sources: Sources;
   parser: LoadedLanguage;
@@ -30,12 +30,13 @@ export class Session {
   readonly #present = new Map<string, Module | undefined>();
 
   constructor(inputs: Inputs) {
-    const { files, roleOf, label, isBeingEdited, sources, parser, resolver } = (this.#inputs = inputs);
+    const { files, roleOf, label, isBeingEdited, installationFor, sources, parser, resolver } = (this.#inputs = inputs);
     this.codebase = {
       files,
       roleOf,
       label,
       isBeingEdited,
+      installationFor,
       catalog: parser.catalog,
       semantics: parser.semantics,
       declaredPrograms: resolver.declaredPrograms.filter((file) => roleOf(file) !== "test"),

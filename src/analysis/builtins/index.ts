@@ -40,6 +40,9 @@ export const BUILTINS: Record<Builtin, Implementation> = {
   same: (site) => (site.args.positional.length > 0 ? first(site) : DATA),
   second,
   nothing: ({ args }) => dataFrom(allOf(args)),
+  // Packages keep their private fields under symbols.
+  symbol: ({ frame, args }) =>
+    frame.grain.isExact ? literal(`symbol ${frame.site.routine.id} ${frame.index}`) : dataFrom(allOf(args)),
   truth: (site) => negated(site.frame, negated(site.frame, first(site))),
   argv: ({ frame }) => frame.program.apis.parsedArguments.only,
   environment: environmentVariable,

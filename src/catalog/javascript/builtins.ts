@@ -17,6 +17,7 @@ export const BUILTINS: readonly Behaviour[] = [
     builtin: "same",
   },
   { api: /^p?react\b[^(]*\.(?:memo|forwardRef|lazy|useCallback)$|^mobx-react[\w-]*\.observer$/, builtin: "same" },
+  { api: /^Symbol$/, builtin: "symbol" },
   { api: /^Boolean$/, builtin: "truth" },
   { api: /^Promise\.(?:race|any)$/, builtin: "first" },
   { api: /^Promise$/, builtin: "promise" },

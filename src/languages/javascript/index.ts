@@ -8,5 +8,6 @@ export const javascript: SourceLanguage = {
   name: "javascript",
   claims: (file) => SCRIPT_EXTENSIONS.test(file) && !/\.d\.[cm]?ts$|\.min\.js$/i.test(file),
   scan,
+  installsInto: "node_modules",
   load: () => (loading ??= import("./load.js").then(({ load }) => load())),
 };

@@ -1,6 +1,7 @@
 import { JAVASCRIPT } from "../../catalog/javascript/index.js";
 import type { LoadedLanguage } from "../../workspace/language.js";
 import { commandsIn } from "./commands.js";
+import { findInstallation } from "./installation.js";
 import { lower } from "./lower/index.js";
 import { isTooDeep } from "./parse.js";
 import { ModuleResolver } from "./resolver.js";
@@ -18,6 +19,7 @@ export function load(): LoadedLanguage {
     },
     lower,
     flawIn: (file, text) => (isTooDeep(file, text) ? "too-deep" : undefined),
+    findInstallation,
     inspect: commandsIn,
     createResolver: (tree) => new ModuleResolver(tree),
   };

@@ -9,5 +9,6 @@ export const python: SourceLanguage = {
   claims: (file) => /\.py$/i.test(file),
   roleOf: (label) => (TEST_FILE.test(label) ? "test" : SCRIPT_FILE.test(label) ? "script" : undefined),
   scan,
+  installsInto: ".venv, venv or VIRTUAL_ENV",
   load: () => (loading ??= import("./load.js").then(({ load }) => load())),
 };

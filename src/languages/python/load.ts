@@ -4,7 +4,9 @@ import type { Semantics } from "../../ir/ir.js";
 import { loadParser } from "../../tree-sitter/parse.js";
 import { openDisk } from "../../workspace/disk.js";
 import type { LoadedLanguage } from "../../workspace/language.js";
+import { coverAt } from "./cover.js";
 import { inspect } from "./inspect.js";
+import { findInstallation } from "./installation.js";
 import { lower } from "./lower/index.js";
 import { PythonResolver } from "./resolver.js";
 import { lowerRuns } from "./runners.js";
@@ -36,6 +38,8 @@ export async function load(): Promise<LoadedLanguage> {
     },
     flawIn: (file, text) => (!isConfig(file) && parse(text).hasError ? "misparsed" : undefined),
     createResolver: (tree) => new PythonResolver(tree),
+    findInstallation,
+    coverAt: (text, at) => coverAt(parse(text), at),
     inspect: (file, text) => inspect(parse(text), (name) => new Version(openDisk(), name, file, text)),
   };
 }

@@ -13,6 +13,7 @@ import {
 import type { Resolver, Tree } from "../../workspace/language.js";
 import { foldersUp, isInside } from "../../workspace/root.js";
 import { append, memo } from "../../util/collections.js";
+import { isInPackage } from "./installation.js";
 import { runsIn } from "./runners.js";
 import { type Traits, traitsOf } from "./scan.js";
 import { scriptsIn } from "./scripts.js";
@@ -124,7 +125,7 @@ export class PythonResolver implements Resolver {
 
   #enclosing(file: string): string | undefined {
     const init = path.join(path.dirname(moduleAt(file)), INIT);
-    return this.#files.has(init) ? init : undefined;
+    return this.#files.has(init) || (isInPackage(init) && this.#tree.disk.isFile(init)) ? init : undefined;
   }
 
   #nameOf(file: string): string {

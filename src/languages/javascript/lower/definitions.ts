@@ -21,6 +21,7 @@ type Class = TSESTree.ClassDeclaration | TSESTree.ClassExpression;
 type Field = TSESTree.PropertyDefinition | TSESTree.AccessorProperty;
 
 const THIS: Parameter = { name: "this", kind: "this" };
+const ARGUMENTS: Parameter = { name: "arguments", kind: "rest" };
 
 /** `owner` is the class whose objects `this` may be. */
 export function lowerFunction(
@@ -31,7 +32,7 @@ export function lowerFunction(
 ): Expression {
   const { builder } = lowering;
   const written = node.params.filter((parameter) => parameter.type !== "Identifier" || parameter.name !== "this");
-  const hasThis = node.type !== "ArrowFunctionExpression" && (owner !== undefined || lowering.mayUseThis(node));
+  const hasThis = node.type !== "ArrowFunctionExpression" && (owner !== undefined || lowering.mayUse("this", node));
   const parameters = written.map((each): Parameter => ({
     name: parameterName(each),
     kind: each.type === "RestElement" ? "rest" : "plain",
@@ -39,8 +40,21 @@ export function lowerFunction(
   const { name, isGetter, annotations } = traits;
   const all = { name: node.id?.name ?? name, isGetter, annotations, isAsync: node.async, isGenerator: node.generator };
 
-  return builder.function(node.range, all, hasThis ? [THIS, ...parameters] : parameters, (args) => {
-    if (hasThis) builder.assign(builder.declare("this"), typed(args.shift() as Expression, owner));
+  // Compiled code passes its `arguments` on, and takes optional ones from there.
+  const gathers =
+    lowering.isInstalled &&
+    node.type !== "ArrowFunctionExpression" &&
+    parameters.every(({ kind }) => kind === "plain") &&
+    lowering.mayUse("arguments", node);
+  const taken = gathers ? [ARGUMENTS] : parameters;
+
+  return builder.function(node.range, all, hasThis ? [THIS, ...taken] : taken, (given) => {
+    if (hasThis) builder.assign(builder.declare("this"), typed(given.shift() as Expression, owner));
+    const [list = UNKNOWN] = given;
+    if (gathers) builder.assign(builder.declare("arguments"), list);
+    const args = gathers
+      ? written.map((_, at): Expression => ({ kind: "index", object: list, key: constant(at) }))
+      : given;
     for (const parameter of written) for (const each of namesIn(parameter)) builder.declare(each);
     for (const [index, parameter] of written.entries()) {
       const pattern =

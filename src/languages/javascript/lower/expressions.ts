@@ -9,6 +9,7 @@ import {
   constant,
   global,
   member,
+  ordered,
   positional,
   typed,
   unary,
@@ -19,6 +20,7 @@ import { type Argument, CONSTRUCTOR, type Entry, type Expression, SETTER_PREFIX 
 import { type Call, keyOf, lastName, type Node, stringOf, unwrap } from "../syntax/nodes.js";
 import { forEachChild } from "../tree.js";
 import { lowerClass, lowerFunction, typeOf } from "./definitions.js";
+import { lowerHelper } from "./helpers.js";
 import type { Lowering } from "./lowering.js";
 import { assignPattern } from "./patterns.js";
 
@@ -118,6 +120,7 @@ export function lowerExpression(lowering: Lowering, node: Node, name?: string, i
       return builder.call(node.range, inner(node.tag), positional(UNKNOWN, ...node.quasi.expressions.map(inner)));
     case "YieldExpression": {
       const value = node.argument ? inner(node.argument) : UNDEFINED;
+      if (lowering.yieldsToAwait) return value;
       builder.emit({ kind: "yield", value: node.delegate ? unary("element", value) : value });
       return UNKNOWN;
     }
@@ -197,6 +200,9 @@ function lowerCall(lowering: Lowering, node: Call, isAwaited: boolean): Expressi
   const [first] = node.arguments;
   if (callee.type === "Identifier" && callee.name === "require" && first) return lowerLoad(lowering, node, first);
 
+  const helped = lowering.isInstalled ? lowerHelper(lowering, node) : undefined;
+  if (helped) return helped;
+
   const isInherited = callee.type === "Super" || (callee.type === "MemberExpression" && callee.object.type === "Super");
   const written = lowerExpression(lowering, callee, undefined, true);
   // `object["name"]()` is a call of a method, like `object.name()`.
@@ -205,7 +211,9 @@ function lowerCall(lowering: Lowering, node: Call, isAwaited: boolean): Expressi
       ? member(written.object, String(written.key.value))
       : written;
   const args = node.arguments.map((argument) => argumentOf(lowering, argument));
-  return builder.call(node.range, callee.type === "Super" ? member(written, CONSTRUCTOR) : asFixed(method), args, {
+  const target =
+    callee.type === "Super" ? member(written, CONSTRUCTOR) : lowering.isInstalled ? method : asFixed(method);
+  return builder.call(node.range, target, args, {
     receiver: isInherited ? lowering.read("this") : undefined,
     form: node.type === "NewExpression" ? "new" : "plain",
     isAwaited,
@@ -260,7 +268,10 @@ function lowerBinary(lowering: Lowering, { operator, left, right }: TSESTree.Bin
     side.type === "PrivateIdentifier" ? UNKNOWN : lowerExpression(lowering, side, undefined, true),
   ) as [Expression, Expression];
   if (!isEquality)
-    return binary(operator === "+" ? "concat" : operator === "instanceof" ? "is-a" : "other", first, second);
+    return (
+      ordered(operator, first, second) ??
+      binary(operator === "+" ? "concat" : operator === "instanceof" ? "is-a" : "other", first, second)
+    );
   const isNull = second.kind === "constant" && second.value == null;
   if (isNull && operator.length === 2) return asked(unary("is-absent", first));
   return asked(isNull && second.value === undefined ? unary("is-undefined", first) : binary("equals", first, second));

@@ -2,21 +2,27 @@ import path from "node:path";
 import type { Builder } from "../../../ir/builder.js";
 import { global, member, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
-import { countBelow } from "../../../util/collections.js";
+import { countBelow, memo } from "../../../util/collections.js";
+import { isInPackage } from "../installation.js";
 import type { Node } from "../syntax/nodes.js";
 
 /** What the parts of one file's lowering share. */
 export class Lowering {
   readonly builder: Builder;
   readonly file: string;
+  /** The file is a package's, in which no rule looks for prints. */
+  readonly isInstalled: boolean;
+  /** It is in a generator that a compiler has made of an async function. */
+  yieldsToAwait = false;
   /** The imports that are read as values. TypeScript drops the others. */
   readonly usedImports = new Set<Expression>();
   readonly #text: string;
-  #thisOffsets: number[] | undefined;
+  readonly #offsets = new Map<string, number[]>();
 
   constructor(builder: Builder, file: string, text: string) {
     this.builder = builder;
     this.file = file;
+    this.isInstalled = isInPackage(file);
     this.#text = text;
   }
 
@@ -52,8 +58,10 @@ export class Lowering {
     }
   }
 
-  mayUseThis({ range: [start, end] }: Node): boolean {
-    const offsets = (this.#thisOffsets ??= Array.from(this.#text.matchAll(/\bthis\b/g), ({ index }) => index));
+  mayUse(word: "this" | "arguments", { range: [start, end] }: Node): boolean {
+    const offsets = memo(this.#offsets, word, () =>
+      Array.from(this.#text.matchAll(new RegExp(`\\b${word}\\b`, "g")), ({ index }) => index),
+    );
     return (offsets[countBelow(offsets, start)] ?? end) < end;
   }
 }

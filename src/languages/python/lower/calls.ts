@@ -20,7 +20,10 @@ export function lowerCall(lowering: Lowering, call: Node, isAwaited: boolean): E
   if (callee === call) return UNKNOWN;
   const [name, object] = [lastName(callee), callee.get("object")];
   const isPrint = name === "print" && !object && lowering.read(name).kind === "global";
-  const written = isPrint ? argumentsOf(call).filter(({ text }) => text !== FIXED_STREAM) : argumentsOf(call);
+  const written =
+    isPrint && !lowering.isInstalled
+      ? argumentsOf(call).filter(({ text }) => text !== FIXED_STREAM)
+      : argumentsOf(call);
   const special =
     name === undefined
       ? undefined

@@ -6,6 +6,7 @@ import {
   constant,
   global,
   member,
+  ordered,
   positional,
   TEXT,
   unary,
@@ -169,7 +170,9 @@ function lowerAttribute(lowering: Lowering, node: Node, isCalled: boolean): Expr
 function lowerComparison(lowering: Lowering, { children, tokens }: Node): Expression {
   const [left, right] = children;
   const operator = tokens.join(" ");
-  if (!left || !right || children.length > 2 || /^[<>]/.test(operator)) return dataFrom(lowering, children);
+  if (!left || !right || children.length > 2) return dataFrom(lowering, children);
+  if (/^[<>]/.test(operator))
+    return ordered(operator, lowerExpression(lowering, left), lowerExpression(lowering, right)) ?? UNKNOWN;
   const asked = (test: Expression): Expression => (/!|not/.test(operator) ? unary("not", test) : test);
   const isMainTest =
     children.some(({ text }) => text === "__name__") && children.some((side) => stringOf(side) === "__main__");

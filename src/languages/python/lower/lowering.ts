@@ -3,6 +3,7 @@ import type { Builder } from "../../../ir/builder.js";
 import { global, member } from "../../../ir/expressions.js";
 import { CALL, CONSTRUCTOR, type Expression, MISSING_MEMBER, type Variable } from "../../../ir/ir.js";
 import type { Node, SyntaxTree } from "../../../tree-sitter/nodes.js";
+import { isInPackage } from "../installation.js";
 import { type Bindings, bindingsIn } from "./bindings.js";
 
 export const SYS: Expression = { kind: "import", specifier: "sys", loads: false };
@@ -40,6 +41,8 @@ export interface Place {
 /** What the parts of one file's lowering share: its names, and the place that it has come to. */
 export class Lowering {
   readonly builder: Builder;
+  /** The file is a package's, in which no rule looks for prints. */
+  readonly isInstalled: boolean;
   readonly globals = new Map<string, Variable>();
   place: Place = {};
   readonly #file: string;
@@ -49,6 +52,7 @@ export class Lowering {
 
   constructor(builder: Builder, file: string, { root, nodes }: SyntaxTree) {
     this.builder = builder;
+    this.isInstalled = isInPackage(file);
     this.#file = file;
     const { names, outer } = (this.#bindings = bindingsIn(nodes));
     const shared = [...outer.values()]
