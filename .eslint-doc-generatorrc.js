@@ -7,6 +7,7 @@ export default {
     ["strict", "🔒"],
     ["java", "☕"],
     ["python", "🐍"],
+    ["rust", "🦀"],
     ["launch", "🚀"],
     ["client", "🔌"],
   ].filter(([name]) => name in configs),

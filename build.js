@@ -1,6 +1,7 @@
 // Builds the package, also when it is installed from git.
 import { execSync } from "node:child_process";
 import fs from "node:fs";
+import { isBuiltin } from "node:module";
 import path from "node:path";
 
 const run = (command) => execSync(command, { stdio: ["ignore", 2, 2] });
@@ -11,6 +12,8 @@ run("node node_modules/typescript/bin/tsc");
 
 // Programs start sooner from a few files than from hundreds, and sooner still as CommonJS, which the threads can be.
 const [out, chunks] = ["dist/src", "dist/src/chunks"];
+// These would add 7 MB to an install, nearly all of it in files that never run.
+const BUNDLED = /^(?:markdown-it|web-tree-sitter)$/;
 const { build } = await import("rolldown");
 fs.rmSync(chunks, { recursive: true, force: true });
 await bundle(["cli/check-thread", "worker/worker"], "cjs", "cjs");
@@ -23,9 +26,14 @@ function bundle(entries, format, extension) {
     input: Object.fromEntries(entries.map((name) => [name, `${out}/${name}.js`])),
     platform: "node",
     external: (specifier, importer) =>
-      importer !== undefined && !specifier.startsWith(".") && !path.isAbsolute(specifier),
+      importer !== undefined &&
+      !/^\./.test(specifier) &&
+      !path.isAbsolute(specifier) &&
+      !isBundled(specifier, importer),
+    // tree-sitter has an `eval` for grammars that embed JavaScript. Ours do not.
+    checks: { eval: false },
     preserveEntrySignatures: "strict",
-    plugins: [splitAtRequire()],
+    plugins: [splitAtRequire(), copyLicences()],
     output: {
       dir: out,
       format,
@@ -35,6 +43,26 @@ function bundle(entries, format, extension) {
       chunkFileNames: `chunks/${prefix}-[name].${extension}`,
     },
   });
+}
+
+function isBundled(specifier, importer) {
+  return BUNDLED.test(specifier) || (packageOf(importer) !== undefined && !isBuiltin(specifier));
+}
+
+function packageOf(file) {
+  return /^node_modules[\\/]([^\\/]+)/.exec(path.relative(".", file))?.[1];
+}
+
+function copyLicences() {
+  return {
+    name: "copy-licences",
+    writeBundle() {
+      for (const name of new Set([...this.getModuleIds()].flatMap((id) => packageOf(id) ?? []))) {
+        const licence = fs.readdirSync(`node_modules/${name}`).find((file) => /^licen[cs]e/i.test(file));
+        fs.copyFileSync(`node_modules/${name}/${licence}`, `${chunks}/${name}.LICENSE`);
+      }
+    },
+  };
 }
 
 /** Rules cannot wait for `import()`, so they load what few projects need with `require`. Each such module is a chunk. */
@@ -57,8 +85,10 @@ function splitAtRequire() {
 
 fs.copyFileSync("src/probe/sitecustomize.py", `${out}/probe/sitecustomize.py`);
 
-// Only these two grammars ship, so that users need not install the 22 MB package that holds them.
+fs.copyFileSync("node_modules/web-tree-sitter/web-tree-sitter.wasm", `${chunks}/web-tree-sitter.wasm`);
+
+// Only these grammars ship, so that users need not install the 22 MB package that holds them.
 const from = "node_modules/@vscode/tree-sitter-wasm";
 fs.copyFileSync(`${from}/LICENSE`, `${chunks}/tree-sitter.LICENSE`);
-for (const name of ["java", "python"])
+for (const name of ["java", "python", "rust"])
   fs.copyFileSync(`${from}/wasm/tree-sitter-${name}.wasm`, `${chunks}/tree-sitter-${name}.wasm`);

@@ -4,7 +4,7 @@ const METHOD = String.raw`(?:["'](?:tools/(?:list|call)|resources/list|prompts/l
 
 /** It tells the methods that only an MCP server answers apart: in a `case`, a comparison or the keys of a table. */
 export const ANSWERS_METHODS = new RegExp(
-  String.raw`(?:\bcase|[=!]==?|\b(?:equals|put)\(|\bin [(\[{][^\n]{0,80})\s*[\w.]{0,60}?${METHOD}|${METHOD}\s*(?::|[=!]=|->|\.equals)`,
+  String.raw`(?:\bcase|[=!]==?|\b(?:equals|put)\(|\bin [(\[{][^\n]{0,80})\s*[\w.]{0,60}?${METHOD}|${METHOD}\s*(?::|[=!]=|->|=>|\.equals)`,
 );
 
 export const JSON_RPC = /jsonrpc/i;

@@ -1,6 +1,7 @@
 import { FRAMEWORKS } from "./javascript/frameworks.js";
 import { MCP_IMPORT } from "./java/runtime.js";
 import { SERVER_DEPENDENCY } from "./java/spring.js";
+import { SDK_CRATE } from "./rust/runtime.js";
 
 /** Text that names an MCP SDK or framework, in any language. */
 export const SDK_NAME = new RegExp(
@@ -10,6 +11,7 @@ export const SDK_NAME = new RegExp(
     String.raw`\b(?:from|import)[ \t]+(?:fast|fastapi_)?mcp(?:[.,]|[ \t]+(?:import|as)\b|[ \t]*$)`,
     MCP_IMPORT.source,
     SERVER_DEPENDENCY.source,
+    `${SDK_CRATE.source}::`,
     String.raw`\bspring\.ai\.mcp\b`,
   ].join("|"),
   "m",

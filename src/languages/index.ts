@@ -2,6 +2,7 @@ import type { SourceLanguage } from "../workspace/language.js";
 import { java } from "./java/index.js";
 import { javascript } from "./javascript/index.js";
 import { python } from "./python/index.js";
+import { rust } from "./rust/index.js";
 
 /** The languages that the analysis reads. */
-export const LANGUAGES: readonly SourceLanguage[] = [javascript, java, python];
+export const LANGUAGES: readonly SourceLanguage[] = [javascript, java, python, rust];

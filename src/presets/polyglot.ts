@@ -6,11 +6,14 @@ import pythonNoInheritedStdout from "../../rules/python-no-inherited-stdout.js";
 import pythonNoNoisyDependency from "../../rules/python-no-noisy-dependency.js";
 import pythonNoStdout from "../../rules/python-no-stdout.js";
 import pythonRequireStderrLogger from "../../rules/python-require-stderr-logger.js";
+import rustNoInheritedStdout from "../../rules/rust-no-inherited-stdout.js";
+import rustNoStdout from "../../rules/rust-no-stdout.js";
+import rustRequireStderrLogger from "../../rules/rust-require-stderr-logger.js";
 import springRequireQuietStdout from "../../rules/spring-require-quiet-stdout.js";
 import { BUILD_FILES } from "../catalog/java/spring.js";
 import { LINTED_LOG_CONFIGS } from "../catalog/python/log-configs.js";
 import { createTextLanguage, text } from "../eslint/text/language.js";
-import { findJavaComments, findPythonComments } from "../tree-sitter/comments.js";
+import { findJavaComments, findPythonComments, findRustComments } from "../tree-sitter/comments.js";
 import { NAMESPACE } from "../eslint/settings.js";
 import { asErrors, type Part, type Preset } from "./preset.js";
 
@@ -20,7 +23,12 @@ interface NamedPart extends Part {
   syntax: keyof typeof LANGUAGES;
 }
 
-const LANGUAGES = { java: createTextLanguage(findJavaComments), python: createTextLanguage(findPythonComments), text };
+const LANGUAGES = {
+  java: createTextLanguage(findJavaComments),
+  python: createTextLanguage(findPythonComments),
+  rust: createTextLanguage(findRustComments),
+  text,
+};
 const JAVA_OUTPUT = ["**/target/{classes,test-classes,generated-sources}/**", "**/build/{resources,generated}/**"];
 const PYTHON_INSTALLS = ["**/{.venv,site-packages}/**"];
 
@@ -92,6 +100,19 @@ export const POLYGLOT_PRESETS = {
       files: [LINTED_LOG_CONFIGS],
       ignores: PYTHON_INSTALLS,
       rules: { "python-require-stderr-logger": pythonRequireStderrLogger },
+    },
+  ]),
+  rust: presetOf("rust", [
+    {
+      name: "rust",
+      syntax: "rust",
+      files: ["**/*.rs"],
+      ignores: ["**/target/{debug,release,package}/**"],
+      rules: {
+        "rust-no-inherited-stdout": rustNoInheritedStdout,
+        "rust-no-stdout": rustNoStdout,
+        "rust-require-stderr-logger": rustRequireStderrLogger,
+      },
     },
   ]),
 };

@@ -4,12 +4,18 @@ import type { Comment } from "../ir/directives.js";
 const QUOTED = String.raw`"""(?:\\[^]|[^])*?(?:"""|$)|"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'\\\n])*'?`;
 const JAVA = new RegExp(String.raw`//(.*)|/\*([^]*?)(?:\*/|$)|${QUOTED}`, "g");
 const PYTHON = new RegExp(String.raw`#(.*)|'''(?:\\[^]|[^])*?(?:'''|$)|${QUOTED}`, "g");
+// A quote that no other follows closely starts a lifetime.
+const RUST = /\/\/(.*)|\/\*([^]*?)(?:\*\/|$)|\b[bc]?r(#*)"[^]*?(?:"\3|$)|"(?:\\[^]|[^"\\])*"?|'(?:\\.|[^'\\])'/g;
 
 export const findJavaComments = (text: string): Comment[] => findComments(text, JAVA);
 export const findPythonComments = (text: string): Comment[] => findComments(text, PYTHON);
+export const findRustComments = (text: string): Comment[] => findComments(text, RUST);
 
-export function withoutJavaComments(text: string): string {
-  return text.replace(JAVA, (token) => (token.startsWith("/") ? " " : token));
+export const withoutJavaComments = (text: string): string => withoutComments(text, JAVA);
+export const withoutRustComments = (text: string): string => withoutComments(text, RUST);
+
+function withoutComments(text: string, tokens: RegExp): string {
+  return text.replace(tokens, (token) => (token.startsWith("/") ? " " : token));
 }
 
 /** ESLint wants comments before it runs a rule, and cannot wait for the parser to load. */

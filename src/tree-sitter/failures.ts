@@ -27,6 +27,8 @@ export function withFailures(
 function forkOf({ parent, field, children }: Node): Node | undefined {
   if (children.some(({ type, text }) => type === "expression_statement" && USAGE.test(text))) return undefined;
   if (/^(?:catch|except)_clause$/.test(parent?.type ?? "")) return parent?.parent;
+  if (parent?.type === "match_arm")
+    return parent.text.startsWith("Err(") ? parent.parent?.parent?.get("value") : undefined;
   const test = field === "consequence" ? parent?.get("condition") : undefined;
   return test && !CHOICE.test(test.text) ? test : undefined;
 }

@@ -29,6 +29,7 @@ const SCHEMA = {
     $schema: { type: "string" },
     entries: globs("Files or globs, relative to the root, that run while serving. They add to what is detected."),
     scope: { description: "Which writes are reported.", enum: ["auto", "server", "all"] },
+    dependencies: { description: "Whether the installed packages are read too.", type: "boolean" },
     ignore: globs(
       "Files, folders or globs, relative to the root, that get no reports. One that starts with ! is an exception.",
     ),

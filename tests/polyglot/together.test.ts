@@ -94,8 +94,9 @@ test("a JavaScript project loads none of their parsers", () => {
   fs.rmSync(copy);
   fs.cpSync(path.join(REPOSITORY, "dist"), path.join(copy, "dist"), { recursive: true });
   fs.copyFileSync(path.join(REPOSITORY, "package.json"), path.join(copy, "package.json"));
+  fs.rmSync(path.join(copy, "dist/src/chunks/web-tree-sitter.wasm"));
   const { dependencies } = JSON.parse(read(REPOSITORY, "package.json"));
-  const theirs = ["web-tree-sitter", "@rgrove/parse-xml", "dot-properties", "smol-toml", "yaml"];
+  const theirs = ["@rgrove/parse-xml", "dot-properties", "smol-toml", "yaml"];
   linkPackages(
     copy,
     Object.keys(dependencies).filter((name) => !theirs.includes(name)),
@@ -115,7 +116,7 @@ test("a JavaScript project loads none of their parsers", () => {
   });
   expect(eslint("python")).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining("Cannot find module 'web-tree-sitter'"),
+    stderr: expect.stringContaining("Cannot find module 'smol-toml'"),
   });
 });
 

@@ -7,7 +7,7 @@ import * as files from "../../catalog/python/files.js";
 import type { Disk } from "../../workspace/disk.js";
 import { foldersUp } from "../../workspace/root.js";
 import { inlineMetadataIn } from "./metadata.js";
-import { parseToml } from "./toml.js";
+import { parseToml } from "../../formats/toml.js";
 
 const require = createRequire(import.meta.url);
 

@@ -3,7 +3,7 @@ import type { Lowered } from "../../ir/emitter.js";
 import { member, UNKNOWN } from "../../ir/expressions.js";
 import type { Range } from "../../ir/positions.js";
 import { specifierOf } from "./specifiers.js";
-import { parseToml } from "./toml.js";
+import { parseToml } from "../../formats/toml.js";
 
 interface Pyproject {
   project?: { scripts?: object };

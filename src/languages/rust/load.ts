@@ -1,0 +1,47 @@
+import { RUST } from "../../catalog/rust/index.js";
+import { asPossibleReply, inspectionOf } from "../../findings/located.js";
+import type { Semantics } from "../../ir/ir.js";
+import { withFailures } from "../../tree-sitter/failures.js";
+import { loadParser } from "../../tree-sitter/parse.js";
+import { openDisk } from "../../workspace/disk.js";
+import type { LoadedLanguage } from "../../workspace/language.js";
+import { Package, packageFolderOf } from "./cargo.js";
+import { findChildren } from "./children.js";
+import { findLoggers } from "./loggers.js";
+import { lower } from "./lower/index.js";
+import { Names } from "./names.js";
+import { RustResolver } from "./resolver.js";
+import { isFailure, withoutTests } from "./syntax.js";
+import { findWrites } from "./writes.js";
+
+const SEMANTICS: Semantics = {
+  passesSelf: false,
+  hasUndefined: false,
+  isEmptyFalse: false,
+  hasOverloads: false,
+  hasSubmodules: false,
+  hasFunctionalInterfaces: false,
+};
+
+export async function load(): Promise<LoadedLanguage> {
+  const parse = await loadParser("rust");
+  return {
+    catalog: RUST,
+    semantics: SEMANTICS,
+    lower: (_file, text) => lower(parse(text)),
+    flawIn: (_file, text) => (parse(text).hasError ? "misparsed" : undefined),
+    createResolver: (tree) => new RustResolver(tree),
+    inspect(file, text) {
+      const [tree, names, disk] = [parse(text), new Names(), openDisk()];
+      const nodes = withoutTests(tree);
+      const own = new Package(disk, packageFolderOf(disk, file));
+      const writes = withFailures(tree, findWrites(nodes, names, tree.text), isFailure);
+      // A file that reads stdin answers through its handle on stdout.
+      return inspectionOf(tree.hasError, {
+        writes: /\bstdin\(\)/.test(text) ? writes.filter(({ basis }) => !basis).map(asPossibleReply) : writes,
+        loggers: findLoggers(nodes, names, own),
+        children: findChildren(nodes, names, own),
+      });
+    },
+  };
+}

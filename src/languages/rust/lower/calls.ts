@@ -1,0 +1,132 @@
+/** Lowers calls. Those that only wrap, unwrap or pass on a value become that value. */
+import * as runtime from "../../../catalog/rust/runtime.js";
+import { constant, global, list, member, positional, unary, UNKNOWN } from "../../../ir/expressions.js";
+import type { Expression } from "../../../ir/ir.js";
+import type { Range } from "../../../ir/positions.js";
+import type { Node } from "../../../tree-sitter/nodes.js";
+import { ancestorOf, argumentsOf, calleeOf, chainAfter, lastName, methodOf, partsOf, segmentsOf } from "../syntax.js";
+import { lowerExpression } from "./expressions.js";
+import { DATA, either, type Lowering } from "./lowering.js";
+
+/** An error is no value of the type that its function gives. */
+const NOTHING = unary("present", constant(null));
+const CELL = /^(?:Mutex|RwLock|RefCell|Cell)$/;
+
+export function lowerCall(lowering: Lowering, call: Node): Expression {
+  const callee = calleeOf(call);
+  const args = (): Expression[] => argumentsOf(call).map((each) => lowerExpression(lowering, each));
+  const isAwaited = call.parent?.type === "await_expression";
+  if (methodOf(call)) return lowerMethodCall(lowering, call, lowerExpression(lowering, callee.get("value")), isAwaited);
+  const path = segmentsOf(callee);
+  if (path.length > 0) return callPath(lowering, call.range, call, path, args(), isAwaited);
+  return lowering.builder.call(call.range, lowerExpression(lowering, callee), positional(...args()), { isAwaited });
+}
+
+export function callPath(
+  lowering: Lowering,
+  range: Range,
+  at: Node,
+  path: string[],
+  args: Expression[],
+  isAwaited = false,
+): Expression {
+  const { builder, names } = lowering;
+  const [owner = "", name] = [path.at(-2), path.at(-1)];
+  if (name === "Some" || name === "Ok") return args[0] ?? UNKNOWN;
+  if (name === "Err" && path.length === 1) return NOTHING;
+  // What a cell holds is changed through its guards, which the analysis does not tie to it.
+  if (name === "new" && CELL.test(owner)) return either([...args, UNKNOWN]);
+  const stream =
+    args.length === 0
+      ? names
+          .apisOf(at, path)
+          .map((api) => runtime.STREAM.exec(api)?.[1])
+          .find(Boolean)
+      : undefined;
+  if (stream === undefined) return builder.call(range, lowering.value(path, at), positional(...args), { isAwaited });
+
+  const named = member(global(runtime.STREAMS), stream);
+  if (stream === "stdin" && isPrompt(at)) return UNKNOWN;
+  const handle = builder.mention(range, named);
+  // How a loop reads stdin varies too much to follow.
+  if (stream === "stdin") builder.call(range, member(handle, "lines"), []);
+  return handle;
+}
+
+/** It asks a person one question, or reads all that was piped in. */
+function isPrompt(stdin: Node): boolean {
+  const methods = chainAfter(stdin).map((call) => lastName(methodOf(call)));
+  const isInLoop = /^(?:loop|while)/.test(ancestorOf(stdin, /^(?:loop|while)_expression$|^function_item$/)?.type ?? "");
+  return methods.some(
+    (name) => /^(?:is_terminal|read_to_(?:string|end))$/.test(name) || (name === "read_line" && !isInLoop),
+  );
+}
+
+/** rmcp takes a pair of streams as a transport. */
+export function lowerTuple(lowering: Lowering, node: Node): Expression {
+  const parts = partsOf(node);
+  const values = parts.map((part) => lowerExpression(lowering, part));
+  const isStdio =
+    parts.map((part) => lastName(calleeOf(part))).join() === "stdin,stdout" &&
+    parts.every(({ type }) => type === "call_expression");
+  return isStdio && runtime.SDK_CRATE.test(lowering.text)
+    ? lowering.builder.call(node.range, global(runtime.STDIO_PAIR), [])
+    : list(values);
+}
+
+function lowerMethodCall(lowering: Lowering, call: Node, receiver: Expression, isAwaited: boolean): Expression {
+  const { builder } = lowering;
+  const name = lastName(methodOf(call));
+  const written = argumentsOf(call);
+  const gives = Object.entries(runtime.COMBINATORS).find(([, test]) => test.test(name))?.[0];
+  const isCombinator =
+    gives !== undefined && (written.at(-1)?.type === "closure_expression" || /^(?:unwrap_)?or$|^map_err$/.test(name));
+  const args = written.map((each) => lowerExpression(lowering, each));
+  if (!isCombinator) return callMethod(lowering, call.range, receiver, name, args, isAwaited);
+
+  const isIterator = isIterating(calleeOf(call).get("value"));
+  const content = unary(isIterator ? "element" : "present", builder.keep(receiver));
+  const result = builder.temporary();
+  builder.assign(result, NOTHING);
+  for (const arg of args) {
+    const given = runtime.ON_ABSENCE.test(name) ? UNKNOWN : content;
+    const lower = (): void =>
+      builder.assign(
+        result,
+        either([result, arg.kind === "function" ? builder.call(undefined, arg, positional(given)) : arg]),
+      );
+    builder.if(-1, () => (gives === "either" ? either([unary("is-absent", receiver), DATA]) : DATA), -1, {
+      range: [call.range[1], call.range[1]],
+      lower,
+    });
+  }
+  if (gives === "receiver") return receiver;
+  if (gives === "either") return either([unary("present", receiver), result]);
+  return isIterator && name.endsWith("map") && name !== "find_map" ? list([result]) : either([result, DATA]);
+}
+
+export function callMethod(
+  lowering: Lowering,
+  range: Range,
+  receiver: Expression,
+  name: string,
+  args: Expression[],
+  isAwaited = false,
+): Expression {
+  const { builder } = lowering;
+  if (runtime.SAME_METHOD.test(name)) return receiver;
+  if (name === "is_none" || name === "is_some")
+    return name === "is_none" ? unary("is-absent", receiver) : unary("not", unary("is-absent", receiver));
+  const result = builder.call(range, member(receiver, name), positional(...args), { isAwaited });
+  if (args.length > 0 || !runtime.MAYBE_SAME_METHOD.test(name)) return result;
+  // The receiver's name may say what the value is.
+  const same = builder.temporary(undefined, "name" in receiver ? receiver.name : undefined);
+  builder.assign(same, either([receiver, result]));
+  return same;
+}
+
+function isIterating(receiver: Node | undefined): boolean {
+  const name = lastName(methodOf(receiver));
+  if (!receiver || name === "" || /^(?:find|next|last|nth|min|max|position)/.test(name)) return false;
+  return runtime.ITERATOR_METHOD.test(name) || isIterating(calleeOf(receiver).get("value"));
+}

@@ -1,0 +1,115 @@
+/** What the parts of one file's lowering share: the meaning of paths and of declared types. */
+import { COMMON_CRATE, PLAIN_TYPE, PRELUDE, WRAPPER } from "../../../catalog/rust/runtime.js";
+import type { Builder } from "../../../ir/builder.js";
+import { binary, global, member, typed, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
+import type { Expression, Variable } from "../../../ir/ir.js";
+import { MAX_DEPTH, type Node } from "../../../tree-sitter/nodes.js";
+import { memo } from "../../../util/collections.js";
+import { type Binding, Names } from "../names.js";
+import { specifierOfModule } from "../scan.js";
+import { ancestorOf, attributesOf, lastName, segmentsOf } from "../syntax.js";
+
+/** A number, a character or other plain data. */
+export const DATA = binary("other", UNDEFINED, UNDEFINED);
+
+/** The member that holds the name of an enum's variant. To the analysis, `transport.value` is still the transport. */
+export const TAG = "value";
+
+/** An object has one set of members, where Rust has fields and methods apart. */
+export function keyOfField(name: string): string {
+  return /^\d/.test(name) ? name : `#${name}`;
+}
+
+export function moduleAt(specifier: string): Expression {
+  return { kind: "import", specifier, loads: true };
+}
+
+export function either(values: readonly Expression[]): Expression {
+  return values.length === 0 ? UNKNOWN : values.reduce((left, right) => binary("either", left, right));
+}
+
+/** For `mod name;` */
+export function specifierOf(module: Node): string {
+  const file = attributesOf(module).flatMap(({ text }) => /^#\[path\s*=\s*"([^"]*)"/.exec(text)?.[1] ?? []);
+  return specifierOfModule(lastName(module.get("name")), file[0]);
+}
+
+export class Lowering {
+  readonly builder: Builder;
+  readonly text: string;
+  readonly names = new Names();
+  /** The declared type of what the function in hand returns. */
+  returnType: Node | undefined;
+  readonly #items = new Map<Node, Variable>();
+
+  constructor(builder: Builder, text: string) {
+    this.builder = builder;
+    this.text = text;
+  }
+
+  /** The first use of each must be in the function that declares it. */
+  variableOf(item: Node): Variable {
+    return memo(this.#items, item, () => this.builder.variable(lastName(item.get("name"))));
+  }
+
+  /** A path in an expression, which may be a local variable. */
+  value(path: readonly string[], at: Node): Expression {
+    return (path.length === 1 ? this.builder.lookUp(path[0] as string) : undefined) ?? this.path(path, at);
+  }
+
+  path(path: readonly string[], at: Node, depth = 0): Expression {
+    const [first = "", ...rest] = path;
+    if (path.length === 0 || depth > MAX_DEPTH) return UNKNOWN;
+    if (first === "Self") {
+      const owner = ancestorOf(at, /^(?:impl|trait)_item$/);
+      return owner
+        ? this.path([...segmentsOf(owner.get("type") ?? owner.get("name")), ...rest], owner, depth + 1)
+        : UNKNOWN;
+    }
+    if (/^(?:self|super|crate)$/.test(first)) return this.#fromModule(path, at, depth);
+    const bindings = this.names.lookUp(path, at);
+    if (bindings.length > 0) return either(bindings.map((binding) => this.bound(binding, rest, depth)));
+
+    const isCrate = (rest.length > 0 || at.type === "use_declaration") && /^[a-z_]/.test(first);
+    const mayBeGlob = !COMMON_CRATE.test(first) && !PRELUDE.test(first) && this.names.globsAround(at).length > 0;
+    const roots = [...(isCrate ? [moduleAt(first)] : []), ...(mayBeGlob ? [member(moduleAt("self"), first)] : [])];
+    return rest.reduce(member, roots.length > 0 ? either(roots) : global(first));
+  }
+
+  bound({ item, path }: Binding, rest: readonly string[], depth = 0): Expression {
+    if (path) return this.path([...path, ...rest], item, depth + 1);
+    if (item.type === "type_item") return rest.reduce(member, this.type(item.get("type"), depth + 1) ?? UNKNOWN);
+    const hasFile = item.type === "mod_item" && !item.get("body");
+    return rest.reduce(member, hasFile ? moduleAt(specifierOf(item)) : this.variableOf(item));
+  }
+
+  /** The struct, enum or trait whose objects have the type. None for plain data and collections. */
+  type(node: Node | undefined, depth = 0): Expression | undefined {
+    if (!node) return undefined;
+    if (/^(?:reference|dynamic|abstract|bounded)_type$/.test(node.type))
+      return this.type(node.get("type") ?? node.get("trait") ?? node.children[0], depth);
+    const name = lastName(node);
+    if (WRAPPER.test(name))
+      return this.type(
+        node.get("type_arguments")?.children.find(({ type }) => type !== "lifetime"),
+        depth,
+      );
+    return name === "" || PLAIN_TYPE.test(name) ? undefined : this.path(segmentsOf(node), node, depth);
+  }
+
+  typed(value: Expression, type: Node | undefined): Expression {
+    return typed(value, this.type(type));
+  }
+
+  /** In a module inside the file, `self` and `super` are scopes of this file. */
+  #fromModule([first = "", ...rest]: readonly string[], at: Node, depth: number): Expression {
+    const inner = first === "crate" ? undefined : ancestorOf(at, /^mod_item$/);
+    if (inner && first === "self") return rest.reduce(member, this.variableOf(inner));
+    if (inner) return this.#fromModule(rest[0] === "super" ? rest : ["self", ...rest], inner, depth);
+    const further = Math.max(
+      rest.findIndex((name) => name !== "super"),
+      0,
+    );
+    return rest.slice(further).reduce(member, moduleAt([first, ...rest.slice(0, further)].join("::")));
+  }
+}

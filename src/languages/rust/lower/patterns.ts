@@ -1,0 +1,89 @@
+/** Lowers patterns: the test that one makes of a value, and the names that it binds. */
+import { WRAPPER } from "../../../catalog/rust/runtime.js";
+import type { Condition } from "../../../ir/builder.js";
+import { binary, constant, member, unary, UNKNOWN } from "../../../ir/expressions.js";
+import type { Expression } from "../../../ir/ir.js";
+import type { Node } from "../../../tree-sitter/nodes.js";
+import { lastName, segmentsOf } from "../syntax.js";
+import { lowerExpression } from "./expressions.js";
+import { DATA, keyOfField, type Lowering, TAG } from "./lowering.js";
+import { isVariant, keyOfPosition, tagOf } from "./types.js";
+
+const MAYBE: Condition = () => DATA;
+const ALWAYS: Condition = () => constant(true);
+
+export function isVariantOf(value: Expression, variant: string): Expression {
+  return binary("equals", member(value, TAG), tagOf(variant));
+}
+
+/** `value` is asked for when the test runs. */
+export function testOf(lowering: Lowering, pattern: Node | undefined, value: () => Expression): Condition {
+  if (!pattern || isBinding(pattern)) return ALWAYS;
+  if (pattern.type === "or_pattern") return { any: pattern.children.map((each) => testOf(lowering, each, value)) };
+  if (/^(?:string|boolean|integer)_literal$/.test(pattern.type))
+    return () => binary("equals", value(), lowerExpression(lowering, pattern));
+  const path = segmentsOf(pattern.get("type") ?? pattern);
+  const inner = partsIn(pattern).map(([part, take]) => testOf(lowering, part, () => take(value())));
+  const isAbsent = (): Expression => unary("is-absent", value());
+  if (path.at(-1) === "None") return isAbsent;
+  if (path.at(-1) === "Some") return { all: [{ not: isAbsent }, ...inner] };
+  if (isVariant(path)) return { all: [() => isVariantOf(value(), path.at(-1) as string), ...inner] };
+  if (pattern.type === "scoped_identifier" || pattern.type === "identifier")
+    return () => binary("equals", value(), lowering.path(path, pattern));
+  return { all: [/^(?:tuple|reference|ref|mut|captured)_pattern$/.test(pattern.type) ? ALWAYS : MAYBE, ...inner] };
+}
+
+export function bind(lowering: Lowering, pattern: Node | undefined, value: Expression): void {
+  const { builder } = lowering;
+  if (!pattern) return;
+  if (isBinding(pattern))
+    return builder.assign(builder.alias(lastName(pattern), builder.variable(lastName(pattern))), value);
+  const parts = partsIn(pattern);
+  const kept = parts.length > 1 ? builder.keep(value) : value;
+  for (const [part, take] of parts) bind(lowering, part, take(kept));
+}
+
+function isBinding({ type, text }: Node): boolean {
+  return /^(?:shorthand_field_)?identifier$/.test(type) && !/^[A-Z]/.test(text);
+}
+
+/** The patterns inside, each with the way to its part of the value. */
+function partsIn(pattern: Node): [Node, (value: Expression) => Expression][] {
+  const path = segmentsOf(pattern.get("type"));
+  const inner = pattern.children.filter(({ field, type }) => field !== "type" && type !== "mutable_specifier");
+  switch (pattern.type) {
+    case "tuple_pattern":
+    case "tuple_struct_pattern":
+      if (path.at(-1) === "Err") return inner.map((part) => [part, () => UNKNOWN]);
+      if (WRAPPER.test(path.at(-1) ?? "")) return inner.map((part) => [part, (value) => unary("present", value)]);
+      return inner.map((part) => [part, (value) => member(value, keyOfPosition(path, positionOf(part, inner)))]);
+    case "struct_pattern":
+      return inner
+        .flatMap((field) => {
+          const [name, own] = [field.get("name"), field.get("pattern")];
+          const part = own ?? (field.tokens.includes("_") ? undefined : name);
+          return part ? [[part, (value: Expression) => member(value, keyOfField(lastName(name)))] as const] : [];
+        })
+        .map(([part, take]) => [part, take]);
+    case "slice_pattern":
+      return inner.map((part) => [part, (value) => unary("element", value)]);
+    case "or_pattern":
+    case "reference_pattern":
+    case "ref_pattern":
+    case "mut_pattern":
+    case "captured_pattern":
+      return inner.map((part) => [part, (value) => value]);
+    default:
+      return [];
+  }
+}
+
+/** `_` is no node of the tree, so the commas before a part are counted. */
+function positionOf(part: Node, siblings: readonly Node[]): number {
+  const { text, range } = part.parent as Node;
+  const earlier = siblings.slice(0, siblings.indexOf(part));
+  const commasIn = (piece: string): number => piece.split(",").length - 1;
+  return (
+    commasIn(text.slice(0, part.range[0] - range[0])) - earlier.reduce((sum, each) => sum + commasIn(each.text), 0)
+  );
+}

@@ -1,0 +1,172 @@
+/** Which Rust code runs while a server serves. */
+import { expect, test } from "vitest";
+import { createProject } from "../support/project.ts";
+import { runCommand } from "../support/run.ts";
+import { expectReports, main, manifest, SERVE } from "./support.ts";
+
+const LOUD = 'pub fn loud() { println!("a"); } // fix\npub fn unused() { println!("a"); }';
+
+test.each(
+  Object.entries({
+    "modules, renamed imports and globs": {
+      "src/main.rs": main("go(); tools::deep::run();", "mod tools; mod util; use util::{again as go};"),
+      "src/util.rs": "mod inner; pub use inner::*; pub use self::inner::loud as again;",
+      "src/util/inner.rs": LOUD,
+      "src/tools/mod.rs": `pub mod deep;\n${LOUD}`,
+      "src/tools/deep.rs": "use super::*;\npub fn run() { loud(); }",
+    },
+    "a module, a function and a variable with one name": {
+      "src/main.rs": main(
+        "let run = 1; run::run(); inner::run();",
+        `mod run;\nmod inner { pub fn run() { super::loud() } }\n${LOUD}`,
+      ),
+      "src/run.rs": 'pub fn run() { println!("a"); } // fix',
+    },
+    "the package's library, and another crate of the workspace": {
+      "src/main.rs": main("my_notes::start();"),
+      "src/lib.rs": "pub fn start() { store_core::loud(); }",
+      "crates/store/Cargo.toml": manifest("store-core"),
+      "crates/store/src/lib.rs": LOUD,
+    },
+    "tools and handlers, also in another module's impl": {
+      "src/main.rs": main("", "mod more; struct Server { n: u8 }\nimpl Server { fn new() -> Self { Self { n: 1 } } }"),
+      "src/more.rs": `impl crate::Server {
+  #[tool(description = "Adds")]
+  async fn add(&self, Parameters(note): Parameters<Note>) { note.save(); self.n(); }
+  fn n(&self) { println!("a"); } // fix
+  fn unused(&self) { println!("a"); }
+}
+impl rmcp::ServerHandler for crate::Server {
+  fn get_info(&self) { println!("a"); } // fix
+}
+struct Note { text: String }
+impl Note { fn save(&self) { println!("saved {}", self.text); } } // fix`,
+    },
+    "a method goes by its receiver, through a trait object in a lock": {
+      "src/main.rs": main(
+        "let app = App { sink: Arc::new(Mutex::new(Box::new(Screen {}))) }; app.sink.lock().unwrap().twice();",
+        `use std::sync::*;
+struct App { sink: Arc<Mutex<Box<dyn Sink>>> }
+trait Sink { fn put(&self); fn twice(&self) { self.put(); } }
+struct Screen {}
+struct Paper {}
+impl Sink for Screen { fn put(&self) { println!("a"); } } // fix
+impl Sink for Paper { fn put(&self) { println!("a"); } }`,
+      ),
+    },
+    "flags and options are followed": {
+      "src/main.rs": main(
+        "show(&Options { quiet: true, title: None }); let mut on = false; set(&mut on); log(on);",
+        `struct Options { quiet: bool, title: Option<String> }
+fn show(options: &Options) {
+  if !options.quiet { println!("a"); }
+  if let Some(title) = &options.title { println!("a {title}"); }
+  let Some(_) = options.title else { return };
+  println!("a");
+}
+fn log(on: bool) { if on { println!("a"); } } // fix`,
+      ),
+    },
+    "clap's subcommands exclude each other, and what they share gets no fix": {
+      "src/main.rs": `#[derive(clap::Parser)] struct Cli { #[command(subcommand)] command: Option<Command> }
+#[derive(clap::Subcommand)] enum Command { List(ListArgs), Mcp(McpArgs), Version }
+#[derive(clap::Args)] struct ListArgs { all: bool }
+#[derive(clap::Args)] struct McpArgs { port: u16 }
+impl ListArgs { fn run(self) { table(); println!("a"); } }
+impl McpArgs { async fn run(self) -> Result<()> { table(); ${SERVE} } }
+fn table() { println!("a"); } // report
+async fn main() {
+  println!("a banner"); // fix
+  match Cli::parse().command {
+    Some(Command::List(args)) => args.run(),
+    Some(Command::Mcp(args)) => args.run().await,
+    Some(Command::Version) | None => println!("a"),
+  }
+}`,
+    },
+    "closures, tasks and macros": {
+      "src/main.rs": main(
+        `tokio::spawn(async move { println!("a"); return; }); // fix
+items.iter().for_each(|_| println!("a")); // fix
+tokio::select! { _ = wait() => { println!("a"); } } // fix
+let text = format!("{}", self::loud());
+note!("a");`,
+        `macro_rules! note { ($t:expr) => { println!("note {}", $t) }; } // fix
+macro_rules! unused { () => { println!("a") }; }\n${LOUD}`,
+      ),
+    },
+    "a start that fails": {
+      "src/main.rs": main(`let config = match load() {
+  Ok(config) => config,
+  Err(error) => {
+    println!("no config: {error}"); // report
+    std::process::exit(1);
+  }
+};`),
+    },
+    "a hand-written loop keeps its replies": {
+      "src/main.rs": `use std::io::{self, BufRead, Write};
+fn main() {
+  for line in io::stdin().lock().lines() {
+    let reply = match method(line) { "tools/list" => list(), _ => todo!() };
+    println!("{reply}");
+    println!("{{\\"jsonrpc\\":\\"2.0\\"}}");
+    writeln!(io::stdout(), "{}", reply);
+  }
+}
+fn list() { println!("listing"); } // fix`,
+    },
+    "a pair of streams is a transport, and a handle on stdout is followed": {
+      "src/main.rs": `use rmcp::ServiceExt;\nmod show;
+async fn main() { show::run(); Server.serve((tokio::io::stdin(), tokio::io::stdout())).await; }`,
+      "src/show.rs": `use std::io::{stdout, IsTerminal, Write};
+pub fn run() {
+  say(&mut stdout()); // report
+  stdout().flush();
+  if stdout().is_terminal() { println!("a"); }
+}
+fn say(out: &mut impl Write) { writeln!(out, "some words"); }`,
+    },
+    "tests, examples, build scripts and other programs are silent": {
+      "src/main.rs": `${main('#[cfg(test)] println!("a");\nlet text = r#"println!("a")"#; // println!("a")')}#[cfg(test)]\nmod tests { fn a() { println!("a"); } }`,
+      ...Object.fromEntries(["build.rs", "src/bin/seed.rs"].map((file) => [file, 'fn main() { println!("a"); }'])),
+      ...Object.fromEntries(["tests/a.rs", "examples/a.rs"].map((file) => [file, main('println!("a");')])),
+    },
+    "the comments": {
+      "src/main.rs": main(
+        'menu();\nprintln!("a"); // eslint-disable-line mcp-stdio/rust-no-stdout',
+        `// mcp-stdio: not-serving\n#[inline]\nfn menu<'a>() { println!("a"); }
+// mcp-stdio: serving\n#[no_mangle]\nfn hook() { println!("a"); } // fix`,
+      ),
+    },
+    "loggers that are aimed elsewhere, or whose type is named": {
+      "src/main.rs": main(`let builder = tracing_subscriber::fmt();
+builder.with_writer(std::io::stderr).init();
+env_logger::init();
+let subscriber: FmtSubscriber = tracing_subscriber::fmt().finish(); // report
+simple_logger::init(); // report`),
+    },
+    "children whose output is taken": {
+      "src/main.rs": main(
+        `Command::new("ls").output();
+let mut piped = Command::new("ls"); piped.stdout(Stdio::piped()); piped.spawn();
+let mut lent = Command::new("ls"); configure(&mut lent); lent.status();
+response.status();
+Command::new("ls").stdout(Stdio::inherit()).output(); // report`,
+        "use std::process::{Command, Stdio};",
+      ),
+    },
+    "a package for an older Rust gets a suggestion for its child": {
+      "Cargo.toml": manifest("notes", 'rust-version = "1.70"'),
+      "src/main.rs": main('std::process::Command::new("ls").status(); // report'),
+    },
+  }),
+)("%s", (_, files) => expectReports(files));
+
+test("check and explain read Rust with no config, also with a BOM and CRLF", () => {
+  const code = `\uFEFF${main('println!("é");').replaceAll("\n", "\r\n")}`;
+  const root = createProject({ "Cargo.toml": manifest("notes"), "src/main.rs": code });
+  expect(runCommand(root, "explain", "src/main.rs:3").stdout).toContain("runs while serving");
+  expect(runCommand(root, "check")).toMatchObject({ status: 1, stdout: expect.stringContaining("rust-no-stdout") });
+  expect(runCommand(root, "check", "--diff").stdout).toContain('+eprintln!("é");\r\n');
+});
