@@ -77,12 +77,19 @@ impl McpArgs { async fn run(self) -> Result<()> { table(); ${SERVE} } }
 fn table() { println!("a"); } // report
 async fn main() {
   println!("a banner"); // fix
+  shell!("true").run();
   match Cli::parse().command {
     Some(Command::List(args)) => args.run(),
     Some(Command::Mcp(args)) => args.run().await,
     Some(Command::Version) | None => println!("a"),
   }
 }`,
+    },
+    "a transport of the project's own over HTTP is no other mode": {
+      "src/main.rs": `use rmcp::ServiceExt;
+fn work() { println!("a"); } // fix
+async fn web() { println!("a"); work(); axum::serve(listener, app).await; }
+async fn main() { if pick() { web().await } else { work(); ${SERVE} } }`,
     },
     "closures, tasks and macros": {
       "src/main.rs": main(
@@ -94,6 +101,10 @@ note!("a");`,
         `macro_rules! note { ($t:expr) => { println!("note {}", $t) }; } // fix
 macro_rules! unused { () => { println!("a") }; }\n${LOUD}`,
       ),
+    },
+    "what the grammar lacks in a macro or a type costs no fix, but a syntax error does": {
+      "src/main.rs": main('lua! { a ~= b };\nbroken::run();\nprintln!("a"); // fix', "mod broken;"),
+      "src/broken.rs": 'pub fn run() {\nprintln!("a"); // report\n}\nfn other() { let = ; }',
     },
     "a start that fails": {
       "src/main.rs": main(`let config = match load() {

@@ -1,6 +1,6 @@
 /** What the analysis knows of Rust's standard library and crates. */
 import type { Behaviour, Catalog } from "../behaviour.js";
-import { MACRO, MADE_OUT_OF_SIGHT, PRELUDE, STDIO_PAIR, STREAMS, TOOL_ATTRIBUTE, TOOLS } from "./runtime.js";
+import { MACRO, PRELUDE, SPEAKS_MCP, STDIO_PAIR, STREAMS, TOOL_ATTRIBUTE, TOOLS } from "./runtime.js";
 
 const SDK: readonly Behaviour[] = [
   { api: new RegExp(String.raw`^rmcp\.transport\.(?:io\.)?stdio$|^${STDIO_PAIR}$`), serves: { form: "transport" } },
@@ -11,8 +11,11 @@ const SDK: readonly Behaviour[] = [
   { api: /^rmcp\..*\.(?:with_tool|with_route|new_dyn)$|^rmcp\..*(?:Tool|Prompt)Route\.new$/, role: "request" },
 ];
 
+const LISTENS = /^(?:axum|warp)\.serve$|^actix_web\.HttpServer\.new$|^axum(?:_server|\.Server)\.bind/;
+
 const WEB: readonly Behaviour[] = [
-  { api: /^(?:axum|warp)\.serve$|^actix_web\.HttpServer\.new$|^axum(?:_server|\.Server)\.bind/, listens: true },
+  { api: LISTENS, servesHttp: true, requires: SPEAKS_MCP },
+  { api: LISTENS, listens: true },
   { api: /^(?:axum|actix_web|warp)\b/, role: "route" },
 ];
 
@@ -47,7 +50,7 @@ export const RUST: Catalog = {
     { annotation: /^(?:ServerHandler(?:Core)?|ToolHandler|McpServer|Router)$/, role: "request" },
     { annotation: /^Drop$/, role: "event" },
   ],
-  components: [{ annotation: new RegExp(`^(?:${MADE_OUT_OF_SIGHT}|mcp_tool)$`) }],
+  components: [{ annotation: /^mcp_tool$/ }],
   globalOf: (name) => (PRELUDE.test(name) ? name : undefined),
   moduleOf: (specifier) => specifier.replaceAll("::", "."),
   environment: "<environment>",

@@ -12,6 +12,9 @@ export const CATALOGUED_CRATE = "rmcp";
 /** A file that reads stdin and speaks JSON-RPC through one of these is a client with a prompt. */
 export const CLIENT = /\bStdio::piped\b|\bTokioChildProcess\b/;
 
+/** A web server in such a file is another transport, not other work. */
+export const SPEAKS_MCP = "the file speaks MCP";
+
 export const STREAM = /^(?:std|tokio|async_std)\.io\.(stdin|stdout|stderr)$/;
 /** Calls that lowering adds. The first holds the three streams, and the last is given functions that are tools. */
 export const [STREAMS, MACRO, STDIO_PAIR, TOOLS] = ["<io>", "<macro>", "<stdio>", "<tools>"];
@@ -32,8 +35,6 @@ export const DERIVED_MAKERS: Readonly<Record<string, readonly string[]>> = {
   Parser: ["parse", "parse_from", "try_parse", "try_parse_from"],
   StructOpt: ["from_args"],
 };
-/** What lowering puts on a type that is made where the analysis does not see it. */
-export const MADE_OUT_OF_SIGHT = "<made>";
 
 export const PRELUDE = /^(?:Box|Vec|String|Option|Result|Default|From|Into|drop)$/;
 /** These never name a module that a glob brings. */

@@ -11,7 +11,7 @@ import { findLoggers } from "./loggers.js";
 import { lower } from "./lower/index.js";
 import { Names } from "./names.js";
 import { RustResolver } from "./resolver.js";
-import { isFailure, withoutTests } from "./syntax.js";
+import { isFailure, isMisparsed, withoutTests } from "./syntax.js";
 import { findWrites } from "./writes.js";
 
 const SEMANTICS: Semantics = {
@@ -29,7 +29,7 @@ export async function load(): Promise<LoadedLanguage> {
     catalog: RUST,
     semantics: SEMANTICS,
     lower: (_file, text) => lower(parse(text)),
-    flawIn: (_file, text) => (parse(text).hasError ? "misparsed" : undefined),
+    flawIn: (_file, text) => (isMisparsed(parse(text)) ? "misparsed" : undefined),
     createResolver: (tree) => new RustResolver(tree),
     inspect(file, text) {
       const [tree, names, disk] = [parse(text), new Names(), openDisk()];
@@ -37,7 +37,7 @@ export async function load(): Promise<LoadedLanguage> {
       const own = new Package(disk, packageFolderOf(disk, file));
       const writes = withFailures(tree, findWrites(nodes, names, tree.text), isFailure);
       // A file that reads stdin answers through its handle on stdout.
-      return inspectionOf(tree.hasError, {
+      return inspectionOf(isMisparsed(tree), {
         writes: /\bstdin\(\)/.test(text) ? writes.filter(({ basis }) => !basis).map(asPossibleReply) : writes,
         loggers: findLoggers(nodes, names, own),
         children: findChildren(nodes, names, own),

@@ -1,10 +1,11 @@
 import path from "node:path";
-import { CATALOGUED_CRATE, MANIFEST } from "../../catalog/rust/runtime.js";
+import type { Circumstance } from "../../catalog/behaviour.js";
+import { CATALOGUED_CRATE, MANIFEST, SPEAKS_MCP } from "../../catalog/rust/runtime.js";
 import { withoutRustComments } from "../../tree-sitter/comments.js";
 import { memo } from "../../util/collections.js";
 import type { Resolver, Tree } from "../../workspace/language.js";
 import { Package, packageFolderOf } from "./cargo.js";
-import { modulesIn } from "./scan.js";
+import { modulesIn, speaksMcp } from "./scan.js";
 
 /** Finds the file of a module's path, in the crate or in another of the project's. */
 export class RustResolver implements Resolver {
@@ -15,6 +16,7 @@ export class RustResolver implements Resolver {
   /** The file that declares each module, and the modules that each file declares. */
   readonly #parents = new Map<string, string>();
   readonly #children = new Map<string, Map<string, string>>();
+  readonly #speaksMcp = new Map<string, boolean>();
   readonly #folders = new Map<string, string>();
 
   constructor(tree: Tree) {
@@ -51,8 +53,8 @@ export class RustResolver implements Resolver {
     return [];
   }
 
-  holds(): boolean {
-    return false;
+  holds(circumstance: Circumstance, file: string): boolean {
+    return circumstance === SPEAKS_MCP && memo(this.#speaksMcp, file, () => speaksMcp(this.#tree.textOf(file) ?? ""));
   }
 
   hoistsImports(): boolean {

@@ -26,8 +26,12 @@ export function scan(source: string): Scan {
     answersMethods,
     readsStdinAs: !readsStdin ? undefined : isLoop ? "loop" : "stdin",
     directives: directivesHintedIn(source),
-    traits: { modules: modules.join() },
+    traits: { modules: modules.join(), speaksMcp: speaksMcp(source) },
   };
+}
+
+export function speaksMcp(source: string): boolean {
+  return JSON_RPC.test(source) || SDK_CRATE.test(source);
 }
 
 /** The specifiers of the modules that the text declares, and that have files of their own. */

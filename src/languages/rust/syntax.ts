@@ -67,6 +67,13 @@ export function withoutTests({ nodes, root }: SyntaxTree): Node[] {
   });
 }
 
+/** The grammar lacks some tokens that macros take and some new forms of types, neither of which hides any code. */
+export function isMisparsed({ hasError, nodes }: SyntaxTree): boolean {
+  const errors = hasError ? nodes.filter(({ type }) => type === "ERROR") : [];
+  const isHarmless = (error: Node): boolean => /^token_tree$|_type$/.test(ancestorOf(error, /^(?!ERROR)/)?.type ?? "");
+  return hasError && !(errors.length > 0 && errors.every(isHarmless));
+}
+
 export function ancestorOf(node: Node, type: RegExp): Node | undefined {
   let outer = node.parent;
   for (let steps = 0; outer && !type.test(outer.type); steps++) outer = steps < MAX_SCOPES ? outer.parent : undefined;

@@ -1,6 +1,6 @@
 /** Lowers the items of a file, a module or a block, which may name each other in any order. */
 import { TOOL_ATTRIBUTE, TOOLS } from "../../../catalog/rust/runtime.js";
-import { global, positional } from "../../../ir/expressions.js";
+import { global, positional, typed } from "../../../ir/expressions.js";
 import type { Expression, Parameter } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { attributeNamesOf, lastName, partsOf, segmentsOf, startOf } from "../syntax.js";
@@ -98,13 +98,7 @@ export function lowerFunction(lowering: Lowering, node: Node, trait = ""): Expre
     for (const [index, parameter] of written.entries()) {
       const given = args[index] as Expression;
       if (!isSelf(parameter)) bind(lowering, patternOf(parameter), lowering.typed(given, parameter.get("type")));
-      else
-        builder.assign(builder.declare("self"), {
-          kind: "binary",
-          operator: "typed",
-          left: given,
-          right: lowering.path(["Self"], node),
-        });
+      else builder.assign(builder.declare("self"), typed(given, lowering.path(["Self"], node)));
     }
     const body = node.get("body") ?? node.children.at(-1);
     const value = body?.type === "block" ? lowerBlock(lowering, body) : lowerExpression(lowering, body);

@@ -4,7 +4,7 @@ import type { Condition } from "../../../ir/builder.js";
 import { binary, constant, member, unary, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
-import { lastName, segmentsOf } from "../syntax.js";
+import { ancestorOf, lastName, segmentsOf } from "../syntax.js";
 import { lowerExpression } from "./expressions.js";
 import { DATA, keyOfField, type Lowering, TAG } from "./lowering.js";
 import { isVariant, keyOfPosition, tagOf } from "./types.js";
@@ -40,7 +40,21 @@ export function bind(lowering: Lowering, pattern: Node | undefined, value: Expre
     return builder.assign(builder.alias(lastName(pattern), builder.variable(lastName(pattern))), value);
   const parts = partsIn(pattern);
   const kept = parts.length > 1 ? builder.keep(value) : value;
-  for (const [part, take] of parts) bind(lowering, part, take(kept));
+  const [type, other] = declaredTypesOf(lowering, pattern);
+  for (const [part, take] of parts) bind(lowering, part, lowering.typed(take(kept), other ? undefined : type));
+}
+
+/** Those of the unnamed fields of a variant that the file defines. An enum of many commands is too large to follow as values. */
+function declaredTypesOf({ names }: Lowering, pattern: Node): Node[] {
+  const [owner = "", variant] = pattern.type === "tuple_struct_pattern" ? segmentsOf(pattern.get("type")) : [];
+  const name = owner === "Self" ? lastName(ancestorOf(pattern, /^impl_item$/)?.get("type")) : owner;
+  const variants = names.lookUp([name], pattern).flatMap(({ item }) => item.get("body")?.ofType("enum_variant") ?? []);
+  return (
+    variants
+      .find((each) => lastName(each.get("name")) === variant)
+      ?.get("body")
+      ?.getAll("type") ?? []
+  );
 }
 
 function isBinding({ type, text }: Node): boolean {

@@ -1,10 +1,10 @@
 /** Lowers structs, enums and traits to classes. Each variant of an enum is a subclass that has its name as a tag. */
 import { snakeCase } from "../../../catalog/names.js";
-import { DERIVED_MAKERS, MADE_OUT_OF_SIGHT, PARSED_DERIVE } from "../../../catalog/rust/runtime.js";
-import { constant, UNKNOWN } from "../../../ir/expressions.js";
+import { DERIVED_MAKERS, PARSED_DERIVE } from "../../../catalog/rust/runtime.js";
+import { constant, typed, UNKNOWN } from "../../../ir/expressions.js";
 import { CONSTRUCTOR, type Expression, type Parameter } from "../../../ir/ir.js";
 import { entryOf, type Node } from "../../../tree-sitter/nodes.js";
-import { attributeNamesOf, lastName, partsOf, segmentsOf } from "../syntax.js";
+import { attributeNamesOf, isForTests, lastName, partsOf, segmentsOf } from "../syntax.js";
 import { keyOfField, type Lowering, TAG } from "./lowering.js";
 
 export const TYPE_ITEM = /^(?:struct|enum|union)_item$/;
@@ -32,36 +32,42 @@ export function createType(lowering: Lowering, item: Node, impls: readonly Node[
   const traits = impls.filter((impl) => impl.get("trait") && lastName(impl.get("type")) === name);
   const bases = traits.map((impl) => lowering.path(segmentsOf(impl.get("trait")), impl)).filter(mayBeOwn);
   const attributes = attributeNamesOf(item);
-  // A struct with no fields is its own value.
-  const isMade =
-    item.type === "struct_item" && (!item.get("body") || attributes.some((each) => PARSED_DERIVE.test(each)));
-  builder.assign(type, classOf(name, bases, isMade ? [...attributes, MADE_OUT_OF_SIGHT] : attributes));
+  builder.assign(type, classOf(name, bases, attributes));
   if (item.type === "enum_item") {
     for (const variant of partsOf(item.get("body"))) createVariant(lowering, item, variant);
   } else if (item.type === "struct_item") defineConstructor(lowering, type, item, [name]);
 
   for (const maker of attributes.flatMap((each) => entryOf(DERIVED_MAKERS, each) ?? [])) {
     const make = builder.function([item.range[0], item.range[0]], { name: maker }, [], () => {
-      const value: Expression =
-        item.type === "enum_item"
-          ? { kind: "binary", operator: "typed", left: UNKNOWN, right: type }
-          : builder.call(undefined, type, [{ value: UNKNOWN, spread: "named" }], { form: "new" });
+      const value: Expression = item.type === "enum_item" ? typed(UNKNOWN, type) : makeUnknown(lowering, type);
       builder.emit({ kind: "return", value });
     });
     builder.store(type, maker, make, true);
   }
 }
 
-/** An unknown value of an enum may be any variant, so one object is made of each. */
+/**
+ * Makes one object of each type that derived code or a bare name can make: an unknown value of an enum may be any variant,
+ * and a struct with no fields is its own value.
+ */
 export function completeType(lowering: Lowering, item: Node): void {
-  const types = item.type === "enum_item" ? partsOf(item.get("body")).filter((variant) => variant.get("body")) : [item];
-  for (const type of types) lowering.builder.emit({ kind: "declare", value: lowering.variableOf(type) });
+  const isMade = !item.get("body") || attributeNamesOf(item).some((name) => PARSED_DERIVE.test(name));
+  const variants = item.get("body")?.ofType("enum_variant") ?? [];
+  const types =
+    item.type === "enum_item" ? variants.filter((each) => each.get("body") && !isForTests(each)) : isMade ? [item] : [];
+  for (const type of types) makeUnknown(lowering, lowering.variableOf(type));
+  lowering.builder.emit({ kind: "declare", value: lowering.variableOf(item) });
+}
+
+function makeUnknown({ builder }: Lowering, type: Expression): Expression {
+  const args = (["positional", "named"] as const).map((spread) => ({ value: UNKNOWN, spread }));
+  return builder.call(undefined, type, args, { form: "new" });
 }
 
 function createVariant(lowering: Lowering, owner: Node, variant: Node): void {
   const { builder } = lowering;
   const [type, name] = [lowering.variableOf(variant), lastName(variant.get("name"))];
-  builder.assign(type, classOf(name, [lowering.variableOf(owner)], [MADE_OUT_OF_SIGHT]));
+  builder.assign(type, classOf(name, [lowering.variableOf(owner)], []));
   builder.store(type, TAG, tagOf(name), true);
   defineConstructor(lowering, type, variant, ["Self", name]);
   const value = variant.get("body") ? type : builder.call(undefined, type, [], { form: "new" });
