@@ -8,5 +8,5 @@ fi
 # Debian's compiler is too old to give a child stderr as its stdout.
 if ! cargo --version >/dev/null 2>&1; then
   [ -x /opt/mcp-stdio-rust/bin/cargo ] || micromamba create -y -q -p /opt/mcp-stdio-rust -c conda-forge rust
-  export PATH="$PATH:/opt/mcp-stdio-rust/bin"
+  export PATH="/opt/mcp-stdio-rust/bin:$PATH"
 fi

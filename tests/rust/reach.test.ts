@@ -96,6 +96,7 @@ async fn main() { if pick() { web().await } else { work(); ${SERVE} } }`,
         `tokio::spawn(async move { println!("a"); return; }); // fix
 items.iter().for_each(|_| println!("a")); // fix
 tokio::select! { _ = wait() => { println!("a"); } } // fix
+let code = quote! { println!("a"); };
 let text = format!("{}", self::loud());
 note!("a");`,
         `macro_rules! note { ($t:expr) => { println!("note {}", $t) }; } // fix
@@ -155,6 +156,7 @@ fn say(out: &mut impl Write) { writeln!(out, "some words"); }`,
 builder.with_writer(std::io::stderr).init();
 env_logger::init();
 let subscriber: FmtSubscriber = tracing_subscriber::fmt().finish(); // report
+let either = if pick() { registry().with(tracing_subscriber::fmt::layer()) } else { other() }; // report
 simple_logger::init(); // report`),
     },
     "children whose output is taken": {

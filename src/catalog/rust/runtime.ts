@@ -24,6 +24,8 @@ export const WRITE_MACRO = /^write(?:ln)?$/;
 export const PANIC_MACRO = /^(?:panic|unreachable|unimplemented|todo)$/;
 /** anyhow's, which returns an error. */
 export const BAIL_MACRO = "bail";
+/** These take code as data. */
+export const QUOTING_MACRO = /^(?:stringify|(?:parse_)?quote(?:_spanned)?)$/;
 export const LOG_MACRO = /^(?:trace|debug|info|warn|error)$/;
 
 export const TOOL_ATTRIBUTE = /^(?:tool|prompt|resource)$/;

@@ -34,6 +34,7 @@ function ofCommand(made: Node, names: Names, own: Package): Located[] {
   const isLent = ends.some(
     (end) => !isRun(end) && end.parent?.type !== "expression_statement" && end.parent?.type !== "token_tree",
   );
+  const isInMacro = ends.some(({ parent }) => parent?.type === "token_tree");
   return calls.filter(isRun).flatMap((run) => {
     const settings = calls.filter((call) => nameOf(call) === "stdout" && call.range[1] < run.range[1]);
     const target = settings.map((call) => argumentsOf(call)[0]).at(-1);
@@ -46,7 +47,10 @@ function ofCommand(made: Node, names: Names, own: Package): Located[] {
       : insert(rangeOf(run)[0], `stdout(${TO_STDERR}).`);
     // The setting stays on the command, and a replaced `Stdio` may leave its `use` unused.
     const isSafe =
-      !target && calls.filter(isRun).length === 1 && !own.supportsRustBefore(catalog.STDERR_AS_STDIO_SINCE);
+      !target &&
+      !isInMacro &&
+      calls.filter(isRun).length === 1 &&
+      !own.supportsRustBefore(catalog.STDERR_AS_STDIO_SINCE);
     const action = `Pass .stdout(${TO_STDERR}).`;
     return {
       range: rangeOf(run),

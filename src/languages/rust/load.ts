@@ -11,7 +11,7 @@ import { findLoggers } from "./loggers.js";
 import { lower } from "./lower/index.js";
 import { Names } from "./names.js";
 import { RustResolver } from "./resolver.js";
-import { isFailure, isMisparsed, withoutTests } from "./syntax.js";
+import { isFailure, isMisparsed, codeOf } from "./syntax.js";
 import { findWrites } from "./writes.js";
 
 const SEMANTICS: Semantics = {
@@ -33,7 +33,7 @@ export async function load(): Promise<LoadedLanguage> {
     createResolver: (tree) => new RustResolver(tree),
     inspect(file, text) {
       const [tree, names, disk] = [parse(text), new Names(), openDisk()];
-      const nodes = withoutTests(tree);
+      const nodes = codeOf(tree);
       const own = new Package(disk, packageFolderOf(disk, file));
       const writes = withFailures(tree, findWrites(nodes, names, tree.text), isFailure);
       // A file that reads stdin answers through its handle on stdout.

@@ -8,11 +8,13 @@ import type { Node } from "../../tree-sitter/nodes.js";
 import type { Package } from "./cargo.js";
 import { usesOf } from "./chains.js";
 import type { Names } from "./names.js";
-import { ancestorOf, calleeOf, lastName, methodOf, segmentsOf } from "./syntax.js";
+import { calleeOf, lastName, methodOf, segmentsOf } from "./syntax.js";
 
 /** After these, and as an argument of these, the type of the writer no longer matters. */
 const FORGETS_TYPE = /^(?:(?:try_)?init|boxed|set_default)$/;
-const TAKES_ANY_TYPE = /(?:^|\.)(?:with|Box\.new|set_global_default|chain|non_blocking|BoxMakeWriter\.new)$/;
+const TAKES_ANY_TYPE = /(?:^|\.)(?:Box\.new|set_global_default|chain|non_blocking|BoxMakeWriter\.new)$/;
+/** The type of what these give depends on their argument's. */
+const KEEPS_TYPE = /^with(?:_writer)?$/;
 
 export function findLoggers(nodes: readonly Node[], names: Names, own: Package): Located[] {
   return nodes.flatMap((node) => {
@@ -35,6 +37,19 @@ function takerOf(names: Names, { parent }: Node): string {
   return (call && (methodOf(call)?.text ?? names.apisOf(calleeOf(call))[0])) ?? "";
 }
 
+function forgetsType(call: Node): boolean {
+  return FORGETS_TYPE.test(lastName(methodOf(call)));
+}
+
+/** Whether the value ends only where any type will do, so that the code still compiles with another writer. */
+function mayChangeType(names: Names, value: Node): boolean {
+  return usesOf(value, forgetsType).ends.every((end) => {
+    const taker = takerOf(names, end);
+    if (forgetsType(end) || TAKES_ANY_TYPE.test(taker)) return true;
+    return KEEPS_TYPE.test(taker) && mayChangeType(names, end.parent?.parent as Node);
+  });
+}
+
 function findingOf({ range }: Node, name: string, action: string, ...remedies: Remedy[]): Located {
   return { range, fact: `${name} writes to stdout`, action, remedies, isSetUp: true };
 }
@@ -50,14 +65,9 @@ function ofCall(call: Node, names: Names, own: Package): Located | undefined {
 
   const builder = loggers.BUILDERS.find(({ api }) => names.matches(callee, api));
   if (!builder) return undefined;
-  const { calls, ends } = usesOf(call, (each) => FORGETS_TYPE.test(lastName(methodOf(each))));
+  const { calls } = usesOf(call, forgetsType);
   if (calls.some((each) => builder.unless.test(lastName(methodOf(each))))) return undefined;
-  const forgetsType = (end: Node): boolean =>
-    FORGETS_TYPE.test(lastName(methodOf(end))) || TAKES_ANY_TYPE.test(takerOf(names, end));
-  const namesType = /Layered|Subscriber<|Layer<.*,/.test(
-    ancestorOf(call, /^function_item$/)?.get("return_type")?.text ?? "",
-  );
-  const isSafe = builder.isProven && ends.every(forgetsType) && !namesType;
+  const isSafe = builder.isProven && mayChangeType(names, call);
   const action = `Add ${builder.cure}.`;
   return findingOf(call, builder.name, action, {
     description: action,
@@ -98,10 +108,7 @@ function ofStream(node: Node, names: Names): Located | undefined {
   const isStdout = names.apisOf(path).some((api) => STREAM.exec(api)?.[1] === "stdout");
   if (!isStdout || !isGivenToLogger(names, node)) return undefined;
   const [action, edit] = ["Give it stderr.", renamed(path, "stderr")];
-  const { ends } = usesOf(node.parent?.parent ?? node, (each) => FORGETS_TYPE.test(lastName(methodOf(each))));
-  const isSafe =
-    TAKES_ANY_TYPE.test(takerOf(names, node)) ||
-    ends.every((end) => FORGETS_TYPE.test(lastName(methodOf(end))) || TAKES_ANY_TYPE.test(takerOf(names, end)));
+  const isSafe = mayChangeType(names, node);
   const remedy =
     edit && isSafe ? safe(action, edit) : risky(action, edit ?? { range: path.range, text: loggers.STDERR });
   return findingOf(node, "A logger", action, remedy);

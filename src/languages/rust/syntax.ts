@@ -1,5 +1,5 @@
 /** Questions about Rust's syntax tree. */
-import { BAIL_MACRO, PANIC_MACRO } from "../../catalog/rust/runtime.js";
+import { BAIL_MACRO, PANIC_MACRO, QUOTING_MACRO } from "../../catalog/rust/runtime.js";
 import { MAX_SCOPES, type Node, type SyntaxTree } from "../../tree-sitter/nodes.js";
 
 const NAME = /^(?:(?:type_|field_|shorthand_field_)?identifier|self|super|crate|primitive_type)$/;
@@ -58,11 +58,13 @@ export function partsOf(node: Node | undefined): Node[] {
   return node?.children.filter((child) => !/attribute_item$|^label$/.test(child.type) && !isForTests(child)) ?? [];
 }
 
-export function withoutTests({ nodes, root }: SyntaxTree): Node[] {
+/** The nodes that are neither for tests nor quoted. */
+export function codeOf({ nodes, root }: SyntaxTree): Node[] {
   if (root.ofType("inner_attribute_item").some(({ text }) => TEST_ATTRIBUTE.test(text))) return [];
   let skippedUpTo = 0;
   return nodes.filter((node) => {
-    if (node.range[0] >= skippedUpTo && isForTests(node)) skippedUpTo = node.range[1];
+    if (node.range[0] >= skippedUpTo && (isForTests(node) || QUOTING_MACRO.test(lastName(node.get("macro")))))
+      skippedUpTo = node.range[1];
     return node.range[0] >= skippedUpTo;
   });
 }
