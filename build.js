@@ -27,7 +27,7 @@ function bundle(entries, format, extension) {
     platform: "node",
     external: (specifier, importer) =>
       importer !== undefined &&
-      !/^\./.test(specifier) &&
+      !specifier.startsWith(".") &&
       !path.isAbsolute(specifier) &&
       !isBundled(specifier, importer),
     // tree-sitter has an `eval` for grammars that embed JavaScript. Ours do not.

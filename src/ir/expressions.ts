@@ -1,8 +1,12 @@
-import type { Argument, BinaryOperator, Constant, Expression, UnaryOperator } from "./ir.js";
+import type { Argument, BinaryOperator, Constant, Expression, Parameter, UnaryOperator } from "./ir.js";
 
 export const UNKNOWN: Expression = { kind: "unknown" };
 export const TEXT: Expression = { kind: "text" };
 export const UNDEFINED: Expression = { kind: "constant", value: undefined };
+/** A number, a character or other plain data. */
+export const DATA: Expression = binary("other", UNDEFINED, UNDEFINED);
+
+export const THIS: Parameter = { name: "this", kind: "this" };
 
 const MAX_WORD_LENGTH = 200;
 /** A command line keeps its spaces, for the sake of the script that it names. */
@@ -37,6 +41,11 @@ export function unary(operator: UnaryOperator, operand: Expression): Expression 
 
 export function binary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
   return { kind: "binary", operator, left, right };
+}
+
+/** Any one of the values. With none, it is unknown. */
+export function either(values: readonly Expression[]): Expression {
+  return values.length === 0 ? UNKNOWN : values.reduce((left, right) => binary("either", left, right));
 }
 
 /** `left < right` and its kin. None for any other operator. */

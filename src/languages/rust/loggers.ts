@@ -1,6 +1,5 @@
 /** Finds the loggers that are set up to write to stdout. */
 import * as loggers from "../../catalog/rust/loggers.js";
-import { STREAM } from "../../catalog/rust/runtime.js";
 import { insert } from "../../findings/edits.js";
 import { type Edit, type Remedy, risky, safe } from "../../findings/finding.js";
 import type { Located } from "../../findings/located.js";
@@ -105,8 +104,7 @@ function ofTarget(node: Node, names: Names): Located | undefined {
 /** `stdout` or `stdout()`, given to a logger. */
 function ofStream(node: Node, names: Names): Located | undefined {
   const path = node.type === "call_expression" ? calleeOf(node) : node;
-  const isStdout = names.apisOf(path).some((api) => STREAM.exec(api)?.[1] === "stdout");
-  if (!isStdout || !isGivenToLogger(names, node)) return undefined;
+  if (names.streamOf(path) !== "stdout" || !isGivenToLogger(names, node)) return undefined;
   const [action, edit] = ["Give it stderr.", renamed(path, "stderr")];
   const isSafe = mayChangeType(names, node);
   const remedy =

@@ -1,4 +1,5 @@
 /** What the first name of a path means: an item of the file's, or what a `use` brings. Local variables are not here. */
+import { STREAM } from "../../catalog/rust/runtime.js";
 import { MAX_DEPTH, MAX_SCOPES, type Node } from "../../tree-sitter/nodes.js";
 import { append, memo } from "../../util/collections.js";
 import { lastName, partsOf, segmentsOf } from "./syntax.js";
@@ -59,6 +60,13 @@ export class Names {
     if (!node || path.length === 0) return [];
     const globs = this.lookUp(path, node).length > 0 ? [] : this.globsAround(node);
     return [[], ...globs].map((prefix) => this.expand([...prefix, ...path], node).join("."));
+  }
+
+  /** `stdin`, `stdout` or `stderr`, if the node names the function that gives it. */
+  streamOf(node: Node, path?: string[]): string | undefined {
+    return this.apisOf(node, path)
+      .map((api) => STREAM.exec(api)?.[1])
+      .find(Boolean);
   }
 
   matches(node: Node | undefined, api: RegExp): boolean {

@@ -1,6 +1,6 @@
 /** Finds the print macros, and the places that take hold of stdout. */
 import { STDERR } from "../../catalog/rust/loggers.js";
-import { PRINT_MACRO, STREAM } from "../../catalog/rust/runtime.js";
+import { PRINT_MACRO } from "../../catalog/rust/runtime.js";
 import { insert } from "../../findings/edits.js";
 import { type Payload, risky, safe } from "../../findings/finding.js";
 import { type Located, payloadOf } from "../../findings/located.js";
@@ -14,7 +14,7 @@ export function findWrites(nodes: readonly Node[], names: Names, text: string): 
   const redefined = new Set(nodes.flatMap((node) => (node.type === "macro_definition" ? node.get("name")?.text : [])));
   return nodes.flatMap((node) => {
     if (node.type === "call_expression")
-      return isStdout(names, calleeOf(node)) && !isGivenToLogger(names, node)
+      return names.streamOf(calleeOf(node)) === "stdout" && !isGivenToLogger(names, node)
         ? handleAt(node.range, calleeOf(node).range)
         : [];
     if (node.type !== "identifier") return [];
@@ -27,17 +27,13 @@ export function findWrites(nodes: readonly Node[], names: Names, text: string): 
     }
     const isToken = node.parent?.type === "token_tree" && text.startsWith("()", end) && text[start - 1] !== ".";
     const from = start - before.length;
-    return isToken && isStdout(names, node, path) ? handleAt([from, end + 2], [from, end]) : [];
+    return isToken && names.streamOf(node, path) === "stdout" ? handleAt([from, end + 2], [from, end]) : [];
   });
 }
 
 /** No path to a macro of the standard library's is longer. */
 const MAX_PREFIX_LENGTH = 40;
 const FORMAT = /\s*!\s*[([{]\s*(?:r#*)?"((?:\\[^]|[^"\\])*)/y;
-
-export function isStdout(names: Names, node: Node, path = segmentsOf(node)): boolean {
-  return names.apisOf(node, path).some((api) => STREAM.exec(api)?.[1] === "stdout");
-}
 
 /** From a format string. */
 export function payloadOfFormat(format: string): Payload {

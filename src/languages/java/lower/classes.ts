@@ -1,14 +1,14 @@
 /** Lowers classes, interfaces, enums and records. Member classes are made together with the class around them. */
 import { LISTING_ANNOTATION } from "../../../catalog/java/frameworks.js";
 import { FUNCTIONAL_METHOD } from "../../../catalog/java/runtime.js";
-import { list } from "../../../ir/expressions.js";
+import { list, THIS } from "../../../ir/expressions.js";
 import { ANNOTATED_WITH, CALL, CONSTRUCTOR, type Expression, INITIALISER } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { annotationsOf, basesOf, declarationsOf, descendantsOf, nameOf, TYPE_DECLARATION } from "../syntax.js";
 import { lowerArguments } from "./calls.js";
 import { lowerExpression } from "./expressions.js";
 import { FIELD_DECLARATION, isStatic, lowerFields } from "./fields.js";
-import { lowerAnnotations, lowerMethod, THIS } from "./functions.js";
+import { lowerAnnotations, lowerMethod } from "./functions.js";
 import { generateMembers } from "./generated.js";
 import type { Lowering } from "./lowering.js";
 import { lowerType } from "./names.js";

@@ -1,12 +1,12 @@
 /** Lowers expressions. What they call becomes instructions, and the rest an expression. */
 import type { Condition, Part } from "../../../ir/builder.js";
-import { binary, constant, list, unary, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
+import { binary, constant, DATA, list, unary, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import { type Node, unwrap } from "../../../tree-sitter/nodes.js";
 import { stringOf } from "../syntax.js";
 import { lowerCreation, lowerInvocation } from "./calls.js";
 import { lowerFunction, lowerMethodReference } from "./functions.js";
-import { DATA, type Lowering } from "./lowering.js";
+import { type Lowering } from "./lowering.js";
 import { lowerName, lowerType, placeOf, withType } from "./names.js";
 import { lowerPattern, lowerSwitch } from "./switches.js";
 

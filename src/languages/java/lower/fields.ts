@@ -1,12 +1,12 @@
 /** Lowers the fields of a class, and what they hold before any method runs. */
 import { FILLING_ANNOTATION, INERT_ANNOTATION, OPTION_ANNOTATION } from "../../../catalog/java/frameworks.js";
 import { COMMAND_LINE } from "../../../catalog/java/runtime.js";
-import { binary, constant, global, member, UNKNOWN } from "../../../ir/expressions.js";
+import { constant, DATA, either, global, member, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { annotationsOf, hasModifier, isAnnotated, nameOf } from "../syntax.js";
 import { lowerExpression } from "./expressions.js";
-import { DATA, type Lowering } from "./lowering.js";
+import { type Lowering } from "./lowering.js";
 import { withType } from "./names.js";
 
 /** The last is a field of a file that has no class. */
@@ -46,7 +46,7 @@ export function lowerFields(lowering: Lowering, owner: Expression, declaration: 
       (value) => value !== undefined,
     );
     if (values.length === 0) continue;
-    const value = values.reduce((left, right) => binary("either", left, right));
+    const value = either(values);
     builder.store(owner, lowering.keyOfField(nameOf(declarator)), withType(lowering, value, type), true);
   }
 }

@@ -1,18 +1,17 @@
 /** Lowers methods, constructors, lambdas and method references. */
 import { NUMBER_TYPE, OPEN_TYPE, PROTOCOL_TAKER, STREAM_TYPE } from "../../../catalog/java/runtime.js";
 import type { FunctionTraits } from "../../../ir/emitter.js";
-import { member, UNKNOWN } from "../../../ir/expressions.js";
+import { DATA, member, THIS, UNKNOWN } from "../../../ir/expressions.js";
 import { type Annotation, type Argument, type Expression, type Parameter, PLAIN_TYPES } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { annotationsOf, declaredName, descendantsOf, nameOf, parametersOf, stringOf } from "../syntax.js";
 import { callBaseConstructor, callMethod } from "./calls.js";
 import { assignTo, lowerExpression } from "./expressions.js";
 import { isStatic } from "./fields.js";
-import { DATA, type Lowering } from "./lowering.js";
+import { type Lowering } from "./lowering.js";
 import { isType, lowerType, withType } from "./names.js";
 import { lowerStatement } from "./statements.js";
 
-export const THIS: Parameter = { name: "this", kind: "this" };
 const REST: Parameter = { name: "arguments", kind: "rest" };
 
 export function lowerAnnotations(declaration: Node): Annotation[] {

@@ -1,11 +1,10 @@
 /** The members that the compiler writes for records and enums, and Lombok for the classes that ask. */
 import { LOMBOK } from "../../../catalog/java/frameworks.js";
-import { list, member, typed, UNKNOWN } from "../../../ir/expressions.js";
+import { list, member, THIS, typed, UNKNOWN } from "../../../ir/expressions.js";
 import { CONSTRUCTOR, type Expression, type Parameter } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { declarationsOf, declaredName, hasModifier, isAnnotated, nameOf, parametersOf } from "../syntax.js";
 import { isStatic } from "./fields.js";
-import { THIS } from "./functions.js";
 import type { Lowering } from "./lowering.js";
 import { withType } from "./names.js";
 import { lowerStatement } from "./statements.js";

@@ -1,14 +1,11 @@
 import type { Builder } from "../../../ir/builder.js";
-import { binary, typed, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
+import { typed, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression, Variable as Slot } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { memo } from "../../../util/collections.js";
 import type { JavaFile } from "../file.js";
 import type { Variable } from "../scopes.js";
 import { nameOf } from "../syntax.js";
-
-/** A number, a character or other plain data. */
-export const DATA = binary("other", UNDEFINED, UNDEFINED);
 
 /** What the parts of one file's lowering share. A class is known by its body. */
 export class Lowering {

@@ -1,6 +1,6 @@
 /** Lowers the names of types, variables and fields. */
 import { PLAIN_TYPE, STANDARD_STREAM, WRITE_METHOD } from "../../../catalog/java/runtime.js";
-import { binary, member, typed, UNKNOWN } from "../../../ir/expressions.js";
+import { either, member, typed, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { type Imported, qualified } from "../imports.js";
@@ -116,9 +116,7 @@ export function hiddenOwnersAt(lowering: Lowering, node: Node): Expression {
   ];
   // Lombok's members, and those of `Object`, belong to the class itself.
   const { node: own } = scopes.of(node).owner;
-  return owners.length > 0
-    ? owners.reduce((left, right) => binary("either", left, right))
-    : (lowering.boundThis(own) ?? UNKNOWN);
+  return owners.length > 0 ? either(owners) : (lowering.boundThis(own) ?? UNKNOWN);
 }
 
 function classesAround(scope: Scope | undefined): Node[] {

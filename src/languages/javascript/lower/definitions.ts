@@ -1,7 +1,7 @@
 /** Lowers functions and classes. */
 import type { TSESTree } from "@typescript-eslint/utils";
 import type { FunctionTraits } from "../../../ir/emitter.js";
-import { constant, member, positional, typed, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
+import { constant, member, positional, THIS, typed, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
 import {
   type Annotation,
   CONSTRUCTOR,
@@ -20,7 +20,6 @@ import { declareVars, lowerBlock } from "./statements.js";
 type Class = TSESTree.ClassDeclaration | TSESTree.ClassExpression;
 type Field = TSESTree.PropertyDefinition | TSESTree.AccessorProperty;
 
-const THIS: Parameter = { name: "this", kind: "this" };
 const ARGUMENTS: Parameter = { name: "arguments", kind: "rest" };
 
 /** `owner` is the class whose objects `this` may be. */

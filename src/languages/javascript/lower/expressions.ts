@@ -7,6 +7,7 @@ import {
   binary,
   concat,
   constant,
+  DATA,
   global,
   member,
   ordered,
@@ -101,7 +102,7 @@ export function lowerExpression(lowering: Lowering, node: Node, name?: string, i
     case "AssignmentExpression":
       return lowerAssignment(lowering, node);
     case "UpdateExpression":
-      assignPattern(lowering, node.argument, binary("other", UNDEFINED, UNDEFINED));
+      assignPattern(lowering, node.argument, DATA);
       return UNKNOWN;
     case "TSAsExpression":
       return typed(lowerExpression(lowering, node.expression, name, isReceiver), typeOf(lowering, node));

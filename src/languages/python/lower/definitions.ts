@@ -1,5 +1,5 @@
 /** Lowers `def` and `class`, with their decorators. */
-import { binary, constant, global, list, positional } from "../../../ir/expressions.js";
+import { constant, either, global, list, positional } from "../../../ir/expressions.js";
 import { type Expression, FIELD_ORDER, SETTER_PREFIX } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { lastName } from "../syntax.js";
@@ -46,10 +46,7 @@ function lowerClass(lowering: Lowering, node: Node, name: string): Expression {
   );
   const [type, parents] = [builder.variable(name), builder.variable("super")];
   builder.assign(type, { kind: "class", name, bases, annotations: [] });
-  builder.assign(
-    parents,
-    bases.length > 0 ? bases.reduce((left, right) => binary("either", left, right)) : global("object"),
-  );
+  builder.assign(parents, bases.length > 0 ? either(bases) : global("object"));
 
   const inClass: Class = { type, bases: parents, names: new Set(), fields: [] };
   lowering.at({ inClass }, () => lowerBlock(lowering, node.get("body")));

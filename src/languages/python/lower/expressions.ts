@@ -4,13 +4,13 @@ import type { Condition, Part } from "../../../ir/builder.js";
 import {
   binary,
   constant,
+  DATA,
   global,
   member,
   ordered,
   positional,
   TEXT,
   unary,
-  UNDEFINED,
   UNKNOWN,
 } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
@@ -146,7 +146,7 @@ function partOf(lowering: Lowering, node: Node): Part<Expression> {
 
 function dataFrom(lowering: Lowering, operands: readonly Node[]): Expression {
   const values = operands.map((operand) => lowerExpression(lowering, operand));
-  return values.reduce((left, right) => binary("other", left, right), binary("other", UNDEFINED, UNDEFINED));
+  return values.reduce((left, right) => binary("other", left, right), DATA);
 }
 
 function traced(

@@ -1,12 +1,12 @@
 /** Lowers calls. Those that only wrap, unwrap or pass on a value become that value. */
 import * as runtime from "../../../catalog/rust/runtime.js";
-import { constant, global, list, member, positional, unary, UNKNOWN } from "../../../ir/expressions.js";
+import { constant, DATA, either, global, list, member, positional, unary, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Range } from "../../../ir/positions.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { ancestorOf, argumentsOf, calleeOf, chainAfter, lastName, methodOf, partsOf, segmentsOf } from "../syntax.js";
 import { lowerExpression } from "./expressions.js";
-import { DATA, either, type Lowering } from "./lowering.js";
+import { type Lowering } from "./lowering.js";
 
 /** An error is no value of the type that its function gives. */
 const NOTHING = unary("present", constant(null));
@@ -36,13 +36,7 @@ export function callPath(
   if (name === "Err" && path.length === 1) return NOTHING;
   // What a cell holds is changed through its guards, which the analysis does not tie to it.
   if (name === "new" && CELL.test(owner)) return either([...args, UNKNOWN]);
-  const stream =
-    args.length === 0
-      ? names
-          .apisOf(at, path)
-          .map((api) => runtime.STREAM.exec(api)?.[1])
-          .find(Boolean)
-      : undefined;
+  const stream = args.length === 0 ? names.streamOf(at, path) : undefined;
   if (stream === undefined) return builder.call(range, lowering.value(path, at), positional(...args), { isAwaited });
 
   const named = member(global(runtime.STREAMS), stream);

@@ -1,12 +1,24 @@
 /** Lowers expressions, of which statements are only a few more kinds. */
 import type { Condition, Part } from "../../../ir/builder.js";
-import { binary, constant, list, member, ordered, TEXT, unary, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
+import {
+  binary,
+  constant,
+  DATA,
+  either,
+  list,
+  member,
+  ordered,
+  TEXT,
+  unary,
+  UNDEFINED,
+  UNKNOWN,
+} from "../../../ir/expressions.js";
 import type { Argument, Expression } from "../../../ir/ir.js";
 import { type Node, unwrap } from "../../../tree-sitter/nodes.js";
 import { lastName, partsOf, segmentsOf, startOf } from "../syntax.js";
 import { lowerCall, lowerTuple } from "./calls.js";
 import { ITEM, lowerFunction, lowerItems } from "./items.js";
-import { DATA, either, keyOfField, type Lowering } from "./lowering.js";
+import { keyOfField, type Lowering } from "./lowering.js";
 import { lowerMacro } from "./macros.js";
 import { bind, isVariantOf, testOf } from "./patterns.js";
 import { isVariant } from "./types.js";

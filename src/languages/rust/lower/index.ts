@@ -2,13 +2,14 @@
  * Lowers Rust. A file is a module whose top level defines its items and loads the modules that it declares. An `Option`,
  * a `Result`, a future and a smart pointer are each the value in them, and `None` is null.
  */
+import { either } from "../../../ir/expressions.js";
 import { Builder } from "../../../ir/builder.js";
 import { directivesOf } from "../../../ir/directives.js";
 import type { Lowered } from "../../../ir/emitter.js";
 import { findRustComments } from "../../../tree-sitter/comments.js";
 import type { Node, SyntaxTree } from "../../../tree-sitter/nodes.js";
 import { lowerItems } from "./items.js";
-import { either, Lowering } from "./lowering.js";
+import { Lowering } from "./lowering.js";
 
 export function lower({ text, root }: SyntaxTree): Lowered {
   const builder = new Builder(directivesOf(text, () => findRustComments(text)));

@@ -1,14 +1,14 @@
 /** Lowers the items of a file, a module or a block, which may name each other in any order. */
 import { TOOL_ATTRIBUTE, TOOLS } from "../../../catalog/rust/runtime.js";
-import { global, positional, typed } from "../../../ir/expressions.js";
+import { either, global, positional, THIS, typed } from "../../../ir/expressions.js";
 import type { Expression, Parameter } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { attributeNamesOf, lastName, partsOf, segmentsOf, startOf } from "../syntax.js";
 import { lowerBlock, lowerExpression } from "./expressions.js";
-import { either, type Lowering, specifierOf } from "./lowering.js";
+import { type Lowering, specifierOf } from "./lowering.js";
 import { defineMacro } from "./macros.js";
 import { bind } from "./patterns.js";
-import { completeType, createType, THIS, TYPE_ITEM } from "./types.js";
+import { completeType, createType, TYPE_ITEM } from "./types.js";
 
 export const ITEM = /_item$|^(?:use|extern_crate)_declaration$|^macro_definition$/;
 

@@ -1,16 +1,13 @@
 /** What the parts of one file's lowering share: the meaning of paths and of declared types. */
 import { COMMON_CRATE, PLAIN_TYPE, PRELUDE, WRAPPER } from "../../../catalog/rust/runtime.js";
 import type { Builder } from "../../../ir/builder.js";
-import { binary, global, member, typed, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
+import { either, global, member, typed, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression, Variable } from "../../../ir/ir.js";
 import { MAX_DEPTH, type Node } from "../../../tree-sitter/nodes.js";
 import { memo } from "../../../util/collections.js";
 import { type Binding, Names } from "../names.js";
 import { specifierOfModule } from "../scan.js";
 import { ancestorOf, attributesOf, lastName, segmentsOf } from "../syntax.js";
-
-/** A number, a character or other plain data. */
-export const DATA = binary("other", UNDEFINED, UNDEFINED);
 
 /** The member that holds the name of an enum's variant. To the analysis, `transport.value` is still the transport. */
 export const TAG = "value";
@@ -22,10 +19,6 @@ export function keyOfField(name: string): string {
 
 export function moduleAt(specifier: string): Expression {
   return { kind: "import", specifier, loads: true };
-}
-
-export function either(values: readonly Expression[]): Expression {
-  return values.length === 0 ? UNKNOWN : values.reduce((left, right) => binary("either", left, right));
 }
 
 /** For `mod name;` */

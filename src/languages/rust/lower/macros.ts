@@ -1,6 +1,6 @@
 /** Lowers macros without expanding them. The parser leaves their arguments as tokens, in which paths and calls are read. */
 import * as runtime from "../../../catalog/rust/runtime.js";
-import { global, list, member, positional, TEXT, UNKNOWN } from "../../../ir/expressions.js";
+import { DATA, global, list, member, positional, TEXT, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Range } from "../../../ir/positions.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
@@ -8,7 +8,7 @@ import { lastName } from "../syntax.js";
 import { payloadOfFormat } from "../writes.js";
 import { callMethod, callPath } from "./calls.js";
 import { lowerExpression } from "./expressions.js";
-import { DATA, keyOfField, type Lowering } from "./lowering.js";
+import { keyOfField, type Lowering } from "./lowering.js";
 import { isVariantOf } from "./patterns.js";
 
 const GROUP = /^token_(?:tree|repetition)$/;

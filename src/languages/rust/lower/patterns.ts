@@ -1,13 +1,15 @@
 /** Lowers patterns: the test that one makes of a value, and the names that it binds. */
 import { WRAPPER } from "../../../catalog/rust/runtime.js";
 import type { Condition } from "../../../ir/builder.js";
-import { binary, constant, member, unary, UNKNOWN } from "../../../ir/expressions.js";
+import { binary, constant, DATA, member, unary, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { ancestorOf, lastName, segmentsOf } from "../syntax.js";
 import { lowerExpression } from "./expressions.js";
-import { DATA, keyOfField, type Lowering, TAG } from "./lowering.js";
+import { keyOfField, type Lowering, TAG } from "./lowering.js";
 import { isVariant, keyOfPosition, tagOf } from "./types.js";
+
+type Part = [pattern: Node, take: (value: Expression) => Expression];
 
 const MAYBE: Condition = () => DATA;
 const ALWAYS: Condition = () => constant(true);
@@ -62,7 +64,7 @@ function isBinding({ type, text }: Node): boolean {
 }
 
 /** The patterns inside, each with the way to its part of the value. */
-function partsIn(pattern: Node): [Node, (value: Expression) => Expression][] {
+function partsIn(pattern: Node): Part[] {
   const path = segmentsOf(pattern.get("type"));
   const inner = pattern.children.filter(({ field, type }) => field !== "type" && type !== "mutable_specifier");
   switch (pattern.type) {
@@ -72,13 +74,11 @@ function partsIn(pattern: Node): [Node, (value: Expression) => Expression][] {
       if (WRAPPER.test(path.at(-1) ?? "")) return inner.map((part) => [part, (value) => unary("present", value)]);
       return inner.map((part) => [part, (value) => member(value, keyOfPosition(path, positionOf(part, inner)))]);
     case "struct_pattern":
-      return inner
-        .flatMap((field) => {
-          const [name, own] = [field.get("name"), field.get("pattern")];
-          const part = own ?? (field.tokens.includes("_") ? undefined : name);
-          return part ? [[part, (value: Expression) => member(value, keyOfField(lastName(name)))] as const] : [];
-        })
-        .map(([part, take]) => [part, take]);
+      return inner.flatMap((field): Part[] => {
+        const [name, own] = [field.get("name"), field.get("pattern")];
+        const part = own ?? (field.tokens.includes("_") ? undefined : name);
+        return part ? [[part, (value) => member(value, keyOfField(lastName(name)))]] : [];
+      });
     case "slice_pattern":
       return inner.map((part) => [part, (value) => unary("element", value)]);
     case "or_pattern":

@@ -1,14 +1,13 @@
 /** Lowers structs, enums and traits to classes. Each variant of an enum is a subclass that has its name as a tag. */
 import { snakeCase } from "../../../catalog/names.js";
 import { DERIVED_MAKERS, PARSED_DERIVE } from "../../../catalog/rust/runtime.js";
-import { constant, typed, UNKNOWN } from "../../../ir/expressions.js";
-import { CONSTRUCTOR, type Expression, type Parameter } from "../../../ir/ir.js";
+import { constant, THIS, typed, UNKNOWN } from "../../../ir/expressions.js";
+import { CONSTRUCTOR, type Expression } from "../../../ir/ir.js";
 import { entryOf, type Node } from "../../../tree-sitter/nodes.js";
 import { attributeNamesOf, isForTests, lastName, partsOf, segmentsOf } from "../syntax.js";
 import { keyOfField, type Lowering, TAG } from "./lowering.js";
 
 export const TYPE_ITEM = /^(?:struct|enum|union)_item$/;
-export const THIS: Parameter = { name: "this", kind: "this" };
 
 /** As the command line spells it. */
 export function tagOf(variant: string): Expression {
