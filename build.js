@@ -3,6 +3,7 @@ import { execSync } from "node:child_process";
 import fs from "node:fs";
 import { isBuiltin } from "node:module";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 
 const run = (command) => execSync(command, { stdio: ["ignore", 2, 2] });
 
@@ -87,8 +88,14 @@ fs.copyFileSync("src/probe/sitecustomize.py", `${out}/probe/sitecustomize.py`);
 
 fs.copyFileSync("node_modules/web-tree-sitter/web-tree-sitter.wasm", `${chunks}/web-tree-sitter.wasm`);
 
-// Only these grammars ship, so that users need not install the 22 MB package that holds them.
-const from = "node_modules/@vscode/tree-sitter-wasm";
-fs.copyFileSync(`${from}/LICENSE`, `${chunks}/tree-sitter.LICENSE`);
-for (const name of ["java", "python", "rust"])
-  fs.copyFileSync(`${from}/wasm/tree-sitter-${name}.wasm`, `${chunks}/tree-sitter-${name}.wasm`);
+// Only the grammars ship, and compressed, so that users need not install the packages that hold them.
+const VSCODE = "@vscode/tree-sitter-wasm";
+const GRAMMARS = [
+  ...["go", "java", "python", "rust"].map((name) => [name, VSCODE, `wasm/tree-sitter-${name}.wasm`]),
+  ["csharp", "tree-sitter-c-sharp", "tree-sitter-c_sharp.wasm"],
+  ["kotlin", "@tree-sitter-grammars/tree-sitter-kotlin", "tree-sitter-kotlin.wasm"],
+];
+for (const [name, from, file] of GRAMMARS) {
+  fs.copyFileSync(`node_modules/${from}/LICENSE`, `${chunks}/${path.basename(from)}.LICENSE`);
+  fs.writeFileSync(`${chunks}/tree-sitter-${name}.wasm.gz`, gzipSync(fs.readFileSync(`node_modules/${from}/${file}`)));
+}

@@ -1,6 +1,9 @@
+import { SDK_MENTION as CSHARP_SDK } from "./csharp/runtime.js";
+import { SDK_MENTION as GO_SDK } from "./go/runtime.js";
 import { FRAMEWORKS } from "./javascript/frameworks.js";
 import { MCP_IMPORT } from "./java/runtime.js";
 import { SERVER_DEPENDENCY } from "./java/spring.js";
+import { SDK_MENTION as KOTLIN_SDK } from "./kotlin/runtime.js";
 import { SDK_CRATE } from "./rust/runtime.js";
 
 /** Text that names an MCP SDK or framework, in any language. */
@@ -12,6 +15,9 @@ export const SDK_NAME = new RegExp(
     MCP_IMPORT.source,
     SERVER_DEPENDENCY.source,
     `${SDK_CRATE.source}::`,
+    GO_SDK.source,
+    CSHARP_SDK.source,
+    KOTLIN_SDK.source,
     String.raw`\bspring\.ai\.mcp\b`,
   ].join("|"),
   "m",

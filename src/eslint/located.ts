@@ -6,9 +6,9 @@ import { judge, type MessageId, type Problem } from "./judge.js";
 
 type Context<Id extends string> = Readonly<TSESLint.RuleContext<Id, readonly unknown[]>>;
 
-const EXTENSIONS = { java: ".java", python: ".py", rust: ".rs" };
+const EXTENSIONS = { csharp: ".cs", go: ".go", java: ".java", kotlin: ".kt", python: ".py", rust: ".rs" };
 
-/** Reports those findings of one kind in a Java, Python or Rust file that can reach a client. */
+/** Reports those findings of one kind in a file that tree-sitter reads, that can reach a client. */
 export function reportInspected(
   context: Context<MessageId>,
   language: keyof typeof EXTENSIONS,

@@ -10,7 +10,7 @@ export const SCRIPT_FILES = "**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx}".replace(
 );
 
 /** How a file is read. */
-export type Syntax = "script" | "json" | "jsonc" | "text" | "java" | "python" | "rust";
+export type Syntax = "script" | "json" | "jsonc" | "text" | "csharp" | "go" | "java" | "kotlin" | "python" | "rust";
 
 export type Rules = Readonly<Record<string, TSESLint.RuleModule<string, readonly unknown[]> & Hinted>>;
 

@@ -1,4 +1,5 @@
 import fs from "node:fs/promises";
+import { gunzipSync } from "node:zlib";
 import { Language, Parser, type TreeCursor } from "web-tree-sitter";
 import { withoutLoneCr } from "../formats/line-ends.js";
 import { Node, type SyntaxTree } from "./nodes.js";
@@ -8,7 +9,7 @@ const SKIPPED: ReadonlySet<string> = new Set(["comment", "line_comment", "block_
 /** The build puts the grammars beside the bundle that holds this file. */
 export async function loadParser(grammar: string): Promise<(text: string) => SyntaxTree> {
   await Parser.init();
-  const bytes = await fs.readFile(new URL(`tree-sitter-${grammar}.wasm`, import.meta.url));
+  const bytes = gunzipSync(await fs.readFile(new URL(`tree-sitter-${grammar}.wasm.gz`, import.meta.url)));
   const parser = new Parser().setLanguage(await Language.load(bytes));
 
   // A linted file is inspected and then lowered.

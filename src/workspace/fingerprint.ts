@@ -8,7 +8,7 @@ import type { Project } from "./project.js";
 
 /** These decide which version of a noisy package is loaded. */
 const VERSION_FILE =
-  /^(?:package\.json|package-lock\.json|pnpm-lock\.yaml|Cargo\.toml|Pipfile|setup\.cfg|py(?:project|lock).*\.toml|requirements.*|.*\.lock)$/;
+  /^(?:package\.json|package-lock\.json|pnpm-lock\.yaml|Cargo\.toml|go\.(?:mod|work)|.*\.(?:csproj|props|gradle|gradle\.kts|versions\.toml)|Pipfile|setup\.cfg|py(?:project|lock).*\.toml|requirements.*|.*\.lock)$/;
 
 /** The files that rules can report on, and the text that such a file holds. */
 export interface Watched {

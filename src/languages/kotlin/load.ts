@@ -1,0 +1,7 @@
+import { loadParser } from "../../tree-sitter/parse.js";
+import type { LoadedLanguage } from "../../workspace/language.js";
+
+export async function load(): Promise<LoadedLanguage> {
+  await loadParser("kotlin");
+  throw new Error("Not written yet.");
+}
