@@ -1,5 +1,5 @@
 /** The arguments of a call, with its spreads laid out as far as they are known. */
-import type { Argument } from "../ir/ir.js";
+import type { Argument, Parameter } from "../ir/ir.js";
 import { allocate } from "./allocation.js";
 import { elementsOf, entriesOf, entryOf } from "./containers.js";
 import { evaluate } from "./expressions.js";
@@ -34,6 +34,14 @@ export function allOf({ positional, more, named, moreNamed }: Arguments): Values
 
 export function argumentAt({ positional, more }: Arguments, index: number): Values {
   return positional[index] ?? union(more, UNDEFINED);
+}
+
+/** Gives a lambda that follows the parentheses the name of the parameter that takes it. */
+export function withTrailingNamed(args: Arguments, parameters: readonly Parameter[]): Arguments {
+  const [last, given] = [parameters.at(-1), args.positional.at(-1)];
+  if (!last?.isTrailing || args.named?.has(last.name) || !given?.some(({ kind }) => kind === "closure")) return args;
+  const named = new Map(args.named).set(last.name, given);
+  return { ...args, positional: args.positional.slice(0, -1), named };
 }
 
 export function evaluateArguments(frame: Frame, items: readonly Argument[]): Arguments {

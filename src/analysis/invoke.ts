@@ -1,7 +1,7 @@
 /** Calls a function of the project: binds its arguments, chooses its context and runs it. */
 import type { Parameter } from "../ir/ir.js";
 import type { Activation, Edge } from "./activation.js";
-import { type Arguments, fill } from "./arguments.js";
+import { type Arguments, fill, withTrailingNamed } from "./arguments.js";
 import { activationFor } from "./contexts.js";
 import { giveAway } from "./escapes.js";
 import type { Frame } from "./frame.js";
@@ -40,7 +40,7 @@ export function invoke(frame: Frame, closure: Closure, args: Arguments, how: Inv
   const bound = bind(
     frame,
     closure,
-    solver.hooks?.argumentsFor?.(frame, routine, args) ?? args,
+    solver.hooks?.argumentsFor?.(frame, routine, args) ?? withTrailingNamed(args, routine.code.parameters),
     how.selves ?? self?.only,
   );
   const sets = setsOf(bound);

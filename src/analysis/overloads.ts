@@ -1,5 +1,6 @@
 /** Chooses among methods of one name, by the number of the arguments and by what they surely are not. */
 import { type Parameter, PLAIN_TYPES } from "../ir/ir.js";
+import { withTrailingNamed } from "./arguments.js";
 import type { CallSite } from "./calls.js";
 import { instancesOf } from "./classes.js";
 import type { Frame } from "./frame.js";
@@ -47,14 +48,18 @@ export function overloadsOf(site: CallSite, receiver: Value): Values {
 function hasArity({ args }: Given, callee: Value): boolean {
   if (callee.kind !== "closure" || args.more.length > 0) return true;
   const { parameters } = callee.routine.code;
-  const count = parameters.filter(isPlain).length;
-  return parameters.at(-1)?.kind === "rest" ? args.positional.length >= count : args.positional.length === count;
+  const open = parameters.filter((parameter) => isPlain(parameter) && !args.named?.has(parameter.name));
+  const count = args.positional.length;
+  const isTooMany = count > open.length && !parameters.some(({ kind }) => kind === "rest");
+  return !isTooMany && count >= open.filter(({ isOptional }) => !isOptional).length;
 }
 
 function hasTypes({ frame, args }: Given, callee: Value): boolean {
   if (callee.kind !== "closure") return true;
-  return callee.routine.code.parameters.filter(isPlain).every(({ type }, index) => {
-    const given = args.positional[index] ?? UNKNOWN;
+  const { parameters } = callee.routine.code;
+  const { positional } = withTrailingNamed(args, parameters);
+  return parameters.filter(isPlain).every(({ type }, index) => {
+    const given = positional[index] ?? UNKNOWN;
     return type === undefined || given.length === 0 || given.some((value) => mayBe(frame, value, type));
   });
 }

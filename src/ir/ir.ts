@@ -41,6 +41,10 @@ export interface Parameter {
   kind: "plain" | "this" | "rest" | "keyword" | "keywords";
   /** Where it tells overloads apart: one of `PLAIN_TYPES`, or the simple name of a class that no plain value has. */
   type?: string;
+  /** It has a default, so an overload fits a call that leaves it out. */
+  isOptional?: boolean;
+  /** As the last parameter it takes a lambda after the parentheses, however many others the call leaves out. */
+  isTrailing?: boolean;
 }
 
 export const PLAIN_TYPES = { string: "<string>", boolean: "<boolean>", number: "<number>" } as const;
