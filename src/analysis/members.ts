@@ -1,6 +1,7 @@
 /** Reads a member of any value. */
 import { SAME_MEMBER } from "../catalog/collections.js";
-import { MISSING_MEMBER } from "../ir/ir.js";
+import { EMBEDDED, MISSING_MEMBER } from "../ir/ir.js";
+import { closure } from "../util/collections.js";
 import type { Api } from "./apis.js";
 import { argumentsOf } from "./arguments.js";
 import { instancesOf } from "./classes.js";
@@ -19,6 +20,7 @@ import {
   UNKNOWN,
   type Value,
   type Values,
+  wordsOf,
 } from "./values.js";
 import { union, unionOf, where } from "./sets.js";
 
@@ -74,11 +76,36 @@ export function objectMember(frame: Frame, object: Obj, name: string, holder: Ob
   const stored = isMethod || object.shape === "class" || object.shape === "module" ? NONE : frame.read(object.rest);
   if (set === found && found.length > 0) return union(found, stored);
 
+  const promoted = unionOf(embeddedIn(frame, object), (inner) =>
+    inner.kind === "object"
+      ? where(lookUp(frame, inner, inner, name), isSet)
+      : inner.kind === "literal"
+        ? NONE
+        : memberOf(frame, inner, name),
+  );
+  if (promoted.length > 0) return union(union(set, stored), union(promoted, found.length > 0 ? UNDEFINED : NONE));
+
   const { hasUndefined, hasSubmodules } = frame.program.semantics;
   const missing = set.length === 0 ? missingMember(frame, object, name, hasSubmodules) : NONE;
   if (missing.length > 0) return missing;
   const absent = hasUndefined && (object.shape !== "module" || !object.top?.routine.file.module?.exports.size);
   return union(union(set, stored), absent ? UNDEFINED : set.length > 0 ? NONE : UNKNOWN);
+}
+
+/** What the object's embedded fields hold, and theirs in turn. */
+export function embeddedIn(frame: Frame, object: Obj): Values {
+  const embeds = (value: Value): value is Obj =>
+    value.kind === "object" &&
+    value.shape === "instance" &&
+    value.parents.values.some((type) => type.kind === "object" && type.fields.has(EMBEDDED));
+  if (!embeds(object)) return NONE;
+  const heldBy = (outer: Value): Values =>
+    unionOf((embeds(outer) && wordsOf(definitionOf(frame, outer, EMBEDDED))) || [], (field) =>
+      unionOf(where(lookUp(frame, outer as Obj, outer as Obj, field), isSet), (value) =>
+        value.kind === "typed" ? instancesOf(frame, value) : value.only,
+      ),
+    );
+  return [...closure(heldBy(object), heldBy)];
 }
 
 /** The member as the project's own classes define it, with nothing called or bound. */

@@ -10,7 +10,7 @@ import { evaluate } from "./expressions.js";
 import type { Frame } from "./frame.js";
 import type { Obj } from "./heap.js";
 import { invoke } from "./invoke.js";
-import { definitionOf, GLOBAL_OBJECT, membersOf } from "./members.js";
+import { definitionOf, embeddedIn, GLOBAL_OBJECT, membersOf } from "./members.js";
 import { noteAssignment } from "./redirects.js";
 import { noteSwitch } from "./switches.js";
 import { ABSENT, UNKNOWN, type Value, type Values, wordsOf } from "./values.js";
@@ -86,6 +86,10 @@ function storeOnObject(frame: Frame, object: Obj, name: string | undefined, valu
   for (const setter of setters)
     if (setter.kind === "closure") invoke(frame, setter.boundTo(object), argumentsOf(values), { isOneOfAll: true });
   if (setters.length > 0) return;
+
+  // The field may be that of an embedded object, whose own methods read it there.
+  for (const inner of embeddedIn(frame, object))
+    if (inner.kind === "object" && inner.shape === "instance") setField(frame, inner, name, values, false, false);
 
   const isFresh = object.isUnderConstruction || object.creator === frame.activation;
   const isSingle = (object.creator?.callers ?? 0) <= 1;

@@ -37,6 +37,7 @@ export type Builtin =
   | "keys"
   | "list-of"
   | "load"
+  | "load-matching"
   | "map"
   | "module-names"
   | "new-dictionary"

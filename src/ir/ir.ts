@@ -215,6 +215,8 @@ export const FIELD_ORDER = "<fields>";
 export const ANNOTATED_WITH = "<annotated>";
 /** Is called for a member that an object lacks, with its name. */
 export const MISSING_MEMBER = "<missing>";
+/** The names of the fields whose own members an object has too, as in Go. */
+export const EMBEDDED = "<embedded>";
 /** Lets an object be called. */
 export const CALL = "<call>";
 export const SETTER_PREFIX = "set ";

@@ -17,15 +17,22 @@ export function withFailures(
 ): Located[] {
   const forks = new Map<number, number>();
   for (const block of findings.length > 0 ? nodes : []) {
-    const last = block.type === "block" ? block.children.at(-1) : undefined;
+    const last = block.type === "block" ? statementsOf(block).at(-1) : undefined;
     const fork = last && isFailure(last) ? forkOf(block) : undefined;
-    if (fork) for (const { range } of block.children) forks.set(range[0], fork.range[0]);
+    if (fork) for (const { range } of statementsOf(block)) forks.set(range[0], fork.range[0]);
   }
   return findings.map((finding) => ({ ...finding, failsFrom: forks.get(finding.range[0]) }));
 }
 
-function forkOf({ parent, field, children }: Node): Node | undefined {
-  if (children.some(({ type, text }) => type === "expression_statement" && USAGE.test(text))) return undefined;
+/** Go's grammar has a node between a block and its statements. */
+function statementsOf(block: Node): Node[] {
+  return (block.ofType("statement_list")[0] ?? block).children;
+}
+
+function forkOf(block: Node): Node | undefined {
+  const { parent, field } = block;
+  if (statementsOf(block).some(({ type, text }) => type === "expression_statement" && USAGE.test(text)))
+    return undefined;
   if (/^(?:catch|except)_clause$/.test(parent?.type ?? "")) return parent?.parent;
   if (parent?.type === "match_arm")
     return parent.text.startsWith("Err(") ? parent.parent?.parent?.get("value") : undefined;

@@ -132,6 +132,7 @@ export const BUILTINS: Record<Builtin, Implementation> = {
   proxy,
 
   load,
+  "load-matching": (site) => loadMatching(site.frame, wordsOf(first(site))?.[0] ?? "", site.frame.file),
   "module-names"(site) {
     const { frame } = site;
     const prefix = site.args.named?.get("prefix") ?? site.args.positional[1];
