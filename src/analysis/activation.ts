@@ -79,6 +79,7 @@ export class Activation {
   isCertain = false;
   /** A library gets its result. */
   isEscaped = false;
+  runsAtStart = false;
   mayReturn = false;
   mayExit = false;
   hasReplaced = false;

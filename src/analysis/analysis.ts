@@ -149,9 +149,8 @@ export class Analysis {
   /** On the way to an anchor, the very shape of the code decides what serves. */
   #mayChangeMode(routine: Routine, { removed, inserted }: Change): boolean {
     const { path } = routine.file;
-    const isOnTheWay = ({ phase, activation }: Visit): boolean => phase === "startup" || activation.way !== undefined;
+    const isOnTheWay = ({ activation }: Visit): boolean => activation.way !== undefined;
     return (
-      routine.isTopLevel ||
       (this.#program.focus.has(path) && this.#survey.solver.activations.has(routine)) ||
       this.#servers.all.some(({ solution }) => solution.visits.get(routine)?.some(isOnTheWay)) ||
       [removed, inserted].flatMap(instructionsOf).some((instruction) => this.#servers.mayStart(path, instruction))

@@ -38,7 +38,7 @@ export function reachOf(solvers: readonly Solver[], routine: Routine, change: Ch
 
 function holdsIn(solver: Solver, activation: Activation, change: Change, reach: Reach): boolean {
   const { removed, inserted } = change;
-  const { lastRun, mayReturn, edges } = activation;
+  const { lastRun, mayReturn, runsAtStart, edges } = activation;
   if (!lastRun || !mayReturn) return false;
   const [removedPlaces, insertedPlaces] = [removed, inserted].map(placesSetIn) as [Place[], Place[]];
   const isInput = (kind: Place["kind"], slot: number): boolean =>
@@ -46,7 +46,7 @@ function holdsIn(solver: Solver, activation: Activation, change: Change, reach: 
   const isOutput = (place: Place): boolean => change.isShared(place.kind === "variable" ? place : place.slot);
 
   const outcomeOf = (passage: Passage, places: Place[]): string | undefined => {
-    const trial = new Trial(solver);
+    const trial = new Trial(solver, runsAtStart);
     const frame = trial.runPassage(passage, lastRun, isInput);
     for (const routine of trial.activations.keys()) reach.routines.add(routine);
     reach.logs ||= trial.logs;

@@ -82,6 +82,7 @@ export class Frame {
   }
 
   read(cell: Cell): Values {
+    this.solver.hooks?.noteRead?.(cell);
     cell.addReader(this.activation);
     return cell.values;
   }

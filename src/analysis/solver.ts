@@ -50,6 +50,7 @@ export interface Hooks {
   noteAwaited?(site: CallSite, values: Values): void;
   /** A library is given these values, and may keep or change them. */
   noteHandedOut?(values: Values): void;
+  noteRead?(cell: Cell): void;
 }
 
 export class Solver {
@@ -177,6 +178,7 @@ export class Solver {
     if (activation.state !== "stale" || this.isExhausted) return;
     activation.state = "running";
     activation.runs++;
+    activation.runsAtStart ||= this.isStarting;
     const before = this.work;
     const outer = this.#innerWork;
     this.#innerWork = 0;

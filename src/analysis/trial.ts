@@ -1,10 +1,10 @@
 /**
  * Runs a few instructions apart, on the values of a finished solver, to see whether they leave a mark: an event, a
- * function that is handed on, or a change to anything that was there before.
+ * handler or a command that is registered, or a change to anything that was there before.
  */
 import type { Passage } from "../ir/changes.js";
 import { memo } from "../util/collections.js";
-import { Activation } from "./activation.js";
+import { Activation, type Edge } from "./activation.js";
 import { Frame } from "./frame.js";
 import { FINE, type Grain } from "./grain.js";
 import { type Cell, hasMethods } from "./heap.js";
@@ -17,6 +17,9 @@ import type { Closure, Values } from "./values.js";
 /** A trial that takes longer counts as leaving a mark. */
 const MAX_WORK = 20_000;
 
+/** A function in one of these roles only runs. The others shape a mode or a phase. */
+const PLAIN_ROLES: readonly Edge["role"][] = ["callback", "event"];
+
 /** Ends a trial at its first mark, which may have spoilt the solver's values. */
 class Mark extends Error {}
 
@@ -26,23 +29,23 @@ export class Trial extends Solver implements Hooks {
   readonly #written = new Set<Cell>();
   readonly #contexts = new Map<Closure, Map<number, Activation>>();
 
-  constructor(solved: Solver) {
+  constructor(solved: Solver, isStarting: boolean) {
     super(solved.program, solved, solved);
     this.entry = solved.entry;
-    this.isStarting = false;
+    this.isStarting = isStarting;
   }
 
   /** Runs the passage in place of the code that `last` ran. Gives its frame, unless it leaves a mark or never ends. */
   runPassage({ code, start, end }: Passage, last: Frame, isInput: Parameters<Frame["inherit"]>[1]): Frame | undefined {
-    const { routine, scope } = last.activation;
-    const activation = new Activation(new Routine(routine.file, routine.index, code), scope, undefined);
+    const { routine, scope, top } = last.activation;
+    const activation = new Activation(new Routine(routine.file, routine.index, code), scope ?? top, undefined);
     this.#own.add(activation);
     const frame = new Frame(this, activation);
     frame.inherit(last, isInput);
     try {
       activation.state = "running";
       const ends = run(frame, start, end);
-      this.drain([]);
+      this.drain(PLAIN_ROLES);
       return ends && activation.state === "running" && !this.isExhausted && this.#isQuiet() ? frame : undefined;
     } catch (error) {
       if (error instanceof Mark) return undefined;
@@ -82,8 +85,9 @@ export class Trial extends Solver implements Hooks {
     return activation;
   }
 
-  override runLater(): never {
-    throw new Mark();
+  override runLater(activation: Activation, role: Edge["role"]): void {
+    if (this.isStarting || !PLAIN_ROLES.includes(role)) throw new Mark();
+    super.runLater(activation, role);
   }
 
   override set(cell: Cell, values: Values): void {
@@ -94,14 +98,22 @@ export class Trial extends Solver implements Hooks {
     super.set(cell, values);
   }
 
-  /** Plain data has no method that could be matched by name, and is no command that could be adopted. */
+  /** Plain data and functions have no method that could be matched by name, and are no command that could be adopted. */
   noteHandedOut(values: Values): void {
-    if (values.some((value) => isCode(value) || hasMethods(value))) throw new Mark();
+    if (values.some((value) => value.kind !== "closure" && (isCode(value) || hasMethods(value)))) throw new Mark();
+  }
+
+  /** Start-up may have read it before its last assignment. */
+  noteRead({ replaced }: Cell): void {
+    if (this.isStarting && replaced.length > 0) throw new Mark();
   }
 
   #isQuiet(): boolean {
     const isQuiet = (each: Activation | undefined): boolean =>
-      !!each?.events.every(({ kind }) => kind === "log") && each.edges.every(({ role }) => role !== "load");
+      !!each?.events.every(({ kind }) => kind === "log") &&
+      each.edges.every(({ role }) => role !== "load") &&
+      // What start-up asks of the environment says what serving may assume.
+      !(this.isStarting && each.guards);
     return !this.hasUnknownLoads && this.unread.size === 0 && [...this.#own].every(isQuiet);
   }
 }

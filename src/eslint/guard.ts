@@ -20,6 +20,13 @@ const NOT_UTF8 = { why: "No fix is offered, since the file is not UTF-8.", maySu
 const OUTSIDE = { why: "No fix is offered, since the file lies outside the project.", maySuggest: false };
 const IGNORED = { why: "It is not fixed automatically, since git ignores the file.", maySuggest: true };
 
+/** By syntax tree: whether git ignores the file, where the engine has said so along with another answer. */
+const ignored = new WeakMap<object, boolean>();
+
+export function noteIgnored({ sourceCode }: Context, isIgnored: boolean): void {
+  ignored.set(sourceCode.ast, isIgnored);
+}
+
 /** The context, with a `report` that keeps to the above. */
 export function guarded<Id extends string, Options extends readonly unknown[]>(
   context: Readonly<TSESLint.RuleContext<Id, Options>>,
@@ -39,7 +46,7 @@ function restraintOf(context: Context): Restraint | undefined {
   const { root, entries, file } = fileKeyOf(context, "javascript");
   const real = realPathIn(root, file);
   if (!isInside(root, real)) return OUTSIDE;
-  return askEngine("isIgnored", { root, entries }, real) ? IGNORED : undefined;
+  return (ignored.get(context.sourceCode.ast) ?? askEngine("isIgnored", { root, entries }, real)) ? IGNORED : undefined;
 }
 
 /** An editor that knows the encoding hands over sound text, and saves it as it was. */

@@ -4,6 +4,7 @@ import type { Answers, FileKey } from "../worker/protocol.js";
 import type { Phase, Question, Verdict } from "../analysis/verdict.js";
 import type { Edit, Finding, Remedy } from "../findings/finding.js";
 import { type Context, fileKeyOf, type Setup, setupOf } from "./file-key.js";
+import { noteIgnored } from "./guard.js";
 
 /** The messages of every rule that reports a write. */
 export const MESSAGES = {
@@ -79,6 +80,7 @@ export function judge<Found extends Finding>(
   });
   const key = fileKeyOf(context, language);
   const answers = askEngine("verdicts", key, questions);
+  noteIgnored(context, answers.isIgnored);
   return findings.flatMap((finding, index): [Found, Problem][] => {
     const verdict = answers.verdicts[index] as Verdict;
     if (context.inquiry?.entries && verdict.kind !== "serving") return [];

@@ -55,6 +55,7 @@ export const handlers: Requests = {
       role: codebase.roleOf(file),
       hasTransport: analysis.entries.length > 0 || project.parts.some(({ usesTransport }) => usesTransport),
       declaresCommand,
+      isIgnored: project.files.isIgnored(file),
     };
   },
 

@@ -35,6 +35,8 @@ export interface Answers {
   hasTransport: boolean;
   /** Whether a manifest names a program in this language, whose stdout may be its product. */
   declaresCommand: boolean;
+  /** Whether git ignores the file. */
+  isIgnored: boolean;
 }
 
 export interface Outline {

@@ -27,6 +27,8 @@ const SCENARIOS = {
     "return saved;",
     (round) => `${"setImmediate(formatSize); ".repeat(round + 1)}return saved;`,
   ),
+  "a call at the top level": { rounds: 40, textOf: (round) => `${saved}\n${"formatSize(1);".repeat(round + 1)}` },
+  "a new field": edited("return saved;", (round) => `this.last${round} = saved; return saved;`),
 };
 
 const medians = {};

@@ -38,6 +38,7 @@ const OUTLIVED = {
   "a test around a log": ["", "if (note.size) console.error(note.size);"],
   "a print": ["", "console.log(note);"],
   "a call of a helper that prints": ["", "announce();"],
+  "a function that is handed on": ["", "setTimeout(unused);"],
   "a limit": ["state.limit = 1000;", "state.limit = 2000;"],
 };
 const NOT_OUTLIVED = {
@@ -48,7 +49,8 @@ const NOT_OUTLIVED = {
   "a call that never returns": ["", "fail();"],
   "a return": ["", "return;"],
   "a redirect": ["", "process.stdout.write = process.stderr.write.bind(process.stderr);"],
-  "a function that is handed on": ["", "setTimeout(unused);"],
+  "a function that is handed on, and sets a flag": ["", "setTimeout(turnUp);"],
+  "a handler": ["", 'server.tool("other", unused);'],
 };
 
 async function reportsOf(root, text) {
@@ -80,6 +82,26 @@ test.each(bothWays(OUTLIVED))("the analysis outlives %s", async (_, before, afte
 
 test.each(bothWays(NOT_OUTLIVED))("the analysis starts anew after %s", async (_, before, after) => {
   expect((await edit(before, after)).isKept).toBe(false);
+});
+
+const atTheTop = (line) => `${saveWith("")}
+let isQuiet = false;
+function greet() { if (!isQuiet) state.isLoud = true; }
+function insist() { if (!process.env.QUIET) throw new Error("set QUIET"); }
+${line}
+isQuiet = true;`;
+
+test.each([
+  ["a call of a helper that only computes", "sizeOf(1);", true],
+  ["a call of a helper that prints", "unused();", true],
+  ["a print", "console.log(1);", true],
+  ["a flag", "turnUp();", false],
+  ["a call that reads a flag before it is replaced", "greet();", false],
+  ["a call that tests the environment", "insist();", false],
+  ["a function that is handed on", "setTimeout(unused);", false],
+])("at the top level, %s", async (_, line, isKept) => {
+  expect((await edit(atTheTop(""), atTheTop(line))).isKept).toBe(isKept);
+  expect((await edit(atTheTop(line), atTheTop(""))).isKept).toBe(isKept);
 });
 
 test("it no longer answers for a function that the edit calls", async () => {
