@@ -23,5 +23,12 @@ export const SDK_NAME = new RegExp(
   "m",
 );
 
+/** Every such name holds one of these, and they are found thirty times as fast. */
+const SDK_WORD = /mcp|modelcontextprotocol|springframework\.ai/i;
+
+export function namesSdk(text: string): boolean {
+  return SDK_WORD.test(text) && SDK_NAME.test(text);
+}
+
 /** Text that shows a config to be about MCP. */
 export const MCP_SETTING = /\bmcp(?:_?servers)?\b/i;

@@ -1,4 +1,4 @@
-import { SDK_NAME } from "../catalog/sdks.js";
+import { namesSdk, SDK_NAME } from "../catalog/sdks.js";
 import { isInstalled } from "./listing.js";
 import { mentions } from "./mentions.js";
 import type { ProjectFiles } from "./project-files.js";
@@ -31,9 +31,9 @@ export function survey(project: ProjectFiles, part: LanguagePart): Survey {
   const { codebase, analysis } = part.analyse();
   const importsOf = (file: string): string[] =>
     codebase.scanOf(file).specifiers.flatMap((name) => codebase.resolve(name, file) ?? []);
-  const namesSdk = (file: string): boolean => {
+  const mayServe = (file: string): boolean => {
     const text = project.disk.text(file);
-    return text === undefined ? mentions(file, SDK_NAME) : SDK_NAME.test(text) || codebase.scanOf(file).usesTransport;
+    return text === undefined ? mentions(file, SDK_NAME) : namesSdk(text) || codebase.scanOf(file).usesTransport;
   };
 
   // A program may be declared in a manifest that stands for it, as in Python.
@@ -43,7 +43,7 @@ export function survey(project: ProjectFiles, part: LanguagePart): Survey {
   // With no server found, one may hide in whatever a program imports.
   const programs = analysis.entries.length > 0 ? declared : [...closure(declared, importsOf)];
   const loaded = analysis.loadedFiles;
-  const suspects = new Set([...loaded, ...programs, ...codebase.files.filter(namesSdk)]);
+  const suspects = new Set([...loaded, ...programs, ...codebase.files.filter(mayServe)]);
   for (const file of suspects) codebase.moduleOf(file);
 
   const behindUnread = closure(
