@@ -1,7 +1,7 @@
 /** Finds what a call instruction calls, from the values of its callee and its receiver. */
 import { HIGHER_ORDER, INDEX_OF, OPERATIONS } from "../catalog/collections.js";
 import { BUILT_IN_METHOD, DISTINCTIVE_METHOD } from "../catalog/names.js";
-import { CALL, type Call, CONSTRUCTOR, type Expression } from "../ir/ir.js";
+import { CALL, type Call, CONSTRUCTOR, type Expression, type Member } from "../ir/ir.js";
 import { append } from "../util/collections.js";
 import { allOf, type Arguments, argumentAt, argumentsOf, evaluateArguments, spreadPositional } from "./arguments.js";
 import { operate } from "./builtins/operations.js";
@@ -9,6 +9,7 @@ import { partial } from "./builtins/functions.js";
 import { construct, constructWith, fillFields, instancesOf } from "./classes.js";
 import { elementsOf, readKey } from "./containers.js";
 import { evaluate } from "./expressions.js";
+import { callExtension, fallbackOf } from "./fallbacks.js";
 import type { Frame } from "./frame.js";
 import { named, nameOf, positionsIn } from "./guards.js";
 import { type Invocation, invoke } from "./invoke.js";
@@ -45,9 +46,11 @@ export interface CallSite {
 export function call(frame: Frame, instruction: Call): Values | undefined {
   const { callee, form, isForEach } = instruction;
   const receiver = callee.kind === "member" ? callee.object : undefined;
-  const receivers = receiver && evaluate(frame, receiver);
-  const callees = receivers
-    ? NONE
+  const objects = receiver && evaluate(frame, receiver);
+  const fallback = objects && fallbackOf(frame, callee as Member, objects);
+  const receivers = fallback ? undefined : objects;
+  const callees = objects
+    ? (fallback ?? NONE)
     : callee.kind === "index"
       ? readKey(frame, evaluate(frame, callee.object), evaluate(frame, callee.key), true)
       : evaluate(frame, callee);
@@ -59,7 +62,7 @@ export function call(frame: Frame, instruction: Call): Values | undefined {
     ? callValues(site, callees, how)
     : instruction.receiver
       ? callInherited(site, receivers, evaluate(frame, instruction.receiver))
-      : callMethod(site, receivers, how);
+      : (callExtension(site, callee as Member, receivers, how) ?? callMethod(site, receivers, how));
   if (result && instruction.isAwaited) frame.solver.hooks?.noteAwaited?.(site, result);
   return result && named(frame, { kind: "temporary", slot: 0, call: frame.index, name: site.name }, result);
 }

@@ -7,6 +7,7 @@ import { listOf } from "./arguments.js";
 import { classOf, withType } from "./classes.js";
 import { elementsOf, entriesOf, keysOf, readKey } from "./containers.js";
 import { handOver } from "./escapes.js";
+import { fallbackOf } from "./fallbacks.js";
 import type { Frame } from "./frame.js";
 import { contains, equals, isA, isLess, named, negated } from "./guards.js";
 import type { Obj } from "./heap.js";
@@ -44,8 +45,11 @@ export function evaluate(frame: Frame, expression: Expression): Values {
       const values = frame.readVariable(expression);
       return named(frame, expression, values.length > 0 ? values : UNKNOWN);
     }
-    case "member":
-      return named(frame, expression, membersIn(frame, evaluate(frame, expression.object), expression.name));
+    case "member": {
+      const objects = evaluate(frame, expression.object);
+      const fallback = fallbackOf(frame, expression, objects);
+      return named(frame, expression, fallback ?? membersIn(frame, objects, expression.name));
+    }
     case "index": {
       const [objects, keys] = [evaluate(frame, expression.object), evaluate(frame, expression.key)];
       const isOwn = expression.object.kind === "variable" && /^(?:this|self)$/.test(expression.object.name);

@@ -146,7 +146,7 @@ export const RELAY_FUNCTION = /^_?(?:send\w*|write(?:Message|Response)|_write|re
 
 /** How stdin is read, and the events that bring data. */
 export const STDIN_READER =
-  /^(?:on|once|addListener|pipe|read|readable|stream|readlines?|readLine|read(?:All|N)Bytes|lines|(?:hasN|n)ext(?:Line)?|getReader|values)$/;
+  /^(?:on|once|addListener|pipe|read|readable|stream|readlines?|read(?:Line)?Async|readLine|read(?:All|N)Bytes|lines|(?:hasN|n)ext(?:Line)?|getReader|values)$/;
 export const DATA_EVENT = /^(?:data|readable|line)$/;
 
 /** Words of a command line that only lead up to the script that it runs. */

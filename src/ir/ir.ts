@@ -77,6 +77,16 @@ export interface Temporary {
   name: string | undefined;
 }
 
+export interface Member {
+  kind: "member";
+  object: Expression;
+  name: string;
+  /** What the name means if the project gives the object no such member. Only other files can tell. */
+  otherwise?: Expression;
+  /** For a call, matches the modules that may export a function of this name, which takes the object first. */
+  extendedBy?: string;
+}
+
 export type Expression =
   | { kind: "constant"; value: Constant }
   | { kind: "unknown" }
@@ -92,7 +102,7 @@ export type Expression =
   | { kind: "import"; specifier: string; loads: boolean }
   /** The module itself: the holder of its `exports`, its dotted name, or whether it is the program. */
   | { kind: "module"; part: "holder" | "name" | "is-main" }
-  | { kind: "member"; object: Expression; name: string }
+  | Member
   | { kind: "index"; object: Expression; key: Expression }
   | { kind: "function"; code: number }
   | { kind: "class"; name: string; bases: Expression[]; annotations: Annotation[] }
