@@ -12,6 +12,6 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  hint: /print|stdout/,
+  hint: /Print|Fprint|Stdout|\.(?:Write\w*|Encode|ReadFrom)\(|io\.Copy|fatih\/color|spew/,
   create: (context) => reportInspected(context, "go", "writes"),
 });

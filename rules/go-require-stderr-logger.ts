@@ -6,12 +6,12 @@ export default createRule({
   name: "go-require-stderr-logger",
   meta: {
     type: "problem",
-    docs: { description: "Require the Rust loggers of a stdio server to write to stderr" },
+    docs: { description: "Require the Go loggers of a stdio server to write to stderr" },
     fixable: "code",
     hasSuggestions: true,
     schema: [],
     messages: MESSAGES,
   },
-  hint: /tracing_subscriber|simple_?log|log4rs|stdout|Stdout/,
+  hint: /log"|logrus|zerolog|klog|zap|gin-gonic|gorm|spinner|progressbar|tint"|df\/dl"|SetOutput/,
   create: (context) => reportInspected(context, "go", "loggers"),
 });

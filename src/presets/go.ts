@@ -8,7 +8,7 @@ export const go = textPreset("go", [
     name: "go",
     syntax: "go",
     files: ["**/*.go"],
-    ignores: [],
+    ignores: ["**/vendor/*.*/**"],
     rules: {
       "go-no-inherited-stdout": noInheritedStdout,
       "go-no-stdout": noStdout,

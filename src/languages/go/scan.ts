@@ -1,14 +1,47 @@
 import type { Scan } from "../../analysis/codebase.js";
+import { ANSWERS_BY_NAME, CLIENT, HANDS_TO_SDK, SDK_MENTION, START } from "../../catalog/go/runtime.js";
+import { ANSWERS_METHODS, JSON_RPC } from "../../catalog/protocol.js";
+import { directivesHintedIn } from "../../ir/directives.js";
+import { withoutGoComments } from "../../tree-sitter/comments.js";
+import { isProgram, nameOfImport, type Outline, outlineOf } from "./outline.js";
+import { declaredIn, declaredNearby, SIBLING } from "./specifiers.js";
 
-export function scan(_source: string): Scan {
+const CALLED = /(?<![\w.])(?:\w+\.)?\w+(?=[({])/g;
+
+export function scan(source: string): Scan {
+  const [text, outline] = [withoutGoComments(source), outlineOf(source)];
+  const readsStdin = namesStdin(text);
+  const usesSdk = SDK_MENTION.test(text);
+  const answersMethods = ANSWERS_METHODS.test(text) || ANSWERS_BY_NAME.test(text);
+  const isLoop = answersMethods || HANDS_TO_SDK.test(text) || (JSON_RPC.test(text) && !CLIENT.test(text));
+  const isForSdk = usesSdk && START.test(text) && !HANDS_TO_SDK.test(text);
   return {
-    specifiers: [],
-    mayAnchor: false,
+    specifiers: [...calledIn(text, outline), ...outline.imports.map(({ path }) => path), SIBLING],
+    mayAnchor: readsStdin || START.test(text),
     maySpawn: false,
-    usesTransport: false,
-    isProgram: false,
-    answersMethods: false,
-    readsStdinAs: undefined,
-    directives: [],
+    usesTransport: usesSdk || ((answersMethods || readsStdin) && JSON_RPC.test(text)),
+    isProgram: isProgram(outline),
+    answersMethods,
+    readsStdinAs: !readsStdin || isForSdk ? undefined : isLoop ? "loop" : "stdin",
+    directives: directivesHintedIn(source),
+    traits: { outline: JSON.stringify(outline), speaksMcp: speaksMcp(source), namesStdin: namesStdin(source) },
   };
+}
+
+export function speaksMcp(text: string): boolean {
+  return JSON_RPC.test(text) || SDK_MENTION.test(text);
+}
+
+export function namesStdin(text: string): boolean {
+  return /\bos\.Stdin\b|\.InOrStdin\(/.test(text);
+}
+
+/** The files that it calls into are nearer to it than the rest of their packages. */
+function calledIn(text: string, { imports }: Outline): string[] {
+  const paths = new Map(imports.map((each) => [nameOfImport(each), each.path]));
+  return [...new Set(text.match(CALLED))].flatMap((callee) => {
+    const [first = "", name] = callee.split(".");
+    const path = paths.get(first);
+    return name === undefined ? declaredNearby(first) : path?.includes("/") ? declaredIn(path, name) : [];
+  });
 }

@@ -1,0 +1,80 @@
+/** Lowers calls and conversions. */
+import * as runtime from "../../../catalog/go/runtime.js";
+import { binary, constant, DATA, either, global, list, member, UNKNOWN } from "../../../ir/expressions.js";
+import type { Argument, Expression } from "../../../ir/ir.js";
+import { type Node, unwrap } from "../../../tree-sitter/nodes.js";
+import { argumentsOf, lastName } from "../syntax.js";
+import { lowerFlag } from "./commands.js";
+import type { GoLowering } from "./lowering.js";
+import { zeroOf } from "./types.js";
+
+export function lowerCall(lowering: GoLowering, call: Node): Expression {
+  const { builder, file } = lowering;
+  // The grammar takes `Map[T](x)` for a conversion.
+  const callee = unwrap(call.children[0] as Node);
+  const written = call.type === "call_expression" ? argumentsOf(call) : call.getAll("operand");
+  const name = lastName(callee);
+  const isBuiltIn = callee.type === "identifier" && !builder.lookUp(name);
+  const special = (isBuiltIn ? lowerBuiltIn(lowering, name, written) : undefined) ?? lowerFlag(lowering, call);
+  if (special) return special;
+  if (/(?<!generic|qualified)_type$/.test(callee.type)) return lowering.expression(written[0]);
+
+  const target = calleeOf(lowering, callee);
+  const args = written.map((each): Argument => ({
+    value: lowering.expression(each),
+    spread: each.type === "variadic_argument" ? "positional" : undefined,
+  }));
+  const [first = UNKNOWN, second = UNKNOWN] = args.map(({ value }) => value);
+  const api = file.apiOf(callee);
+  if (api === "strings.EqualFold") return binary("equals", first, second);
+  if (api === "slices.Contains") return binary("contains", first, second);
+  if (api === "flag.Arg") return { kind: "index", object: global(runtime.ARGUMENTS), key: first };
+  if (runtime.LOG_METHOD.test(name) && !api.startsWith("fmt."))
+    builder.call(undefined, member(global(runtime.LOG), "log"), []);
+  // A call that stands alone may give all the arguments.
+  if (written.length === 1 && written[0]?.type === "call_expression")
+    args.push({ value: either([first, DATA]) }, { value: DATA });
+
+  const result = builder.call(call.range, target, args);
+  if (runtime.DECODER.test(name))
+    for (const { value } of args.slice(-2)) builder.store(value, UNKNOWN, binary("other", result, DATA));
+  return result;
+}
+
+/** The grammar takes the type in `Map[T](x, y)` for an index. */
+function calleeOf(lowering: GoLowering, callee: Node): Expression {
+  const value = lowering.expression(callee);
+  if (value.kind !== "index") return value;
+  const index = callee.get("index") as Node;
+  const declaration = lowering.file.declarationOf(lastName(index), index);
+  const mayBeType =
+    /^(?:identifier|selector_expression|unary_expression)$/.test(index.type) &&
+    (!declaration || declaration.type === "type_spec");
+  return mayBeType ? either([value, value.object]) : value;
+}
+
+function lowerBuiltIn(lowering: GoLowering, name: string, written: readonly Node[]): Expression | undefined {
+  const args = (): Expression[] => written.map((each) => lowering.expression(each));
+  const [first] = written;
+  if (runtime.PREDECLARED_TYPE.test(name)) return lowering.expression(first);
+  if (runtime.PLAIN_FUNCTION.test(name)) return args().reduce((all, each) => binary("other", all, each), constant(0));
+  switch (name) {
+    case "panic":
+      lowering.throw(first);
+      return DATA;
+    case "new":
+      return either([zeroOf(lowering, first), ...(runtime.PREDECLARED_TYPE.test(first?.text ?? "") ? [DATA] : [])]);
+    case "make": {
+      const type = lowering.type(first);
+      if (type) return lowering.builder.call(undefined, type, [], { form: "new" });
+      return first?.type === "map_type" ? { kind: "dictionary", entries: [] } : list([]);
+    }
+    case "append": {
+      const [old = UNKNOWN, ...added] = args();
+      const isSpread = written.at(-1)?.type === "variadic_argument";
+      return lowering.callRuntime(runtime.APPEND, either([old, isSpread ? either(added) : list(added)]));
+    }
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,86 @@
+/** Finds the calls that write to stdout without naming it: those of `fmt`, and of libraries whose default it is. */
+import * as writers from "../../catalog/go/writers.js";
+import { safe } from "../../findings/finding.js";
+import type { Located } from "../../findings/located.js";
+import type { Node } from "../../tree-sitter/nodes.js";
+import type { Edits } from "./edits.js";
+import type { GoFile } from "./file.js";
+import { fieldGiven, payloadOfArguments } from "./sinks.js";
+import { ancestorOf, argumentsOf, lastName, stringIn } from "./syntax.js";
+
+const { DESCRIPTOR, STDOUT } = writers;
+
+export function findPrints(file: GoFile, edits: Edits): Located[] {
+  const hasColor = file.imports(/^fatih\/color$/);
+  return file.tree.nodes.flatMap((node) => {
+    const api = file.apiOf(node);
+    const call = node.field === "function" ? node.parent : undefined;
+    if (writers.PRINT.test(api)) return call ? ofPrint(node, call, edits) : ofPrintAsValue(node);
+    const noisy = call && noisyAt(api, call);
+    if (noisy?.isPrint) return ofNoisy(noisy, node, call as Node);
+    const isPrintMethod = hasColor && call && writers.PRINT.test(`fmt.${lastName(node)}`);
+    return isPrintMethod ? { ...ofNoisy(writers.COLOR, node, call), basis: "values" as const } : [];
+  });
+}
+
+export function findDefaultLoggers(file: GoFile): Located[] {
+  const hasZap = file.imports(writers.ZAP_PACKAGE);
+  return file.tree.nodes.flatMap((node) => {
+    if (hasZap && /^(?:\/dev\/)?stdout$/.test(stringIn(node) ?? "")) return ofZapPath(node);
+    const call = node.field === "function" ? node.parent : undefined;
+    const noisy = call && noisyAt(file.apiOf(node), call);
+    return noisy && !noisy.isPrint ? ofNoisy(noisy, node, call) : [];
+  });
+}
+
+function ofPrint(callee: Node, call: Node, edits: Edits): Located {
+  const action = `Use fmt.Fp${lastName(callee).slice("P".length)} with os.Stderr.`;
+  const moved = edits.toStderr(call);
+  return {
+    range: callee.range,
+    at: call.range[1] - 1,
+    fact: `${callee.text} writes to stdout`,
+    payload: payloadOfArguments(argumentsOf(call)),
+    stoppedBy: [STDOUT, DESCRIPTOR],
+    action,
+    remedies: moved ? [safe(action, ...moved)] : [],
+  };
+}
+
+function ofPrintAsValue({ range, text }: Node): Located {
+  const action = "Pass a function that writes to os.Stderr.";
+  return { range, basis: "mention", suspectsLibraries: true, fact: `${text} writes to stdout`, action, remedies: [] };
+}
+
+function noisyAt(api: string, call: Node): writers.Noisy | undefined {
+  const noisy = api === "" ? undefined : writers.NOISY.find((each) => each.api.test(api));
+  return noisy?.unless?.test((ancestorOf(call, /^(?:function|method)_declaration$/) ?? call).text) ? undefined : noisy;
+}
+
+function ofNoisy({ name, variable, isPrint, action }: writers.Noisy, callee: Node, call: Node): Located {
+  return {
+    range: callee.range,
+    at: call.range[1] - 1,
+    fact: `${isPrint ? callee.text : name} writes to stdout`,
+    stoppedBy: [variable ?? STDOUT, DESCRIPTOR],
+    isSetUp: !isPrint,
+    action,
+    remedies: [],
+  };
+}
+
+/** A list that has stderr too would get each line twice. */
+function ofZapPath(word: Node): Located | [] {
+  const list = ancestorOf(word, /^(?:composite_literal|call_expression)$/);
+  if (!list || !writers.ZAP_PATHS.test(fieldGiven(list)[1] ?? "")) return [];
+  const action = 'Use "stderr".';
+  const isSafe = list.type === "composite_literal" && !list.text.includes("stderr");
+  return {
+    range: word.range,
+    fact: "zap writes to stdout",
+    stoppedBy: [STDOUT, DESCRIPTOR],
+    isSetUp: true,
+    action,
+    remedies: [{ description: action, edits: [{ range: word.range, text: '"stderr"' }], isSafe }],
+  };
+}
