@@ -6,12 +6,12 @@ export default createRule({
   name: "csharp-no-inherited-stdout",
   meta: {
     type: "problem",
-    docs: { description: "Disallow giving a stdio server's stdout to a Rust child process" },
+    docs: { description: "Disallow giving a stdio server's stdout to a C# child process" },
     fixable: "code",
     hasSuggestions: true,
     schema: [],
     messages: MESSAGES,
   },
-  hint: /\bCommand\b|inherit_std/,
+  hint: /\bProcess\b/,
   create: (context) => reportInspected(context, "csharp", "children"),
 });

@@ -12,6 +12,6 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  hint: /print|stdout/,
+  hint: /Console|\bWrite(?:Line)?\s*\(/,
   create: (context) => reportInspected(context, "csharp", "writes"),
 });

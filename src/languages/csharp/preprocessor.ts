@@ -1,0 +1,27 @@
+/** The grammar has no place for an `#if` in a chain of calls or in a list, so such a file is read without its directives. */
+import type { SyntaxTree } from "../../tree-sitter/nodes.js";
+
+const DIRECTIVE = /^[ \t]*#[ \t]*(?:if|elif|else|endif|region|endregion|pragma|nullable)\b.*/gm;
+/** Arms after the first that hold no further directive, and nothing that a rule looks for. */
+const QUIET_ARMS =
+  /^[ \t]*#[ \t]*(?:elif|else)\b.*(?:\r?\n(?![ \t]*#|.*(?:Console|Process|Transport|Write)).*)*(?=\r?\n[ \t]*#[ \t]*e)/gm;
+
+/** Keeps every offset. */
+function without(pattern: RegExp, text: string): string {
+  return text.replace(pattern, (found) => found.replace(/[^\r\n]/g, " "));
+}
+
+export function forAnyBuild(parse: (text: string) => SyntaxTree): (text: string) => SyntaxTree {
+  function read(text: string): SyntaxTree {
+    const tree = parse(text);
+    if (!tree.hasError) return tree;
+    // First with all arms, one after the other. Arms that each end one expression cannot be read together.
+    for (const arms of [text, without(QUIET_ARMS, text)]) {
+      const plain = parse(without(DIRECTIVE, arms));
+      if (!plain.hasError) return plain;
+    }
+    return tree;
+  }
+  let last: { text: string; tree: SyntaxTree } | undefined;
+  return (text) => (last?.text === text ? last : (last = { text, tree: read(text) })).tree;
+}
