@@ -34,7 +34,7 @@ function judgeTogether(context: Context<MessageId>, language: string, found: rea
   return ask(found.map((finding) => (contested.has(finding.sharedEdit ?? -1) ? withoutAutofix(finding) : finding)));
 }
 
-/** A write that only a failing start reaches gets a suggestion, like any that an exit always follows. */
+/** A write that only a failing start reaches gets a suggestion, like any that an exit always follows, unless it is an error message. */
 function judgeWithFailures(
   context: Context<MessageId>,
   language: string,
@@ -43,7 +43,8 @@ function judgeWithFailures(
   const judged = judge(context, language, found, ({ at, range }) => at ?? range[0]);
   const reported = new Set(judged.map(([finding]) => finding));
   const failing = found.filter((finding) => finding.failsFrom !== undefined && !reported.has(finding));
-  return [...judged, ...judge(context, language, failing.map(withoutAutofix), ({ failsFrom }) => failsFrom as number)];
+  const cautious = failing.map((finding) => (finding.isErrorMessage ? finding : withoutAutofix(finding)));
+  return [...judged, ...judge(context, language, cautious, ({ failsFrom }) => failsFrom as number)];
 }
 
 export function locationOf(

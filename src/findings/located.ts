@@ -9,6 +9,8 @@ export interface Located extends Finding {
   at?: number;
   /** It is on a path that ends in an error, which leaves the usual way here. */
   failsFrom?: number;
+  /** It surely tells of that error, and so is output that no caller reads from stdout. */
+  isErrorMessage?: boolean;
   /** Findings with one key share one edit, which is safe only if it is safe for them all. */
   sharedEdit?: number;
 }
