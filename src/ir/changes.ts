@@ -35,6 +35,8 @@ export function changesBetween(old: Module, edited: Module): Change[] | undefine
   ];
   if (!isDeepStrictEqual(outlineOf(old), outlineOf(edited))) return undefined;
 
+  const isExported = ({ level, slot }: Variable): boolean =>
+    level === 0 && [...old.exports.values()].some((each) => "slot" in each && each.slot === slot);
   // An inner function may be the only user of a variable, so all are paired before any is renumbered.
   const variables = new Pairs<Variable>();
   const alignments = old.functions.map((code, index) => align(code, edited.functions[index] as Code, variables));
@@ -42,7 +44,7 @@ export function changesBetween(old: Module, edited: Module): Change[] | undefine
     if (removed.start === removed.end && inserted.start === inserted.end) return [];
     const instructions = renumbered(inserted.code.instructions, variables, slots) as Instruction[];
     const isShared: Change["isShared"] = (place) =>
-      typeof place === "number" ? slots.hasOld(place) : variables.hasOld(place);
+      typeof place === "number" ? slots.hasOld(place) : variables.hasOld(place) || isExported(place);
     return { index, removed, inserted: { ...inserted, code: { ...inserted.code, instructions } }, isShared };
   });
 }
