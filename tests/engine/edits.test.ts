@@ -110,3 +110,8 @@ test("it no longer answers for a function that the edit calls", async () => {
     analysis.canAnswer(path.join(root, "helpers.js"), { at: FILES["helpers.js"].indexOf(word) });
   expect([canAnswer("console.log"), canAnswer("throw")]).toEqual([false, true]);
 });
+
+test("the analysis starts anew after a change to a constant that only other files read", async () => {
+  const exporting = (value) => `${saveWith("")}\nexport const IS_LOUD = ${value};`;
+  expect((await edit(exporting(true), exporting(false))).isKept).toBe(false);
+});
