@@ -1,3 +1,4 @@
+import { CSharpPrinter } from "./csharp.ts";
 import { JavaPrinter } from "./java.ts";
 import { JavaScriptPrinter } from "./javascript.ts";
 import { PythonPrinter } from "./python.ts";
@@ -7,4 +8,5 @@ export const LANGUAGES = [
   { name: "JavaScript", presets: ["recommended"], filesOf: (sources) => new JavaScriptPrinter().print(sources) },
   { name: "Python", presets: ["python"], filesOf: (sources) => new PythonPrinter().print(sources) },
   { name: "Java", presets: ["java"], filesOf: (sources) => new JavaPrinter().print(sources) },
+  { name: "C#", presets: ["csharp"], filesOf: (sources) => new CSharpPrinter().print(sources) },
 ];
