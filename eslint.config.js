@@ -24,8 +24,10 @@ const LAYERS = [
   "util",
 ];
 
-/** None of these imports another. */
+/** None of these imports another, but for what Java and Kotlin share. */
 const LANGUAGES = fs.readdirSync(new URL("src/languages", import.meta.url)).filter((name) => !name.includes("."));
+
+const SHARED = { java: "jvm", kotlin: "jvm" };
 
 const above = (layer) => LAYERS.slice(0, LAYERS.indexOf(layer));
 
@@ -55,7 +57,7 @@ export default defineConfig(
   },
   LAYERS.slice(1).map((layer) => mayNotImport(layer, above(layer))),
   LANGUAGES.map((language) => {
-    const others = LANGUAGES.filter((other) => other !== language);
+    const others = LANGUAGES.filter((other) => other !== language && other !== SHARED[language]);
     return mayNotImport(`languages/${language}`, [
       ...above("languages"),
       ...others.map((other) => `(?:catalog/|languages/)?${other}`),

@@ -6,12 +6,11 @@ export default createRule({
   name: "kotlin-no-inherited-stdout",
   meta: {
     type: "problem",
-    docs: { description: "Disallow giving a stdio server's stdout to a Rust child process" },
-    fixable: "code",
+    docs: { description: "Disallow giving a stdio server's stdout to a Kotlin child process" },
     hasSuggestions: true,
     schema: [],
     messages: MESSAGES,
   },
-  hint: /\bCommand\b|inherit_std/,
+  hint: /\b(?:inheritIO|redirectOutput)\b/,
   create: (context) => reportInspected(context, "kotlin", "children"),
 });

@@ -6,12 +6,12 @@ export default createRule({
   name: "kotlin-no-stdout",
   meta: {
     type: "problem",
-    docs: { description: "Disallow `println` and its kin while a stdio server is serving" },
+    docs: { description: "Disallow `println` and other writes to `System.out` while a stdio server is serving" },
     fixable: "code",
     hasSuggestions: true,
     schema: [],
     messages: MESSAGES,
   },
-  hint: /print|stdout/,
+  hint: /\b(?:print(?:ln)?|echo|setOut)\b|\b(?:System|FileDescriptor)\s*\.\s*(?:out\b|\*)/,
   create: (context) => reportInspected(context, "kotlin", "writes"),
 });

@@ -1,17 +1,18 @@
+import { CONFIG_MESSAGES, onJavaConfig } from "../src/checks/spring/config-rule.js";
 import { createRule } from "../src/eslint/create-rule.js";
-import { MESSAGES } from "../src/eslint/judge.js";
-import { reportInspected } from "../src/eslint/located.js";
 
 export default createRule({
   name: "kotlin-require-stderr-logger",
   meta: {
     type: "problem",
-    docs: { description: "Require the Rust loggers of a stdio server to write to stderr" },
-    fixable: "code",
-    hasSuggestions: true,
+    docs: { description: "Require the loggers of a Kotlin stdio server to keep off stdout as they start" },
     schema: [],
-    messages: MESSAGES,
+    messages: CONFIG_MESSAGES,
   },
-  hint: /tracing_subscriber|simple_?log|log4rs|stdout|Stdout/,
-  create: (context) => reportInspected(context, "kotlin", "loggers"),
+  hint: /StdioServerTransport|(?:Spring|run)Application/,
+  create: (context) =>
+    onJavaConfig(context.filename, /\.kt$/, ({ reportEarlyLogs, reportStartUpLines }) => {
+      reportEarlyLogs(context);
+      reportStartUpLines(context);
+    }),
 });

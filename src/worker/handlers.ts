@@ -4,7 +4,7 @@ import type { Question } from "../analysis/verdict.js";
 import { LANGUAGES } from "../languages/index.js";
 import { freezeDisk } from "../workspace/disk.js";
 import type * as Fingerprint from "../workspace/fingerprint.js";
-import type { SourceLanguage } from "../workspace/language.js";
+import { isNamed, type SourceLanguage } from "../workspace/language.js";
 import { parserOf } from "../workspace/parsers.js";
 import type { Session } from "../workspace/session.js";
 import { Project } from "../workspace/project.js";
@@ -96,7 +96,7 @@ export const handlers: Requests = {
   },
 
   inspect(language, file, text) {
-    return parserOf(LANGUAGES.find(({ name }) => name === language) as SourceLanguage).inspect?.(file, text);
+    return parserOf(LANGUAGES.find((each) => isNamed(each, language)) as SourceLanguage).inspect?.(file, text);
   },
 
   servers(key, language) {

@@ -1,7 +1,7 @@
 import type { Analysis } from "../analysis/analysis.js";
 import type { Dependencies } from "../analysis/dependencies/index.js";
 import { Snapshot } from "./disk.js";
-import type { Flaw, LoadedLanguage, Resolver, SourceLanguage } from "./language.js";
+import type { Dialect, Flaw, LoadedLanguage, Resolver, SourceLanguage } from "./language.js";
 import { followingLinks } from "./links.js";
 import { isInstalled } from "./listing.js";
 import { parserOf } from "./parsers.js";
@@ -69,6 +69,10 @@ export class LanguagePart {
   /** An analysis that has outlived an edit is kept only if it `suffices` for what is about to be asked. */
   analyse(draft?: Draft, suffices: (analysis: Analysis) => boolean = () => false): Session {
     const parser = parserOf(this.language);
+    const isPresent = (dialect: Dialect): boolean =>
+      dialect.claims(draft?.file ?? "") ||
+      [this.#project.all, this.#project.entries].some((files) => files.some((file) => dialect.claims(file)));
+    for (const dialect of this.language.dialects?.filter(isPresent) ?? []) parserOf(dialect);
     this.#setDraft(draft);
     const [session, edited] = [this.#session, [...this.#edited]];
     if (session && edited.some((file) => session.hasOtherTraits(file))) this.#resolver = this.#session = undefined;
@@ -113,7 +117,12 @@ export class LanguagePart {
     const { root, disk, all, unlisted, links, realPath, entries, label } = this.#project;
     const textOf = (file: string): string | undefined => this.#sources.textOf(file);
     const tree = { root, disk, unlisted, textOf, files: this.#extra ? [...new Set([...all, this.#extra])] : all };
-    const resolver = (this.#resolver ??= followingLinks(parser.createResolver(tree), links, realPath));
+    if (!this.#resolver) {
+      const created = parser.createResolver(tree);
+      this.#sources.outline = created.outline;
+      this.#resolver = followingLinks(created, links, realPath);
+    }
+    const resolver = this.#resolver;
     const files = new Set([...this.files, ...resolver.declaredPrograms]);
     return new Session({
       files: [...files],

@@ -26,15 +26,29 @@ export type Resolver = Pick<
   /** Those of the declared programs that a manifest names only as a package's exports. */
   readonly declaredLibraries?: readonly string[];
   launchesOf?: Codebase["launchesOf"];
+  readonly outline?: Outline;
 };
+
+/** What lowering a file must know of the others. Every file is lowered anew when the key changes. */
+export interface Outline {
+  readonly key: string;
+}
+
+/** One of several languages that make one program. Its parser is loaded only for a project that has its files. */
+export interface Dialect {
+  name: string;
+  claims(file: string): boolean;
+  load(): Promise<unknown>;
+}
 
 /** All that the analysis needs from a programming language. */
 export interface SourceLanguage {
   name: string;
+  dialects?: readonly Dialect[];
   claims(file: string): boolean;
   /** For a path relative to the root, where the usual folder names would mislead. */
   roleOf?(label: string): FileRole | undefined;
-  scan(text: string): Scan;
+  scan(text: string, file: string): Scan;
   /** Where its packages are looked for, in words. */
   installsInto?: string;
   /** Whether a build brings in an MCP transport that no source has to name. */
@@ -45,7 +59,7 @@ export interface SourceLanguage {
 
 export interface LoadedLanguage extends Pick<Codebase, "catalog" | "semantics"> {
   /** Returns nothing for a file that does not parse. */
-  lower(file: string, text: string): Lowered | undefined;
+  lower(file: string, text: string, outline?: Outline): Lowered | undefined;
   /** What is wrong with the text just lowered, if the lack of a module does not say it all. */
   flawIn(file: string, text: string): Flaw | undefined;
   /** Plain data for this language's rules, which cannot wait for a parser to load. */
@@ -56,4 +70,9 @@ export interface LoadedLanguage extends Pick<Codebase, "catalog" | "semantics"> 
   coverAt?(text: string, at: number): Remedy[];
   /** The resolver may cache freely: it is dropped when a source's `traits` or any other file changes. */
   createResolver(tree: Tree): Resolver;
+}
+
+/** A language also goes by the names of its dialects. */
+export function isNamed(language: SourceLanguage, name: string): boolean {
+  return [language, ...(language.dialects ?? [])].some((each) => each.name === name);
 }

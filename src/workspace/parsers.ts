@@ -1,22 +1,26 @@
 /** Parsers load asynchronously and only when they are needed, while rules and the analysis cannot wait. */
-import type { LoadedLanguage, SourceLanguage } from "./language.js";
 
-const parsers = new Map<SourceLanguage, LoadedLanguage>();
+interface Loadable<Parser = unknown> {
+  name: string;
+  load(): Promise<Parser>;
+}
+
+const parsers = new Map<Loadable, unknown>();
 
 class NotLoaded extends Error {
-  readonly language: SourceLanguage;
+  readonly language: Loadable;
 
-  constructor(language: SourceLanguage) {
+  constructor(language: Loadable) {
     super(`The parser of ${language.name} was asked for outside withParsers.`);
     this.language = language;
   }
 }
 
 /** Ask before changing any state, since the work around it may be started again. */
-export function parserOf(language: SourceLanguage): LoadedLanguage {
+export function parserOf<Parser>(language: Loadable<Parser>): Parser {
   const parser = parsers.get(language);
   if (!parser) throw new NotLoaded(language);
-  return parser;
+  return parser as Parser;
 }
 
 /** Does the work. If it needs a parser that is not loaded, loads that and starts it again. */

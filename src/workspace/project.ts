@@ -1,5 +1,5 @@
 import { ProjectFiles } from "./project-files.js";
-import type { SourceLanguage } from "./language.js";
+import { isNamed, type SourceLanguage } from "./language.js";
 import { LanguagePart } from "./language-part.js";
 
 /** The project that a request is about. */
@@ -21,7 +21,7 @@ export class Project {
   }
 
   partOf(language: string): LanguagePart {
-    return this.parts.find((part) => part.language.name === language) as LanguagePart;
+    return this.parts.find((part) => isNamed(part.language, language)) as LanguagePart;
   }
 
   refresh(changed = this.files.changes()): void {

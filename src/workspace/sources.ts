@@ -2,7 +2,7 @@ import type { Scan } from "../analysis/codebase.js";
 import type { Lowered } from "../ir/emitter.js";
 import { countBelow } from "../util/collections.js";
 import { type Disk, MAX_FILE_BYTES } from "./disk.js";
-import type { Flaw, LoadedLanguage, SourceLanguage } from "./language.js";
+import type { Flaw, LoadedLanguage, Outline, SourceLanguage } from "./language.js";
 
 /** The text of the file being linted, which may not be what the disk holds. */
 export interface Draft {
@@ -13,7 +13,8 @@ export interface Draft {
 interface Source {
   text: string | undefined;
   scan: Scan;
-  isParsed: boolean;
+  /** The key of the outline that it was parsed under, if it was parsed. */
+  parsedUnder?: string;
   lowered?: Lowered;
   flaw?: Flaw;
   lineEnds?: number[];
@@ -24,6 +25,7 @@ interface Source {
 /** Scans and modules of one language's files, each kept for as long as its text stays the same. */
 export class Sources {
   draft: Draft | undefined;
+  outline: Outline | undefined;
   readonly #disk: Disk;
   readonly #language: SourceLanguage;
   readonly #sources: Map<string, Source>;
@@ -41,11 +43,12 @@ export class Sources {
   /** The last good module stands in for a neighbour that is in the middle of an edit, but never for the linted file. */
   loweredOf(file: string, parser: LoadedLanguage): Lowered | undefined {
     const source = this.#sourceOf(file);
-    if (!source.isParsed && source.text !== undefined && source.text.length <= MAX_FILE_BYTES) {
-      source.lowered = parser.lower(file, source.text);
+    const key = this.outline?.key ?? "";
+    if (source.parsedUnder !== key && source.text !== undefined && source.text.length <= MAX_FILE_BYTES) {
+      source.lowered = parser.lower(file, source.text, this.outline);
       source.flaw = parser.flawIn(file, source.text) ?? (source.lowered ? undefined : "unparsable");
     }
-    source.isParsed = true;
+    source.parsedUnder = key;
     return source.lowered ?? (file === this.draft?.file ? undefined : source.lastGood);
   }
 
@@ -79,8 +82,7 @@ export class Sources {
     if (known && known.text === text) return known;
     const source = {
       text,
-      scan: this.#language.scan(text ?? ""),
-      isParsed: false,
+      scan: this.#language.scan(text ?? "", file),
       lastGood: known?.lowered ?? known?.lastGood,
     };
     this.#sources.set(file, source);

@@ -1,4 +1,47 @@
-export const TEST_FILE = /(?!)/;
-export const SCRIPT_FILE = /(?!)/;
-/** Text that names an MCP SDK. */
-export const SDK_MENTION = /(?!)/;
+/** Kotlin's own ways of writing, and of naming what Java has. */
+
+/** Text that names the Kotlin SDK in a build. Its imports look like those of Java's. */
+export const SDK_MENTION = /\bio\.modelcontextprotocol:kotlin-sdk\b/;
+
+/** The text of a call that starts serving. */
+export const START =
+  /(?<!\b(?:class|fun) +)\b\w*Stdio\w*ServerTransport\w*\s*\(|SpringApplication\.run|\brunApplication</;
+
+export const PRINT = /^print(?:ln)?$/;
+export const READ_LINE = /^(?:readLine|readln(?:OrNull)?)$/;
+export const STDIN = /\bSystem\.`in`|(?<![\w.]|\bfun +)(?:readLine|readln(?:OrNull)?)\b/;
+/** What has a `println` of its own, by the name of its type or of a variable that holds it. */
+export const PRINTER = /writer|stream\b|terminal|console\b|\b(?:std)?(?:err|out)\b/i;
+
+/** Methods that give a writer or a reader around their receiver. */
+export const WRAPPING_METHOD =
+  /^(?:as(?:Sink|Source|Input|Output)|buffer(?:ed(?:Reader|Writer)?)?|sink|source|reader|writer|printWriter)$/;
+
+/** The source sets of a multiplatform build in which there is no `System`. */
+export const WITHOUT_JVM = /\/src\/(?!\w*(?:[jJ]vm|[aA]ndroid|[dD]esktop))\w+Main\//;
+
+/** Java's names for Kotlin's types. */
+export const JAVA_TYPES = { Any: "Object", Int: "Integer", Char: "Character" };
+
+/** Annotations for the compiler, which say nothing about who calls a function or sets a property. */
+export const COMPILER_ANNOTATION =
+  /^(?:Jvm\w+|Suppress\w*|OptIn|Throws|Synchronized|Volatile|Transient|PublishedApi|Composable|Language|TestOnly|(?:Experimental|Internal|Delicate)\w+|\w+(?:Api|Preview|Dsl))$/;
+/** On a class: a library sets its properties from a file or a request. */
+export const SERIALIZABLE = /^Serializable$/;
+/** Given a type argument, these return an object of that type. */
+export const TYPED_RESULT = /^(?:get|inject|instance|getBean|decodeFrom\w+|readValue|fromJson|body|loadConfig\w*)$/;
+
+/** clikt's function that writes a line, and the delegates that hold a word of the command line. */
+export const CLIKT = /\bcom\.github\.ajalt\.clikt\b/;
+export const ECHO = "echo";
+export const OPTION_DELEGATE = /^(?:\w+\.)?(?:option|argument)\s*\(/;
+/** Methods of a clikt command that read the command line, and those that set it up and return it. */
+export const DISPATCHING_METHOD = /^(?:main|parse)$/;
+export const COMMAND_SETTER = /^(?:subcommands|versionOption|completionOption|context)$/;
+
+/** Interfaces of the JDK that are called with a lambda. */
+export const FUNCTIONAL_INTERFACE =
+  /^(?:Runnable|Callable|Supplier|Predicate|(?:Bi)?(?:Consumer|Function)|(?:Auto)?Closeable)$/;
+
+/** The types by which a transport takes the stream for its replies. */
+export const STREAM_TYPE = /^(?:(?:Output|Print)Stream|(?:Print|Buffered)?Writer|(?:Raw|Buffered)?Sink|Appendable)$/;

@@ -1,17 +1,17 @@
 import path from "node:path";
 import { XmlElement, type XmlError } from "@rgrove/parse-xml";
-import * as spring from "../../catalog/java/spring.js";
+import * as spring from "../../catalog/jvm/spring.js";
 import { closure } from "../../util/collections.js";
 import { type Edit, safe } from "../../findings/finding.js";
 import { childrenOf, parseXmlRoot } from "../../formats/xml.js";
-import { withDefaults } from "../../languages/java/config/documents.js";
-import { isActive, isQuiet, type Launch, settingOf } from "../../languages/java/config/launches.js";
-import type { JavaModule } from "../../languages/java/config/module.js";
+import { withDefaults } from "../../languages/jvm/config/documents.js";
+import { isActive, isQuiet, type Launch, settingOf } from "../../languages/jvm/config/launches.js";
+import type { JvmModule } from "../../languages/jvm/config/module.js";
 import { type LoggerFinding, optionOf, startTagOf, withAttribute } from "./logger-xml.js";
 import { findStatusOutput } from "./status.js";
 
 /** The logger files that a launch reads: the one that it names, else those with the default names. */
-export function loggerFilesOf({ resources }: JavaModule, launch?: Launch): string[] {
+export function loggerFilesOf({ resources }: JvmModule, launch?: Launch): string[] {
   const named = launch && settingOf(launch, spring.LOGGING_CONFIG)?.value.split(/[:/]/).at(-1);
   return resources.filter((file) => (named ? path.basename(file) === named : isDefaultLoggerFile(file)));
 }
@@ -24,7 +24,7 @@ export function isDefaultLoggerFile(file: string): boolean {
 /** What a logger's file sends to stdout; or why the text is not XML. */
 export function findLoggerOutput(
   text: string,
-  module: JavaModule,
+  module: JvmModule,
   launches: readonly Launch[],
 ): LoggerFinding[] | XmlError {
   const root = parseXmlRoot(text);
@@ -37,7 +37,7 @@ export function findLoggerOutput(
 function findAppenders(
   text: string,
   elements: readonly XmlElement[],
-  module: JavaModule,
+  module: JvmModule,
   launches: readonly Launch[],
 ): LoggerFinding[] {
   const used = new Set(

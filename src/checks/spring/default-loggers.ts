@@ -1,10 +1,10 @@
 /** Finds the loggers on a module's class path that nothing sets up. */
 import path from "node:path";
-import type { DefaultLogger } from "../../catalog/java/loggers.js";
-import type { JavaModule } from "../../languages/java/config/module.js";
+import type { DefaultLogger } from "../../catalog/jvm/loggers.js";
+import type { JvmModule } from "../../languages/jvm/config/module.js";
 
 /** `configs` are the files that the module may have on its class path. */
-export function isLeftAlone(logger: DefaultLogger, module: JavaModule, configs: readonly string[]): boolean {
+export function isLeftAlone(logger: DefaultLogger, module: JvmModule, configs: readonly string[]): boolean {
   return (
     module.dependsOn(logger.broughtBy) &&
     !module.dependsOn(logger.rival) &&
@@ -14,6 +14,6 @@ export function isLeftAlone(logger: DefaultLogger, module: JavaModule, configs: 
   );
 }
 
-export function isLoggedTo({ logsIn, logsThrough }: DefaultLogger, module: JavaModule): boolean {
+export function isLoggedTo({ logsIn, logsThrough }: DefaultLogger, module: JvmModule): boolean {
   return (logsThrough !== undefined && module.dependsOn(logsThrough)) || module.hasCode(logsIn);
 }

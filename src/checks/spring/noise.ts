@@ -1,18 +1,18 @@
-import { LOGBACK } from "../../catalog/java/loggers.js";
-import * as spring from "../../catalog/java/spring.js";
+import { LOGBACK } from "../../catalog/jvm/loggers.js";
+import * as spring from "../../catalog/jvm/spring.js";
 import type { Remedy } from "../../findings/finding.js";
 import type { Located } from "../../findings/located.js";
 import { loggerFilesOf } from "./appenders.js";
-import type { Document } from "../../languages/java/config/documents.js";
-import { isHeeded, isQuiet, type Launch, settingOf } from "../../languages/java/config/launches.js";
-import type { JavaModule } from "../../languages/java/config/module.js";
+import type { Document } from "../../languages/jvm/config/documents.js";
+import { isHeeded, isQuiet, type Launch, settingOf } from "../../languages/jvm/config/launches.js";
+import type { JvmModule } from "../../languages/jvm/config/module.js";
 
 const KEEP_LOG =
   "That loses the log: to keep it, set logging.file.name too, or instead give logback a ConsoleAppender on stderr with <target>System.err</target>.";
 const SILENCE_OLD_LOG = `Spring Boot knows ${spring.CONSOLE_LOG.key} only from ${spring.CONSOLE_LOG.since}. ${LOGBACK.action}`;
 
 /** What Spring still prints in a launch. One that `isOwn` makes its transport itself, and its settings may serve HTTP too. */
-export function findSpringNoise(module: JavaModule, launch: Launch, isOwn: boolean): Located[] {
+export function findSpringNoise(module: JvmModule, launch: Launch, isOwn: boolean): Located[] {
   const noises = [
     spring.BANNER,
     ...(usesSpringConsole(module, launch) ? [spring.CONSOLE_LOG] : []),
@@ -35,7 +35,7 @@ export function findSpringNoise(module: JavaModule, launch: Launch, isOwn: boole
 }
 
 /** Where only the command line can choose stdio, the README or the config that shows it may silence the noise there too. */
-function isOnCommandLine({ resources, read }: JavaModule, noise: spring.Noise): boolean {
+function isOnCommandLine({ resources, read }: JvmModule, noise: spring.Noise): boolean {
   const flags = [noise, ...(noise.alternatives ?? [])].flatMap(({ key }) => [`-D${key}=`, `--${key}=`]);
   return resources.some((file) => /\.(?:md|json|sh)$/i.test(file) && flags.some((flag) => read(file).includes(flag)));
 }
@@ -94,7 +94,7 @@ function describe(noises: readonly spring.Noise[]): string {
 }
 
 /** Whether the log also goes to a file. A logger file of the project's own has Spring's only if it includes that. */
-function hasLogFile(module: JavaModule, launch: Launch): boolean {
+function hasLogFile(module: JvmModule, launch: Launch): boolean {
   const own = loggerTextsOf(module, launch);
   return (
     spring.LOG_FILES.some((key) => settingOf(launch, key)?.value) &&
@@ -104,14 +104,14 @@ function hasLogFile(module: JavaModule, launch: Launch): boolean {
 }
 
 /** Then a deployment on HTTP reads the same settings, and would lose its log with them. */
-function isSharedWithHttp({ documents }: JavaModule, { cause: { setting } }: Launch): boolean {
+function isSharedWithHttp({ documents }: JvmModule, { cause: { setting } }: Launch): boolean {
   if (setting?.isPlaceholder) return true;
   const isOff = (document: Document): boolean => spring.FALSE.test(document.get(spring.STDIO)?.value ?? "");
   return setting?.document.profile === undefined && documents.some(isOff);
 }
 
 /** A logger file of the project's own replaces Spring's console appender, unless it includes that. */
-function usesSpringConsole(module: JavaModule, launch: Launch): boolean {
+function usesSpringConsole(module: JvmModule, launch: Launch): boolean {
   const levels = launch.documents.flatMap(({ settings }) =>
     [...settings.keys()].filter((key) => key.startsWith("logging.level.")),
   );
@@ -124,7 +124,7 @@ function usesSpringConsole(module: JavaModule, launch: Launch): boolean {
   return own.some((xml) => usesAppender(xml, spring.SPRING_APPENDER, "CONSOLE"));
 }
 
-function loggerTextsOf(module: JavaModule, launch: Launch): string[] {
+function loggerTextsOf(module: JvmModule, launch: Launch): string[] {
   return loggerFilesOf(module, launch).map((file) => module.read(file).replace(/<!--[^]*?(?:-->|$)/g, ""));
 }
 

@@ -1,16 +1,17 @@
 import path from "node:path";
 import type { TSESLint } from "@typescript-eslint/utils";
-import { DEFAULT_LOGGERS, LOGBACK, MAY_SERVE } from "../../catalog/java/loggers.js";
-import { APPLICATION, OWN_TRANSPORT } from "../../catalog/java/spring.js";
+import { DEFAULT_LOGGERS, LOGBACK, MAY_SERVE } from "../../catalog/jvm/loggers.js";
+import { APPLICATION, OWN_TRANSPORT } from "../../catalog/jvm/spring.js";
+import { START_UP_LINE } from "../../catalog/kotlin/loggers.js";
 import { askEngine, inspectOnce } from "../../worker/client.js";
 import type { FileKey } from "../../worker/protocol.js";
 import { findLoggerOutput, isDefaultLoggerFile, loggerFilesOf } from "./appenders.js";
 import { isLeftAlone, isLoggedTo } from "./default-loggers.js";
 import { redirectsSystemOut, type Server, serversOf, startsSpring } from "./servers.js";
-import { type Launch, ownLaunchOf, stdioLaunchesOf } from "../../languages/java/config/launches.js";
-import { type Files, JavaModule, moduleFolderOf, modulesUsing } from "../../languages/java/config/module.js";
+import { type Launch, ownLaunchOf, stdioLaunchesOf } from "../../languages/jvm/config/launches.js";
+import { type Files, JvmModule, moduleFolderOf, modulesUsing } from "../../languages/jvm/config/module.js";
 import { findSpringNoise } from "./noise.js";
-import { java } from "../../languages/java/index.js";
+import { jvm } from "../../languages/index.js";
 import { type EditCheck, editCheckOf } from "../../formats/edit-check.js";
 import type { Inspection, Located } from "../../findings/located.js";
 import { openDisk } from "../../workspace/disk.js";
@@ -23,12 +24,12 @@ import { locationOf } from "../../eslint/located.js";
 type Context<Id extends string> = Readonly<TSESLint.RuleContext<Id | "serving" | "remedy", readonly unknown[]>>;
 
 export function reportSpringNoise(context: Context<never>): void {
-  const key = fileKeyOf(context, java.name);
+  const key = fileKeyOf(context, jvm.name);
   const { root, file, text } = key;
   if (isTest(root, file)) return;
   const files = { root, disk: openDisk() };
   const findings = modulesUsing(files, file).flatMap((folder) => {
-    const module = new JavaModule(files, folder, key);
+    const module = new JvmModule(files, folder, key);
     const switched = stdioLaunchesOf(module);
     return (switched.length > 0 ? switched : ownLaunchesOf(files, module, key))
       .filter(({ cause }) => cause.file === file)
@@ -40,7 +41,7 @@ export function reportSpringNoise(context: Context<never>): void {
   for (const finding of distinct.values()) report(context, finding, "serving", isExact);
 }
 
-function ownLaunchesOf(files: Files, module: JavaModule, key: FileKey): Launch[] {
+function ownLaunchesOf(files: Files, module: JvmModule, key: FileKey): Launch[] {
   const launch = module.hasCode(OWN_TRANSPORT) && module.hasCode(APPLICATION) ? ownLaunchOf(module) : undefined;
   if (launch?.cause.file !== key.file) return [];
   const servers = serversOf(files, key).filter((server) => server.module.folder === module.folder);
@@ -49,10 +50,10 @@ function ownLaunchesOf(files: Files, module: JavaModule, key: FileKey): Launch[]
 
 /** In a build file: the loggers that it brings to a server which never sets them up. Spring does, once it starts. */
 export function reportDefaultLoggers(context: Context<never>): void {
-  const key = fileKeyOf(context, java.name);
+  const key = fileKeyOf(context, jvm.name);
   if (isTest(key.root, key.file)) return;
   const files = { root: key.root, disk: openDisk() };
-  if (!modulesUsing(files, key.file).some((folder) => new JavaModule(files, folder, key).hasCode(MAY_SERVE))) return;
+  if (!modulesUsing(files, key.file).some((folder) => new JvmModule(files, folder, key).hasCode(MAY_SERVE))) return;
   const servers = serversOf(files, key);
   for (const logger of DEFAULT_LOGGERS) {
     const places = servers.flatMap((server) => {
@@ -61,7 +62,7 @@ export function reportDefaultLoggers(context: Context<never>): void {
       const isLoud =
         place &&
         // A library leaves logging to its application.
-        java.scan(module.read(server.entry)).isProgram &&
+        jvm.scan(module.read(server.entry), server.entry).isProgram &&
         isLeftAlone(logger, module, classPathOf(files, module, servers)) &&
         isLoggedTo(logger, module) &&
         stdioLaunchesOf(module).length === 0 &&
@@ -77,25 +78,49 @@ export function reportDefaultLoggers(context: Context<never>): void {
 
 /** In a source: what is logged before Spring starts, where logback has no file of its own. */
 export function reportEarlyLogs(context: Context<never>): void {
-  const key = fileKeyOf(context, java.name);
-  const found = (inspectOnce(java.name, key.file, key.text) as Inspection).loggers ?? [];
+  const key = fileKeyOf(context, jvm.name);
+  const found = (inspectOnce(jvm.name, key.file, key.text) as Inspection).loggers ?? [];
   const logs = judge(
     context,
-    java.name,
+    jvm.name,
     found.map((each) => ({ ...each, needsServer: true })),
     ({ range }) => range[0],
   );
   if (logs.length === 0) return;
   const files = { root: key.root, disk: openDisk() };
-  const module = new JavaModule(files, moduleFolderOf(files, key.file), key);
+  const module = new JvmModule(files, moduleFolderOf(files, key.file), key);
   if (!isLeftAlone(LOGBACK, module, classPathOf(files, module, serversOf(files, key)))) return;
   for (const [finding] of logs) report(context, finding, "serving", () => true);
 }
 
-export function reportAppenders(context: Context<"noServer" | "outside" | "malformed">): void {
-  const key = fileKeyOf(context, java.name);
+/** In a source: the SDK's first object, where the build brings a kotlin-logging that announces itself. */
+export function reportStartUpLines(context: Context<never>): void {
+  const key = fileKeyOf(context, jvm.name);
+  const found = (inspectOnce(jvm.name, key.file, key.text) as Inspection).packages ?? [];
   const files = { root: key.root, disk: openDisk() };
-  const module = new JavaModule(files, moduleFolderOf(files, key.file), key);
+  if (found.length === 0 || !printsStartUpLine(files, key)) return;
+  for (const [finding] of judge(context, jvm.name, found, ({ range }) => range[0]))
+    report(context, finding, "serving", () => true);
+}
+
+function printsStartUpLine(files: Files, key: FileKey): boolean {
+  const module = new JvmModule(files, moduleFolderOf(files, key.file), key);
+  const { broughtBy, turnedOffBy } = START_UP_LINE;
+  // The program may lie in another module than its transport.
+  const isTurnedOff = (each: JvmModule): boolean =>
+    each.hasCode(turnedOffBy) || each.builds.some(({ file }) => turnedOffBy.test(each.read(file)));
+  return (
+    broughtBy.some(({ artifact, since }) => module.isOlder(artifact, since) === false) &&
+    ![module, ...serversOf(files, key).flatMap((server) => (server.module.uses(module) ? server.module : []))].some(
+      isTurnedOff,
+    )
+  );
+}
+
+export function reportAppenders(context: Context<"noServer" | "outside" | "malformed">): void {
+  const key = fileKeyOf(context, jvm.name);
+  const files = { root: key.root, disk: openDisk() };
+  const module = new JvmModule(files, moduleFolderOf(files, key.file), key);
   const launches = stdioLaunchesOf(module);
   const appenders = findLoggerOutput(key.text, module, launches);
   if (Array.isArray(appenders) && appenders.length === 0) return;
@@ -120,11 +145,11 @@ export function reportAppenders(context: Context<"noServer" | "outside" | "malfo
 }
 
 function isTest(root: string, file: string): boolean {
-  return java.roleOf?.(path.relative(root, file).replaceAll(path.sep, "/")) === "test";
+  return jvm.roleOf?.(path.relative(root, file).replaceAll(path.sep, "/")) === "test";
 }
 
 /** All but tests, and the files of another module with a server. What depends on what is not always in sight. */
-function classPathOf(files: Files, module: JavaModule, servers: readonly Server[]): string[] {
+function classPathOf(files: Files, module: JvmModule, servers: readonly Server[]): string[] {
   const others = new Set(servers.flatMap((server) => (module.uses(server.module) ? [] : server.module.folder)));
   const configs = listFiles(files.disk, files.root).filter((file) =>
     DEFAULT_LOGGERS.some(({ config }) => config.test(path.basename(file))),

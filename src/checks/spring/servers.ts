@@ -1,24 +1,25 @@
 /** What the checks of Java's settings ask the analysis. */
 import path from "node:path";
 import type { Question, Verdict } from "../../analysis/verdict.js";
-import { SYSTEM_OUT } from "../../catalog/java/runtime.js";
+import { SYSTEM_OUT } from "../../catalog/jvm/runtime.js";
+import { APPLICATION_HINT } from "../../catalog/jvm/spring.js";
 import type { Inspection } from "../../findings/located.js";
-import { type Files, JavaModule, moduleFolderOf } from "../../languages/java/config/module.js";
-import { java } from "../../languages/java/index.js";
+import { type Files, JvmModule, moduleFolderOf } from "../../languages/jvm/config/module.js";
+import { jvm } from "../../languages/index.js";
 import { askEngine, inspectOnce } from "../../worker/client.js";
 import type { FileKey } from "../../worker/protocol.js";
 
 export interface Server {
   entry: string;
-  module: JavaModule;
+  module: JvmModule;
 }
 
 /** `draft` is the linted file. */
 export function serversOf(files: Files, draft: FileKey): Server[] {
   const { root, entries } = draft;
-  return askEngine("servers", { root, entries }, java.name)
+  return askEngine("servers", { root, entries }, jvm.name)
     .map((label) => path.join(root, label))
-    .map((entry) => ({ entry, module: new JavaModule(files, moduleFolderOf(files, entry), draft) }));
+    .map((entry) => ({ entry, module: new JvmModule(files, moduleFolderOf(files, entry), draft) }));
 }
 
 /** The end of an entry's text is where its `main` is called. */
@@ -31,14 +32,14 @@ export function redirectsSystemOut({ entry, module }: Server, key: FileKey): boo
 /** Whether Spring starts in the process that serves. One that a redirect covers does not count. */
 export function startsSpring({ entry, module }: Server, key: FileKey): boolean {
   const entries = [path.relative(key.root, entry).replaceAll(path.sep, "/")];
-  return module.sourcesWith(/\bSpringApplication/).some((file) => {
-    const starts = java.claims(file) ? (inspectOnce(java.name, file, module.read(file)) as Inspection).starts : [];
+  return module.sourcesWith(APPLICATION_HINT).some((file) => {
+    const starts = jvm.claims(file) ? (inspectOnce(jvm.name, file, module.read(file)) as Inspection).starts : [];
     const questions = (starts ?? []).map(({ at = 0 }) => ({ at, entries, stoppedBy: [SYSTEM_OUT] }));
     return verdictsIn(file, module, key, questions).some(({ kind }) => kind === "serving");
   });
 }
 
-function verdictsIn(file: string, module: JavaModule, key: FileKey, questions: readonly Question[]): Verdict[] {
+function verdictsIn(file: string, module: JvmModule, key: FileKey, questions: readonly Question[]): Verdict[] {
   return questions.length === 0
     ? []
     : askEngine("verdicts", { ...key, file, text: module.read(file) }, questions).verdicts;

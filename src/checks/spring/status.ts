@@ -1,11 +1,11 @@
 /** Finds the settings by which logback or log4j2 describes its own start, which ignores every appender's target. */
 import type { XmlElement } from "@rgrove/parse-xml";
-import { LOUD_STATUS, STATUS_LISTENER, STATUS_ON_STDERR } from "../../catalog/java/loggers.js";
+import { LOUD_STATUS, STATUS_LISTENER, STATUS_ON_STDERR } from "../../catalog/jvm/loggers.js";
 import { risky, safe } from "../../findings/finding.js";
-import type { JavaModule } from "../../languages/java/config/module.js";
+import type { JvmModule } from "../../languages/jvm/config/module.js";
 import { type LoggerFinding, optionOf, startTagOf, withAttribute } from "./logger-xml.js";
 
-export function findStatusOutput(text: string, elements: readonly XmlElement[], module: JavaModule): LoggerFinding[] {
+export function findStatusOutput(text: string, elements: readonly XmlElement[], module: JvmModule): LoggerFinding[] {
   return elements.flatMap((element): LoggerFinding | [] => {
     const range = [element.start, element.start + startTagOf(text, element).length] as const;
     const finding = (name: string, remedy: LoggerFinding["remedies"][number]): LoggerFinding => ({
@@ -38,7 +38,7 @@ export function findStatusOutput(text: string, elements: readonly XmlElement[], 
   });
 }
 
-function hasStatusOnStderr(module: JavaModule): boolean {
+function hasStatusOnStderr(module: JvmModule): boolean {
   const answers = STATUS_ON_STDERR.map(({ artifact, since }) => module.isOlder(artifact, since));
   return answers.find((isOlder) => isOlder !== undefined) === false;
 }

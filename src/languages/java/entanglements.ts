@@ -1,11 +1,9 @@
 /** What a file does elsewhere that an edit has to allow for. */
-import type { Variable } from "./scopes.js";
+import type { Variable } from "../jvm/file.js";
 import { nameOf } from "./syntax.js";
 import type { JavaFile } from "./file.js";
 
 export interface Entanglements {
-  /** What it puts in the place of `System.err` may keep the bytes, or hand them back to the write that is moved. */
-  replacesStderr: boolean;
   /** Its fields may have setters that are not written out. */
   usesLombok: boolean;
   /** The names in `object.name = value`, which `Scopes` follows only for `this`. */
@@ -29,7 +27,6 @@ function findEntanglements({ scopes, tree: { nodes, text } }: JavaFile): Entangl
     ...nodes.flatMap((node) => (node.type === "resource" && (node.get("name") ?? node.children[0])) || []),
   ];
   return {
-    replacesStderr: calls.some((call) => nameOf(call) === "setErr"),
     usesLombok: text.includes("import lombok."),
     fieldsSetOnObjects: new Set(targets.filter((target) => !scopes.variableOf(target)).map(nameOf)),
     closed: new Set(closed.flatMap((name) => scopes.variableOf(name) ?? [])),

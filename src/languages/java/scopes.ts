@@ -1,13 +1,7 @@
 import { append, memo } from "../../util/collections.js";
 import { MAX_SCOPES, type Node, type SyntaxTree } from "../../tree-sitter/nodes.js";
+import type { Variable } from "../jvm/file.js";
 import { TYPE_DECLARATION } from "./syntax.js";
-
-export interface Variable {
-  declaration: Node;
-  type?: Node;
-  /** Its initialiser and all that is assigned to it. */
-  values: Node[];
-}
 
 export interface Scope {
   node: Node;
@@ -85,4 +79,11 @@ export class Scopes {
       scope.variables.set(name, { declaration: node, type: declared, values });
     }
   }
+}
+
+/** The bodies of the classes around a scope, from the inside out, and then the file. */
+export function classesAround(scope: Scope | undefined): Node[] {
+  const bodies: Node[] = [];
+  for (let owner = scope?.owner; owner; owner = owner.parent?.owner) bodies.push(owner.node);
+  return bodies;
 }

@@ -1,13 +1,11 @@
-import { SCRIPT_FILE, TEST_FILE } from "../../catalog/kotlin/runtime.js";
-import type { LoadedLanguage, SourceLanguage } from "../../workspace/language.js";
+import type { JvmDialect } from "../jvm/dialect.js";
+import { headOf } from "./head.js";
 import { scan } from "./scan.js";
 
-let loading: Promise<LoadedLanguage> | undefined;
-
-export const kotlin: SourceLanguage = {
+export const kotlin: JvmDialect = {
   name: "kotlin",
   claims: (file) => file.endsWith(".kt"),
-  roleOf: (label) => (TEST_FILE.test(label) ? "test" : SCRIPT_FILE.test(label) ? "script" : undefined),
   scan,
-  load: () => (loading ??= import("./load.js").then(({ load }) => load())),
+  headOf,
+  load: () => import("./load.js").then(({ load }) => load()),
 };

@@ -1,7 +1,27 @@
+import { STDIN } from "../../catalog/kotlin/runtime.js";
 import { loadParser } from "../../tree-sitter/parse.js";
-import type { LoadedLanguage } from "../../workspace/language.js";
+import type { Parser } from "../jvm/dialect.js";
+import { inspect } from "../jvm/finders/index.js";
+import { KotlinFile } from "./file.js";
+import { lower } from "./lower/index.js";
+import { kotlinParser } from "./parse.js";
+import { findPrints } from "./prints.js";
+import { findStartUpLines } from "./start-up-line.js";
+import { isFailure } from "./syntax.js";
 
-export async function load(): Promise<LoadedLanguage> {
-  await loadParser("kotlin");
-  throw new Error("Not written yet.");
+export async function load(): Promise<Parser> {
+  const parse = kotlinParser(await loadParser("kotlin"));
+  return {
+    lower: (path, text, outline) => lower(path, new KotlinFile(parse(text)), outline),
+    hasError: (text) => parse(text).hasError,
+    inspect(path, text) {
+      const file = new KotlinFile(parse(text));
+      const found = inspect(file, {
+        readsStdin: STDIN.test(file.tree.code),
+        isFailure,
+        prints: findPrints(file, path),
+      });
+      return { ...found, packages: findStartUpLines(file) };
+    },
+  };
 }

@@ -8,7 +8,7 @@ import { lowerExpression } from "./expressions.js";
 import { isStatic } from "./fields.js";
 import { lowerIdiom } from "./idioms.js";
 import type { Lowering } from "./lowering.js";
-import { hiddenOwnersAt, imported, lowerType } from "./names.js";
+import { hiddenOwnersAt, lowerType } from "./names.js";
 
 export function lowerArguments(lowering: Lowering, call: Node): Argument[] {
   return positional(...argumentsOf(call).map((argument) => lowerExpression(lowering, argument)));
@@ -47,7 +47,7 @@ function calleeOf(lowering: Lowering, call: Node, name: string): Expression {
     return member(isOnClass ? lowering.classOf(holder.node) : lowering.thisOf(holder.node), name);
   }
   const named = imports.named(name);
-  return named ? imported(named) : member(hiddenOwnersAt(lowering, call), name);
+  return named ? lowering.imported(named) : member(hiddenOwnersAt(lowering, call), name);
 }
 
 export function lowerCreation(lowering: Lowering, node: Node): Expression {
@@ -67,10 +67,7 @@ export function lowerDelegation(lowering: Lowering, call: Node): void {
   const { node: body } = lowering.file.scopes.of(call).owner;
   const args = lowerArguments(lowering, call);
   if (call.get("constructor")?.type === "super") return callBaseConstructor(lowering, body, call, args);
-  // By its name, a transport's call of its own constructor would look like the start of a server.
-  const type = lowering.builder.temporary();
-  lowering.builder.assign(type, lowering.classOf(body));
-  lowering.builder.call(call.range, member(type, CONSTRUCTOR), args, { receiver: lowering.thisOf(body) });
+  lowering.callOwnConstructor(call.range, body, args);
 }
 
 export function callBaseConstructor(lowering: Lowering, body: Node, call: Node | undefined, args: Argument[]): void {

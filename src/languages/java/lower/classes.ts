@@ -1,6 +1,6 @@
 /** Lowers classes, interfaces, enums and records. Member classes are made together with the class around them. */
-import { LISTING_ANNOTATION } from "../../../catalog/java/frameworks.js";
-import { FUNCTIONAL_METHOD } from "../../../catalog/java/runtime.js";
+import { LISTING_ANNOTATION } from "../../../catalog/jvm/frameworks.js";
+import { FUNCTIONAL_METHOD } from "../../../catalog/jvm/runtime.js";
 import { list, THIS } from "../../../ir/expressions.js";
 import { ANNOTATED_WITH, CALL, CONSTRUCTOR, type Expression, INITIALISER } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
@@ -12,7 +12,6 @@ import { lowerAnnotations, lowerMethod } from "./functions.js";
 import { generateMembers } from "./generated.js";
 import type { Lowering } from "./lowering.js";
 import { lowerType } from "./names.js";
-import { lowerStatement } from "./statements.js";
 
 /** The body, after those of its member classes. */
 export function bodiesIn(body: Node | undefined): Node[] {
@@ -31,21 +30,15 @@ export function lowerLocalClass(lowering: Lowering, body: Node): Expression {
   return lowering.classOf(body);
 }
 
-/** Makes the classes, each after those of them that it extends. */
 export function createClasses(lowering: Lowering, bodies: readonly Node[]): void {
-  const { builder, file } = lowering;
-  const waiting = new Map(bodies.map((body) => [lowering.classOf(body) as Expression, body]));
-  const create = (body: Node | undefined): void => {
-    if (!body || !waiting.delete(lowering.classOf(body))) return;
-    const [type, declaration] = [lowering.classOf(body), body.parent ?? body];
+  lowering.createClasses(bodies, (body) => {
+    const declaration = body.parent ?? body;
     const bases =
       declaration.type === "enum_constant"
-        ? [lowering.classOf(file.scopes.of(declaration).node)]
+        ? [lowering.classOf(lowering.file.scopes.of(declaration).node)]
         : basesOf(declaration).map((base) => lowerType(lowering, base));
-    for (const base of bases) create(waiting.get(base));
-    builder.assign(type, { kind: "class", name: type.name, bases, annotations: lowerAnnotations(declaration) });
-  };
-  bodies.forEach(create);
+    return { bases, annotations: lowerAnnotations(declaration) };
+  });
 }
 
 /** Gives them their members, runs their static initialisers, and lets frameworks have them. */
@@ -115,5 +108,5 @@ function initialiseStatics(lowering: Lowering, body: Node): void {
 
 function lowerInitialiser(lowering: Lowering, owner: Expression, member: Node): void {
   if (FIELD_DECLARATION.test(member.type)) lowerFields(lowering, owner, member);
-  else lowerStatement(lowering, member);
+  else lowering.statement(member);
 }

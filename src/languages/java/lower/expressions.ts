@@ -1,6 +1,5 @@
 /** Lowers expressions. What they call becomes instructions, and the rest an expression. */
-import type { Condition, Part } from "../../../ir/builder.js";
-import { binary, constant, DATA, list, unary, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
+import { binary, constant, DATA, list, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import { type Node, unwrap } from "../../../tree-sitter/nodes.js";
 import { stringOf } from "../syntax.js";
@@ -42,16 +41,11 @@ export function lowerExpression(lowering: Lowering, expression: Node | undefined
     case "class_literal":
       return lowerType(lowering, node.children[0]);
     case "binary_expression":
-      return lowerBinary(lowering, node);
+      return lowering.binary(node);
     case "unary_expression":
-      return lowerUnary(node.tokens[0], inner(node.get("operand")));
-    case "ternary_expression": {
-      const test = node.get("condition") ?? node;
-      const [yes, no] = ["consequence", "alternative"].map((field) => partOf(lowering, node.get(field)));
-      return test === node
-        ? UNKNOWN
-        : builder.choose(conditionOf(lowering, test), test.range[1], yes as Part<Expression>, no as Part<Expression>);
-    }
+      return lowering.unary(node.tokens[0], inner(node.get("operand")));
+    case "ternary_expression":
+      return lowering.choose(node.get("condition"), node.get("consequence"), node.get("alternative"));
     case "assignment_expression":
       return lowerAssignment(lowering, node);
     case "update_expression":
@@ -76,58 +70,15 @@ export function lowerExpression(lowering: Lowering, expression: Node | undefined
   }
 }
 
-export function conditionOf(lowering: Lowering, test: Node | undefined): Condition {
-  const node = test && unwrap(test);
-  const [operator] = node?.tokens ?? [];
-  if (node?.type === "unary_expression" && operator === "!") return { not: conditionOf(lowering, node.get("operand")) };
-  if (node?.type !== "binary_expression" || (operator !== "&&" && operator !== "||"))
-    return () => lowerExpression(lowering, node, true);
-  const operands = [conditionOf(lowering, node.get("left")), conditionOf(lowering, node.get("right"))];
-  return operator === "&&" ? { all: operands } : { any: operands };
-}
-
 /** The target is a variable's name, also where it is declared, or a field or an element. */
 export function assignTo(lowering: Lowering, target: Node | undefined, given: Expression): void {
   if (!target) return;
-  const { builder, file } = lowering;
   const node = unwrap(target);
   const place =
     node.type === "identifier" || node.type === "field_access"
       ? placeOf(lowering, node)
       : lowerExpression(lowering, node);
-  const value = withType(lowering, given, file.scopes.variableOf(node)?.type);
-  if (place.kind === "variable") builder.assign(place, value);
-  else if (place.kind === "member") builder.store(place.object, place.name, value);
-  else if (place.kind === "index") builder.store(place.object, place.key, value);
-}
-
-function partOf(lowering: Lowering, node: Node | undefined): Part<Expression> {
-  return { range: node?.range ?? [0, 0], lower: () => lowerExpression(lowering, node) };
-}
-
-function lowerBinary(lowering: Lowering, node: Node): Expression {
-  const [operator] = node.tokens;
-  const [left, right] = [node.get("left"), node.get("right")];
-  const first = lowerExpression(lowering, left, true);
-  if (operator === "&&" || operator === "||")
-    return lowering.builder.shortCircuit(
-      operator === "&&" ? "and" : "or",
-      first,
-      left?.range[1] ?? -1,
-      partOf(lowering, right),
-    );
-
-  const second = lowerExpression(lowering, right, true);
-  if (operator !== "==" && operator !== "!=") return binary("other", first, second);
-  const subject = right?.type === "null_literal" ? first : left?.type === "null_literal" ? second : undefined;
-  const test = subject ? unary("is-absent", subject) : binary("equals", first, second);
-  return operator === "!=" ? unary("not", test) : test;
-}
-
-function lowerUnary(operator: string | undefined, operand: Expression): Expression {
-  if (operator === "!") return unary("not", operand);
-  const isNegative = operator === "-" && operand.kind === "constant";
-  return isNegative ? constant(-Number(operand.value)) : binary("other", operand, UNDEFINED);
+  lowering.assign(place, withType(lowering, given, lowering.file.variableOf(node)?.type));
 }
 
 function lowerAssignment(lowering: Lowering, node: Node): Expression {

@@ -1,6 +1,6 @@
 /** Lowers the fields of a class, and what they hold before any method runs. */
-import { FILLING_ANNOTATION, INERT_ANNOTATION, OPTION_ANNOTATION } from "../../../catalog/java/frameworks.js";
-import { COMMAND_LINE } from "../../../catalog/java/runtime.js";
+import { FILLING_ANNOTATION, INERT_ANNOTATION, OPTION_ANNOTATION } from "../../../catalog/jvm/frameworks.js";
+import { COMMAND_LINE } from "../../../catalog/jvm/runtime.js";
 import { constant, DATA, either, global, member, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";

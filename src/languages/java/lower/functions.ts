@@ -1,24 +1,23 @@
 /** Lowers methods, constructors, lambdas and method references. */
-import { NUMBER_TYPE, OPEN_TYPE, PROTOCOL_TAKER, STREAM_TYPE } from "../../../catalog/java/runtime.js";
+import { PROTOCOL_TAKER, STREAM_TYPE } from "../../../catalog/jvm/runtime.js";
 import type { FunctionTraits } from "../../../ir/emitter.js";
 import { DATA, member, THIS, UNKNOWN } from "../../../ir/expressions.js";
-import { type Annotation, type Argument, type Expression, type Parameter, PLAIN_TYPES } from "../../../ir/ir.js";
+import type { Annotation, Argument, Expression, Parameter } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
+import { isCondition, overloadTypeNamed, spread } from "../../jvm/lowering.js";
 import { annotationsOf, declaredName, descendantsOf, nameOf, parametersOf, stringOf } from "../syntax.js";
 import { callBaseConstructor, callMethod } from "./calls.js";
 import { assignTo, lowerExpression } from "./expressions.js";
 import { isStatic } from "./fields.js";
 import { type Lowering } from "./lowering.js";
 import { isType, lowerType, withType } from "./names.js";
-import { lowerStatement } from "./statements.js";
 
 const REST: Parameter = { name: "arguments", kind: "rest" };
 
 export function lowerAnnotations(declaration: Node): Annotation[] {
   return annotationsOf(declaration).map((annotation) => ({
     name: nameOf(annotation),
-    // Only conditions are judged by their words, so editing a tool's description changes nothing.
-    words: /^(?:Profile|Conditional)/.test(nameOf(annotation))
+    words: isCondition(nameOf(annotation))
       ? descendantsOf(annotation, "string_literal").flatMap((word) => stringOf(word) ?? [])
       : [],
   }));
@@ -56,7 +55,7 @@ export function lowerFunction(lowering: Lowering, node: Node, traits: FunctionTr
     const code = node.get("body");
     if (owner && code?.type === "constructor_body" && code.ofType("explicit_constructor_invocation").length === 0)
       callBaseConstructor(lowering, owner, undefined, []);
-    if (!code || code.type === "block" || code.type === "constructor_body") return lowerStatement(lowering, code);
+    if (!code || code.type === "block" || code.type === "constructor_body") return lowering.statement(code);
     builder.locate(code.range);
     builder.emit({ kind: "return", value: lowerExpression(lowering, code) });
   });
@@ -70,14 +69,8 @@ function isProtocolStream({ file }: Lowering, parameter: Node): boolean {
   return STREAM_TYPE.test(nameOf(parameter.get("type"))) && PROTOCOL_TAKER.test(nameOf(body.parent));
 }
 
-/** None if values of several kinds may have the type, as with `Object` or a type variable. */
 function overloadTypeOf(type: Node | undefined): string | undefined {
-  if (!type || type.type === "array_type") return undefined;
-  const name = nameOf(type) || type.text;
-  if (name === "String") return PLAIN_TYPES.string;
-  if (/^[bB]oolean$/.test(name)) return PLAIN_TYPES.boolean;
-  if (NUMBER_TYPE.test(name)) return PLAIN_TYPES.number;
-  return OPEN_TYPE.test(name) ? undefined : name;
+  return !type || type.type === "array_type" ? undefined : overloadTypeNamed(nameOf(type) || type.text);
 }
 
 /** `owner::name` is a lambda that makes the call. */
@@ -124,9 +117,4 @@ function callOnType(
   if (!methods?.every(isStatic))
     builder.assign(result, builder.call(node.range, member(withType(lowering, first, type), name), rest));
   return result;
-}
-
-/** How many arguments the interface takes is not known, so the open end lets any overload fit. */
-function spread(rest: Expression = UNKNOWN): Argument[] {
-  return [rest, DATA].map((value) => ({ value, spread: "positional" }));
 }

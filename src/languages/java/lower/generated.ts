@@ -1,5 +1,5 @@
 /** The members that the compiler writes for records and enums, and Lombok for the classes that ask. */
-import { LOMBOK } from "../../../catalog/java/frameworks.js";
+import { LOMBOK } from "../../../catalog/jvm/frameworks.js";
 import { list, member, THIS, typed, UNKNOWN } from "../../../ir/expressions.js";
 import { CONSTRUCTOR, type Expression, type Parameter } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
@@ -7,7 +7,6 @@ import { declarationsOf, declaredName, hasModifier, isAnnotated, nameOf, paramet
 import { isStatic } from "./fields.js";
 import type { Lowering } from "./lowering.js";
 import { withType } from "./names.js";
-import { lowerStatement } from "./statements.js";
 
 interface Property {
   name: string;
@@ -110,7 +109,7 @@ function generateConstructor(lowering: Lowering, body: Node, fields: readonly Pr
       lowering.bindThis(body, self);
       for (const [index, field] of fields.entries())
         builder.store(self, lowering.keyOfField(field.name), withType(lowering, args[index] ?? UNKNOWN, field.type));
-      lowerStatement(lowering, compact?.get("body"));
+      lowering.statement(compact?.get("body"));
     },
   );
   builder.store(type, CONSTRUCTOR, constructor, true);

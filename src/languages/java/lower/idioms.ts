@@ -1,5 +1,5 @@
 /** Calls of the JDK that other languages write as operators or literals. */
-import { TYPED_RESULT } from "../../../catalog/java/runtime.js";
+import { TYPED_RESULT } from "../../../catalog/jvm/runtime.js";
 import { binary, constant, member, positional, unary } from "../../../ir/expressions.js";
 import type { Entry, Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";

@@ -1,25 +1,26 @@
 import type { Builder } from "../../../ir/builder.js";
-import { typed, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression, Variable as Slot } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { memo } from "../../../util/collections.js";
+import type { Variable } from "../../jvm/file.js";
+import { JvmLowering } from "../../jvm/lowering.js";
+import type { Outline } from "../../jvm/outline.js";
 import type { JavaFile } from "../file.js";
-import type { Variable } from "../scopes.js";
-import { nameOf } from "../syntax.js";
+import { nameOf, TYPE_DECLARATION } from "../syntax.js";
+import { lowerExpression } from "./expressions.js";
+import { perform } from "./statements.js";
 
 /** What the parts of one file's lowering share. A class is known by its body. */
-export class Lowering {
-  readonly builder: Builder;
+export class Lowering extends JvmLowering {
   readonly file: JavaFile;
   /** The declared type of what the function in hand returns. */
   returnType: Node | undefined;
-  readonly #classes = new Map<Node, Slot>();
   readonly #locals = new Map<Variable, Slot>();
   /** The names that the file gives to both a field and a method. */
   readonly #clashes = new Set<string>();
 
-  constructor(builder: Builder, file: JavaFile) {
-    this.builder = builder;
+  constructor(builder: Builder, path: string, outline: Outline, file: JavaFile) {
+    super(builder, path, outline);
     this.file = file;
     for (const { variables, methods, node, parent } of file.scopes.classes) {
       for (const name of variables.keys()) if (methods.has(name)) this.#clashes.add(name);
@@ -28,9 +29,8 @@ export class Lowering {
     }
   }
 
-  /** The first use of each must be in the function that declares it. */
-  classOf(body: Node): Slot {
-    return memo(this.#classes, body, () => this.builder.variable(nameOf(body.parent) || "class"));
+  expression(node: Node | undefined): Expression {
+    return lowerExpression(this, node);
   }
 
   localOf(variable: Variable, name: string): Slot {
@@ -42,21 +42,19 @@ export class Lowering {
     return this.#clashes.has(name) ? `#${name}` : name;
   }
 
-  bindThis(body: Node, value: Expression): void {
-    const slot = this.builder.alias(thisIn(body), this.builder.variable("this"));
-    this.builder.assign(slot, typed(value, this.classOf(body)));
+  protected override operand(node: Node | undefined): Expression {
+    return lowerExpression(this, node, true);
   }
 
-  /** None in a static method, or for the class around a member class. */
-  boundThis(body: Node): Expression | undefined {
-    return this.builder.lookUp(thisIn(body));
+  protected perform(node: Node): void {
+    perform(this, node);
   }
 
-  thisOf(body: Node): Expression {
-    return this.boundThis(body) ?? typed(UNKNOWN, this.classOf(body));
+  protected isDefinition(node: Node): boolean {
+    return TYPE_DECLARATION.test(node.type) || node.get("declarator")?.get("value")?.type === "lambda_expression";
   }
-}
 
-function thisIn(body: Node): string {
-  return `this of ${body.type} ${body.range[0]}`;
+  protected nameOfClass(body: Node): string {
+    return nameOf(body.parent);
+  }
 }

@@ -1,20 +1,16 @@
 /** Lowers the names of types, variables and fields. */
-import { PLAIN_TYPE, STANDARD_STREAM, WRITE_METHOD } from "../../../catalog/java/runtime.js";
+import { PLAIN_TYPE, STANDARD_STREAM, WRITE_METHOD } from "../../../catalog/jvm/runtime.js";
 import { either, member, typed, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
-import { type Imported, qualified } from "../imports.js";
-import type { Scope } from "../scopes.js";
+import { qualified } from "../../jvm/imports.js";
+import { classesAround, type Scope } from "../scopes.js";
 import { basesOf, dottedName, nameOf } from "../syntax.js";
 import { lowerExpression } from "./expressions.js";
 import { fieldOf } from "./fields.js";
 import type { Lowering } from "./lowering.js";
 
 const TYPE_NAME = /^\p{Lu}(?:$|.*\p{Ll})/u;
-
-export function imported({ module, path }: Imported): Expression {
-  return path.reduce(member, { kind: "import", specifier: module, loads: true });
-}
 
 /** The class that a type names. Naming one loads it. */
 export function lowerType(lowering: Lowering, node: Node | undefined): Expression {
@@ -23,8 +19,8 @@ export function lowerType(lowering: Lowering, node: Node | undefined): Expressio
   const { scopes, imports } = lowering.file;
   const [first = "", ...rest] = dotted.split(".");
   const body = scopes.find("types", first, node)?.types.get(first)?.get("body");
-  if (!body && !/^\p{Lu}/u.test(first) && rest.length > 0) return imported(qualified(dotted));
-  return rest.reduce(member, body ? lowering.classOf(body) : imported(imports.type(first)));
+  if (!body && !/^\p{Lu}/u.test(first) && rest.length > 0) return lowering.imported(qualified(dotted));
+  return rest.reduce(member, body ? lowering.classOf(body) : lowering.imported(imports.type(first)));
 }
 
 /** The value, with its declared type if that may be a class of the project's. */
@@ -61,11 +57,7 @@ export function lowerName(lowering: Lowering, node: Node, isReceiver: boolean): 
   const name = nameOf(node);
   const field = /^(?:out|err|in)$/.test(name) ? lowering.file.staticFieldOf(node) : undefined;
   if (field === undefined || !STANDARD_STREAM.test(field)) return placeOf(lowering, node);
-  const owner = imported(qualified(field.startsWith("System") ? "java.lang.System" : "java.io.FileDescriptor"));
-  // A print is judged by its text. Lowering it as its fix spells it lets the analysis outlive that fix.
-  if (name === "out" && isPrintedTo(node)) return member(owner, "err");
-  const isTraced = name === "in" || (name === "out" && !isReceiver);
-  return isTraced ? lowering.builder.mention(node.range, member(owner, name)) : member(owner, name);
+  return lowering.stream(node.range, field, isReceiver, isPrintedTo(node));
 }
 
 function isPrintedTo({ field, parent }: Node): boolean {
@@ -92,7 +84,7 @@ export function placeOf(lowering: Lowering, node: Node): Expression {
     );
   if (variable) return lowering.localOf(variable, name);
   const named = imports.named(name);
-  return named ? imported(named) : member(hiddenOwnersAt(lowering, node), name);
+  return named ? lowering.imported(named) : member(hiddenOwnersAt(lowering, node), name);
 }
 
 /** `Outer.this` */
@@ -112,17 +104,11 @@ export function hiddenOwnersAt(lowering: Lowering, node: Node): Expression {
         lowering.boundThis(body) ??
         (body === scopes.of(node).owner.node ? lowering.classOf(body) : lowering.thisOf(body)),
     ),
-    ...imports.staticWildcards.map(imported),
+    ...imports.staticWildcards.map((type) => lowering.imported(type)),
   ];
   // Lombok's members, and those of `Object`, belong to the class itself.
   const { node: own } = scopes.of(node).owner;
   return owners.length > 0 ? either(owners) : (lowering.boundThis(own) ?? UNKNOWN);
-}
-
-function classesAround(scope: Scope | undefined): Node[] {
-  const bodies: Node[] = [];
-  for (let owner = scope?.owner; owner; owner = owner.parent?.owner) bodies.push(owner.node);
-  return bodies;
 }
 
 function inherits({ parent }: Node): boolean {

@@ -3,10 +3,9 @@ import type { Case, Condition } from "../../../ir/builder.js";
 import { binary, member, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
-import { conditionOf, lowerExpression } from "./expressions.js";
+import { lowerExpression } from "./expressions.js";
 import type { Lowering } from "./lowering.js";
 import { lowerType, placeOf, withType } from "./names.js";
-import { lowerStatement } from "./statements.js";
 
 /** The name of the block that `yield` leaves, and of the temporary that takes its value. */
 const YIELD = "<yield>";
@@ -24,8 +23,7 @@ export function lowerSwitch(lowering: Lowering, node: Node, isValue: boolean): E
       range: clause.range,
       test:
         isDefault || labels.length === 0 ? undefined : { any: labels.map((label) => testOf(lowering, subject, label)) },
-      lower: () =>
-        result ? lowerYield(lowering, result) : statements.forEach((each) => lowerStatement(lowering, each)),
+      lower: () => (result ? lowerYield(lowering, result) : statements.forEach((each) => lowering.statement(each))),
     };
   });
   const fallsThrough = clauses[0]?.type !== "switch_rule";
@@ -53,7 +51,7 @@ function testOf(lowering: Lowering, subject: Expression, label: Node): Condition
           ? lowerPattern(lowering, subject, choice.children[0] ?? choice)
           : binary("equals", subject, constantOf(lowering, subject, choice)),
     );
-  return guard ? { all: [{ any: choices }, conditionOf(lowering, guard.children[0])] } : { any: choices };
+  return guard ? { all: [{ any: choices }, lowering.condition(guard.children[0])] } : { any: choices };
 }
 
 /** A bare name is a constant of the subject's enum, unless it is a string or a number that the file can see. */

@@ -2,12 +2,18 @@
 export const OR = "|";
 
 const PACKAGE = /^[ \t]*package\s+([\w.]+)\s*;/m;
-const IMPORT = /\bimport\s+(static\s+)?([\w.]+?)(\.\*)?\s*;/g;
 
 /** A type of another file, and a path to one of its members. */
 export interface Imported {
   module: string;
   path: string[];
+}
+
+export interface Import {
+  name: string;
+  alias?: string;
+  /** With `*`, it brings the members of a type or all of a package. */
+  brings: "one" | "members" | "package";
 }
 
 /** What the names of a file mean, by its package and its imports. */
@@ -17,12 +23,11 @@ export class Imports {
   readonly #named = new Map<string, Imported>();
   readonly #packages: string[];
 
-  /** The text has no comments. */
-  constructor(text: string) {
-    this.#packages = [packageIn(text)];
-    for (const [, isStatic, name = "", isWildcard] of text.matchAll(IMPORT)) {
-      if (!isWildcard) this.#named.set(name.slice(name.lastIndexOf(".") + 1), qualified(name));
-      else if (isStatic) this.staticWildcards.push(qualified(name));
+  constructor(home: string, imports: Iterable<Import>) {
+    this.#packages = [home];
+    for (const { name, alias = name.slice(name.lastIndexOf(".") + 1), brings } of imports) {
+      if (brings === "one") this.#named.set(alias, qualified(name));
+      else if (brings === "members") this.staticWildcards.push(qualified(name));
       else this.#packages.push(name);
     }
   }
@@ -44,6 +49,7 @@ export function qualified(name: string): Imported {
   return { module: parts.slice(0, end).join("."), path: parts.slice(end) };
 }
 
+/** For Java. */
 export function packageIn(text: string): string {
   return PACKAGE.exec(text)?.[1] ?? "";
 }

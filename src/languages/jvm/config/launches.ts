@@ -1,9 +1,9 @@
 import path from "node:path";
-import * as spring from "../../../catalog/java/spring.js";
+import * as spring from "../../../catalog/jvm/spring.js";
 import { STDIO_VALUE } from "../../../catalog/names.js";
 import type { Range } from "../../../tree-sitter/nodes.js";
 import type { Document, Setting } from "./documents.js";
-import type { JavaModule } from "./module.js";
+import type { JvmModule } from "./module.js";
 
 /** One way of starting a Spring application so that it serves stdio. */
 export interface Launch {
@@ -14,7 +14,7 @@ export interface Launch {
   documents: Document[];
 }
 
-export function stdioLaunchesOf(module: JavaModule): Launch[] {
+export function stdioLaunchesOf(module: JvmModule): Launch[] {
   const switched = module.documents.flatMap((document) => {
     const setting = document.get(spring.STDIO);
     return setting && isTrue(setting) ? (switchedLaunch(module.documents, setting) ?? []) : [];
@@ -35,7 +35,7 @@ function switchedLaunch(documents: readonly Document[], setting: Setting): Launc
 }
 
 /** With no web starter, Spring AI falls back to stdio. A library's module leaves the choice to its application. */
-function fallbackLaunches(module: JavaModule): Launch[] {
+function fallbackLaunches(module: JvmModule): Launch[] {
   const [starter] = module.dependenciesOn(spring.PLAIN_STARTER);
   if (!starter || module.dependsOn(spring.WEB_STARTER) || !module.hasCode(spring.APPLICATION)) return [];
   return [launchOf(starter, module.documents, meantProfiles(module.documents, []))];
@@ -45,7 +45,7 @@ function fallbackLaunches(module: JavaModule): Launch[] {
  * For an application that makes the transport itself. No setting of Spring AI's shows where it is turned on, so the cause
  * is a setting with the value `stdio`, a cure that is commented out, or else Spring's line in the build.
  */
-export function ownLaunchOf(module: JavaModule): Launch | undefined {
+export function ownLaunchOf(module: JvmModule): Launch | undefined {
   const { documents } = module;
   const guards = module
     .sourcesWith(spring.OWN_TRANSPORT)
@@ -122,7 +122,7 @@ function isTrue(setting: Setting | undefined): boolean {
 }
 
 /** A placeholder with no default may be anything, and gets the benefit of the doubt. So does an unknown version. */
-export function isQuiet(module: JavaModule, launch: Launch, noise: spring.Noise): boolean {
+export function isQuiet(module: JvmModule, launch: Launch, noise: spring.Noise): boolean {
   const own = settingOf(launch, noise.key);
   if (own ? own.value.startsWith("${") : noise.isOptIn) return true;
   return [noise, ...(noise.alternatives ?? [])].some((cure) => {
@@ -131,6 +131,6 @@ export function isQuiet(module: JavaModule, launch: Launch, noise: spring.Noise)
   });
 }
 
-export function isHeeded(module: JavaModule, { since }: spring.QuietSetting): boolean {
+export function isHeeded(module: JvmModule, { since }: spring.QuietSetting): boolean {
   return since === undefined || module.isOlder(spring.BOOT, since) !== true;
 }

@@ -5,8 +5,9 @@ import { HTTP_VALUE } from "../names.js";
 import { SYSTEM_OUT } from "./runtime.js";
 import { OTHER_PROFILE } from "./spring.js";
 
-/** What a module's build and settings decide. */
+/** What a file's language and its module's build and settings decide. */
 export const CIRCUMSTANCES = {
+  kotlin: "The file is Kotlin",
   springStdio: "Spring serves stdio",
   springHttp: "Spring serves HTTP",
   quarkusStdio: "Quarkus serves stdio",

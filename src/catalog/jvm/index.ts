@@ -1,7 +1,8 @@
-/** What the analysis knows of Java's runtime and libraries. Their types go by their simple names. */
+/** What the analysis knows of the JVM's runtime and libraries. Their types go by their simple names. */
 import type { Behaviour, Catalog } from "../behaviour.js";
 import { COMPONENT_KINDS, DRIVEN, FRAMEWORK_CALLS, isForHttp } from "./frameworks.js";
 import { COLLECTIONS, PROCESS, STREAMS, THREADS } from "./jdk.js";
+import { KOTLIN_CALLS, KOTLIN_DRIVEN } from "./kotlin.js";
 import { COMMAND_LINE, HTTP_TRANSPORT, STDIO_TRANSPORT } from "./runtime.js";
 
 const SDK: readonly Behaviour[] = [
@@ -16,10 +17,10 @@ const SDK: readonly Behaviour[] = [
   { api: /^FunctionToolCallback\.builder$/, role: "request", opens: true },
 ];
 
-export const JAVA: Catalog = {
-  behaviours: [...SDK, ...FRAMEWORK_CALLS, ...STREAMS, ...PROCESS, ...THREADS, ...COLLECTIONS],
+export const JVM: Catalog = {
+  behaviours: [...KOTLIN_CALLS, ...SDK, ...FRAMEWORK_CALLS, ...STREAMS, ...PROCESS, ...THREADS, ...COLLECTIONS],
   assignments: [],
-  driven: DRIVEN,
+  driven: [...KOTLIN_DRIVEN, ...DRIVEN],
   components: COMPONENT_KINDS,
   globalOf: () => undefined,
   moduleOf: (specifier) => specifier.replace(/^.*[.|]/, ""),

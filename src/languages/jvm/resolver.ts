@@ -1,36 +1,37 @@
 import path from "node:path";
 import type { Circumstance } from "../../catalog/behaviour.js";
-import { CIRCUMSTANCES, COMPONENTS } from "../../catalog/java/frameworks.js";
-import * as spring from "../../catalog/java/spring.js";
+import { CIRCUMSTANCES, COMPONENTS } from "../../catalog/jvm/frameworks.js";
+import * as spring from "../../catalog/jvm/spring.js";
 import type { Resolver, Tree } from "../../workspace/language.js";
-import { append, memo } from "../../util/collections.js";
-import { JavaModule, moduleFolderOf } from "./config/module.js";
+import { memo } from "../../util/collections.js";
+import { JvmModule, moduleFolderOf } from "./config/module.js";
 import { stdioLaunchesOf } from "./config/launches.js";
-import { OR, packageIn } from "./imports.js";
+import type { JvmDialect } from "./dialect.js";
+import { Outline } from "./outline.js";
 import { type Flag, hasFlag } from "./traits.js";
 
-const SOURCE_FOLDER = /^.*[\\/]src[\\/]main[\\/]java(?=[\\/])/s;
+const SOURCE_FOLDER = /^.*[\\/]src[\\/]main[\\/](?:java|kotlin)(?=[\\/])/s;
 
-/** Finds a type by its file's name and package, in any module. */
-export class JavaResolver implements Resolver {
+export class JvmResolver implements Resolver {
+  readonly outline: Outline;
   readonly #tree: Tree;
   readonly #sources: string[];
-  readonly #byName = new Map<string, string[]>();
-  readonly #modules = new Map<string, JavaModule>();
+  readonly #modules = new Map<string, JvmModule>();
   readonly #folders = new Map<string, string>();
-  readonly #javaPackages = new Map<string, string>();
   readonly #answers = new Map<string, boolean>();
   #applications: string[] | undefined;
 
-  constructor(tree: Tree) {
+  constructor(tree: Tree, all: readonly JvmDialect[]) {
     this.#tree = tree;
-    const isSource = (file: string): boolean => file.endsWith(".java");
+    // Only these have their parsers loaded.
+    const dialects = all.filter((dialect) => tree.files.some((file) => dialect.claims(file)));
+    const isSource = (file: string): boolean => dialects.some((dialect) => dialect.claims(file));
     const listed = tree.files.filter(isSource);
     // A build compiles all that lies among its sources, whatever git says and wherever a link leads.
     const folders = new Set(listed.map((file) => SOURCE_FOLDER.exec(file)?.[0] ?? path.dirname(file)));
     const unlisted = [...folders].flatMap((folder) => tree.unlisted.filesIn(folder)).filter(isSource);
     this.#sources = [...new Set([...listed, ...unlisted])];
-    for (const file of this.#sources) append(this.#byName, path.basename(file, ".java"), file);
+    this.outline = new Outline(tree, this.#sources, dialects);
   }
 
   /** A Spring application leads to its components without naming them. */
@@ -40,27 +41,20 @@ export class JavaResolver implements Resolver {
     ));
   }
 
+  /** A specifier is qualified names, or the path that the outline gave for one. */
   resolve(specifier: string, from: string): string | undefined {
-    for (const name of specifier.split(OR)) {
-      const dot = name.lastIndexOf(".");
-      const files = this.#byName
-        .get(name.slice(dot + 1))
-        ?.filter((file) => this.#javaPackageOf(file) === name.slice(0, Math.max(dot, 0)));
-      const distance = (file: string): number => path.relative(from, file).split("..").length;
-      if (files?.length) return files.sort((a, b) => distance(a) - distance(b))[0];
-    }
-    return undefined;
+    return path.isAbsolute(specifier) ? specifier : this.outline.find(specifier, from)[0]?.file;
   }
 
   /** Spring scans the application's package and those below, also in the modules that it depends on. */
   matching(pattern: string, from: string): string[] {
     if (pattern !== COMPONENTS) return [];
-    const prefix = this.#has(from, "scansElsewhere") ? "" : this.#javaPackageOf(from);
+    const prefix = this.#has(from, "scansElsewhere") ? "" : this.outline.packageOf(from);
     const module = this.#moduleOf(from);
     return this.#sources.filter(
       (file) =>
         file !== from &&
-        (prefix === "" || `${this.#javaPackageOf(file)}.`.startsWith(`${prefix}.`)) &&
+        (prefix === "" || `${this.outline.packageOf(file)}.`.startsWith(`${prefix}.`)) &&
         module.uses(this.#moduleOf(file)) &&
         this.#has(file, "isComponent") &&
         !this.#has(file, "isApplication"),
@@ -68,6 +62,7 @@ export class JavaResolver implements Resolver {
   }
 
   holds(circumstance: Circumstance, file: string): boolean {
+    if (circumstance === CIRCUMSTANCES.kotlin) return file.endsWith(".kt");
     if (circumstance === CIRCUMSTANCES.springStdio && this.#has(file, "turnsStdioOn")) return true;
     const module = this.#moduleOf(file);
     return memo(this.#answers, `${circumstance} ${module.folder}`, () => holdsIn(module, circumstance));
@@ -85,13 +80,9 @@ export class JavaResolver implements Resolver {
     return memo(this.#folders, file, () => moduleFolderOf(this.#tree, file));
   }
 
-  #moduleOf(file: string): JavaModule {
+  #moduleOf(file: string): JvmModule {
     const folder = this.packageOf(file);
-    return memo(this.#modules, folder, () => new JavaModule(this.#tree, folder));
-  }
-
-  #javaPackageOf(file: string): string {
-    return memo(this.#javaPackages, file, () => packageIn(this.#tree.textOf(file) ?? ""));
+    return memo(this.#modules, folder, () => new JvmModule(this.#tree, folder));
   }
 
   #has(file: string, flag: Flag): boolean {
@@ -100,7 +91,7 @@ export class JavaResolver implements Resolver {
 }
 
 /** Stdio is off only if the packaged application turns it off, and neither a profile nor a variable turns it on. */
-function servesOnQuarkus(module: JavaModule): boolean {
+function servesOnQuarkus(module: JvmModule): boolean {
   const switches = module.documents.flatMap(({ settings, profile }) =>
     [...settings].flatMap(([key, setting]) => {
       const [, prefix = profile ?? "prod", name] = /^(?:%([^.]+)\.)?(.*)/.exec(key) ?? [];
@@ -112,7 +103,7 @@ function servesOnQuarkus(module: JavaModule): boolean {
   return module.dependsOn(spring.QUARKUS_STDIO) && !isOff;
 }
 
-function holdsIn(module: JavaModule, circumstance: Circumstance): boolean {
+function holdsIn(module: JvmModule, circumstance: Circumstance): boolean {
   switch (circumstance) {
     case CIRCUMSTANCES.springStdio:
       return stdioLaunchesOf(module).length > 0;

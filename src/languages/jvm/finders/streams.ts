@@ -1,8 +1,6 @@
-import { STREAM_WRAPPER, SYSTEM_OUT } from "../../catalog/java/runtime.js";
-import { type Node, unwrap } from "../../tree-sitter/nodes.js";
-import type { Variable } from "./scopes.js";
-import { argumentsOf, nameOf } from "./syntax.js";
-import type { JavaFile } from "./file.js";
+import { SYSTEM_OUT } from "../../../catalog/jvm/runtime.js";
+import { type Node, unwrap } from "../../../tree-sitter/nodes.js";
+import type { JvmFile, Variable } from "../file.js";
 
 /** How an expression comes to be stdout. */
 export interface Stdout {
@@ -20,7 +18,7 @@ export interface Stdout {
 const MAX_STEPS = 6;
 const MAX_ASSIGNMENTS = 4;
 
-export function stdoutOf(file: JavaFile, expression: Node, steps = 0): Stdout | undefined {
+export function stdoutOf(file: JvmFile, expression: Node, steps = 0): Stdout | undefined {
   const node = unwrap(expression);
   const through = (choices: readonly (Node | undefined)[], how: Partial<Stdout>): Stdout | undefined => {
     for (const choice of steps < MAX_STEPS ? choices : []) {
@@ -30,9 +28,10 @@ export function stdoutOf(file: JavaFile, expression: Node, steps = 0): Stdout | 
     return undefined;
   };
 
-  if (node.type === "ternary_expression") return through([node.get("consequence"), node.get("alternative")], {});
-  if (isWrapper(node)) return through(argumentsOf(node).slice(0, 1), { isWrapped: true });
-  const variable = file.scopes.variableOf(node);
+  const [choices, wrapped] = [file.choicesOf(node), file.wrappedBy(node)];
+  if (choices) return through(choices, {});
+  if (wrapped) return through([wrapped], { isWrapped: true });
+  const variable = file.variableOf(node);
   if (variable) {
     const found = through(variable.values.slice(0, MAX_ASSIGNMENTS), {});
     return found && { ...found, keepers: [variable, ...found.keepers] };
@@ -40,14 +39,9 @@ export function stdoutOf(file: JavaFile, expression: Node, steps = 0): Stdout | 
   return streamNamedBy(file, node);
 }
 
-/** Whether it makes a writer around its first argument. */
-export function isWrapper(node: Node): boolean {
-  return node.type === "object_creation_expression" && STREAM_WRAPPER.test(nameOf(node));
-}
-
 /** For `System.out` or `FileDescriptor.out` itself. */
-export function streamNamedBy(file: JavaFile, node: Node): Stdout | undefined {
-  const field = nameOf(node) === "out" ? file.staticFieldOf(node) : undefined;
+export function streamNamedBy(file: JvmFile, node: Node): Stdout | undefined {
+  const field = file.nameOf(node) === "out" ? file.staticFieldOf(node) : undefined;
   const isDescriptor = field?.endsWith("FileDescriptor.out") ?? false;
   return field === SYSTEM_OUT || isDescriptor ? { ...directly(node), isDescriptor } : undefined;
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Pair } from "dot-properties";
 import { type Document as YamlDocument, isAlias, isMap, isNode, isScalar, isSeq, type YAMLMap } from "yaml";
-import { APPLICATION_FILE, ON_PROFILE } from "../../../catalog/java/spring.js";
+import { APPLICATION_FILE, ON_PROFILE } from "../../../catalog/jvm/spring.js";
 import { lineBreakOf } from "../../../findings/edits.js";
 import type { Edit } from "../../../findings/finding.js";
 import type { Change, ConfigEdit } from "../../../formats/edit-check.js";

@@ -1,0 +1,137 @@
+import { createRequire } from "node:module";
+import path from "node:path";
+import type * as Semver from "semver";
+import { APPLICATION_FILE, BUILD_FILES } from "../../../catalog/jvm/spring.js";
+import type { Tree } from "../../../workspace/language.js";
+import { listFiles } from "../../../workspace/listing.js";
+import { foldersUp, isInside } from "../../../workspace/root.js";
+import { withoutJavaComments } from "../../../tree-sitter/comments.js";
+import type { Range } from "../../../tree-sitter/nodes.js";
+import { type Build, type Mention, parseBuild } from "./builds.js";
+import { type Document, parseDocuments } from "./documents.js";
+
+const require = createRequire(import.meta.url);
+
+export type Files = Pick<Tree, "root" | "disk"> & Partial<Pick<Tree, "textOf">>;
+
+/** A dependency, and where its build names it. */
+export interface Dependency {
+  file: string;
+  range: Range;
+}
+
+/** Where Spring looks, from the lowest precedence to the highest. */
+const RESOURCE_FOLDERS = ["src/main/resources", "src/main/resources/config", ".", "config"];
+
+/** The nearest folder with a build file, else the one that holds `src/main`, else the root. */
+export function moduleFolderOf({ root, disk }: Files, file: string): string {
+  const folders = foldersUp(path.dirname(file)).filter((folder) => isInside(root, folder));
+  return (
+    folders.find((folder) => disk.list(folder).files.some((name) => BUILD_FILES.includes(name))) ??
+    folders.find((folder) => isInside(path.join(folder, "src/main"), file)) ??
+    root
+  );
+}
+
+/** The folders of the modules that a settings file or a build file bears on: its own, and those that it is a parent to. */
+export function modulesUsing(files: Files, file: string): string[] {
+  const folder = moduleFolderOf(files, file);
+  const isBuild = (name: string): boolean => BUILD_FILES.includes(path.basename(name));
+  const below =
+    isBuild(file) && parseBuild(file, files.disk.text(file) ?? "").isParent ? listFiles(files.disk, folder) : [];
+  return [...new Set([folder, ...below.filter(isBuild).map((build) => path.dirname(build))])];
+}
+
+/** A Maven or Gradle module: its build file and its settings. */
+export class JvmModule {
+  readonly folder: string;
+  /** Its own build file, then those of the parents that it inherits dependencies from. */
+  readonly builds: Build[];
+  /** The files where Spring and the loggers look for their settings. */
+  readonly resources: string[];
+  readonly documents: Document[];
+  readonly read: (file: string) => string;
+  readonly #disk: Files["disk"];
+
+  constructor(files: Files, folder: string, draft?: { file: string; text: string }) {
+    const { root, disk } = files;
+    this.folder = folder;
+    this.#disk = disk;
+    this.read = (file) => (file === draft?.file ? draft.text : (files.textOf?.(file) ?? disk.text(file) ?? ""));
+    this.resources = RESOURCE_FOLDERS.map((name) => path.join(folder, name)).flatMap((place) => {
+      const found = disk.list(place).files.map((name) => path.join(place, name));
+      // Of two files in one place, the properties win.
+      return [...new Set(draft && path.dirname(draft.file) === place ? [...found, draft.file] : found)]
+        .sort()
+        .reverse();
+    });
+    this.builds = foldersUp(folder)
+      .filter((above) => isInside(root, above))
+      .flatMap((above) => this.#buildIn(above, root) ?? [])
+      .filter(({ file, isParent }) => path.dirname(file) === folder || isParent);
+    this.documents = this.resources
+      .filter((resource) => APPLICATION_FILE.test(path.basename(resource)))
+      .flatMap((resource) => parseDocuments(resource, this.read(resource)));
+  }
+
+  /** Whether the other module is on this one's class path. A module is named as its folder is, by convention. */
+  uses(other: JvmModule): boolean {
+    const name = path.basename(other.folder);
+    const isUse = ({ text }: Mention): boolean =>
+      text === name || text.includes(`:${name}"`) || text.includes(`:${name}'`);
+    return other.folder === this.folder || (this.builds[0]?.dependencies.some(isUse) ?? false);
+  }
+
+  /** Its own come first. */
+  dependenciesOn(artifact: RegExp): Dependency[] {
+    return this.builds.flatMap(({ file, dependencies }) =>
+      dependencies.flatMap(({ text, start }): Dependency | [] => {
+        const match = artifact.exec(text);
+        return match ? { file, range: [start + match.index, start + match.index + match[0].length] } : [];
+      }),
+    );
+  }
+
+  dependsOn(artifact: RegExp): boolean {
+    return this.dependenciesOn(artifact).length > 0;
+  }
+
+  excludes(artifact: RegExp): boolean {
+    return this.builds.some(({ exclusions }) => exclusions.some((text) => artifact.test(text)));
+  }
+
+  /** Whether the artifact's version comes before this one. There is no answer if the builds do not say. */
+  isOlder(artifact: RegExp, than: string): boolean | undefined {
+    const written = this.builds.flatMap(({ versions }) => versions).find(({ text }) => artifact.test(text))?.version;
+    const valueOf = (name: string): string =>
+      this.builds.find(({ properties }) => properties.has(name))?.properties.get(name) ?? "";
+    const semver = written === undefined ? undefined : (require("semver") as typeof Semver);
+    const version = semver?.coerce(written?.replace(/\$\{([^}]*)\}/, (_, name: string) => valueOf(name)));
+    return version ? version.compare(than) < 0 : undefined;
+  }
+
+  /** Its Java and Kotlin files that match, outside comments. */
+  sourcesWith(pattern: RegExp): string[] {
+    const sets = ["main", "jvmMain", "commonMain"].map((name) => path.join(this.folder, "src", name));
+    return sets
+      .flatMap((set) => listFiles(this.#disk, set))
+      .filter((file) => {
+        const text = /\.(?:java|kt)$/.test(file) ? this.read(file) : "";
+        return pattern.test(text) && pattern.test(withoutJavaComments(text));
+      });
+  }
+
+  hasCode(pattern: RegExp): boolean {
+    return this.sourcesWith(pattern).length > 0;
+  }
+
+  #buildIn(folder: string, root: string): Build | undefined {
+    const file = BUILD_FILES.map((name) => path.join(folder, name)).find((name) => this.read(name) !== "");
+    const nearest = (name: string): string =>
+      foldersUp(folder)
+        .filter((above) => isInside(root, above))
+        .reduce((text, above) => text || this.read(path.join(above, name)), "");
+    const shared = file?.endsWith(".xml") ? [] : ["gradle/libs.versions.toml", "gradle.properties"];
+    return file === undefined ? undefined : parseBuild(file, this.read(file), ...shared.map(nearest));
+  }
+}

@@ -1,0 +1,126 @@
+/**
+ * The grammar lacks some of Kotlin, and misreads more of it without a word. So it is given a simpler text with the same
+ * offsets, and its tree is put right afterwards.
+ */
+import { Node, type Range, type SyntaxTree } from "../../tree-sitter/nodes.js";
+import { masked } from "./mask.js";
+
+export interface KotlinTree extends SyntaxTree {
+  /** The text without comments, words of strings and annotations. */
+  code: string;
+  /** In the order of the text. They are no part of the tree. */
+  annotations: WrittenAnnotation[];
+}
+
+export interface WrittenAnnotation {
+  name: string;
+  /** Its arguments, as they are written. */
+  text: string;
+  /** Where the code after it starts. */
+  before: number;
+}
+
+/** An annotation, or the parameters of a context. A label has a name before its `@`. */
+const PRELUDE =
+  /(?<![\p{L}\d_`])@(?:\w+:\s*)?(?:\w+\.)*(\w+|(?=\[))|^[ \t]*context(?=\(\s*\w+(?::|\)\s*(?:\w+ +)*fun\b))/gmu;
+
+const blank = (text: string): string => text.replace(/[^\r\n]/g, " ");
+
+const REWRITES: readonly (readonly [RegExp, (found: string) => string])[] = [
+  [/\bsuspend\b(?= *[\w(])/g, blank],
+  // A modifier's word may also be a name.
+  [
+    /\b(?:open|final|abstract|sealed|override|internal|public|private|protected|external|inline|infix|suspend|dynamic|init)\b(?= *[-+=.,:;()[?!&|<>]| *[}\r\n])/g,
+    (word) => word.toUpperCase(),
+  ],
+  [/;(?=\s*else\b(?!\s*->))/g, blank],
+  // A guard becomes one more condition of its branch.
+  [/(?<=^[ \t]*(?:!?is +)?(?!else |return |throw )[\w.<>*?"]+ +)if\b(?=[^{\n]*->)/gm, () => ", "],
+];
+
+const DECLARATION = /_declaration$|^(?:package_header|import|type_alias|shebang)$/;
+const POSTFIX = /^(?:call|navigation|index|unary)_expression$/;
+
+export function kotlinParser(parse: (text: string) => SyntaxTree): (text: string) => KotlinTree {
+  let last: KotlinTree | undefined;
+  return (text) => {
+    if (last?.text === text) return last;
+    const { code, annotations } = withoutPreludes(text, masked(text));
+    const simple = REWRITES.reduce((result, [pattern, rewrite]) => result.replace(pattern, rewrite), code);
+    const nodes = corrected(text, parse(simple).root);
+    const root = nodes[0] as Node;
+    // The parser's own verdict would count the `;` that it misses in a class of one line.
+    const hasError =
+      nodes.some(({ type, range }) => type === "ERROR" || (type === "identifier" && range[0] === range[1])) ||
+      root.children.some(({ type }) => !DECLARATION.test(type)) ||
+      ["{}", "()", "[]"].some(([open = "", close = ""]) => code.split(open).length !== code.split(close).length);
+    return (last = { text, code, annotations, root, nodes, hasError });
+  };
+}
+
+function withoutPreludes(text: string, mask: string): Pick<KotlinTree, "code" | "annotations"> {
+  const found: { name: string; text: string; end: number }[] = [];
+  let code = "";
+  for (const { 0: start, 1: name, index } of mask.matchAll(PRELUDE)) {
+    if (index < code.length) continue;
+    const end = endOfBrackets(mask, index + start.length);
+    code += mask.slice(code.length, index) + blank(mask.slice(index, end));
+    if (name) found.push({ name, text: text.slice(index + start.length, end), end });
+  }
+  code += mask.slice(code.length);
+  const next = /\S|$/g;
+  const annotations = found.map(({ end, ...annotation }) => {
+    next.lastIndex = end;
+    return { ...annotation, before: next.exec(code)?.index ?? end };
+  });
+  return { code, annotations };
+}
+
+/** The offset itself, unless brackets open there and close later. */
+function endOfBrackets(mask: string, start: number): number {
+  if (mask[start] !== "(" && mask[start] !== "[") return start;
+  for (let [at, depth] = [start, 0]; at < mask.length && mask[at] !== "{"; at++) {
+    if ("([".includes(mask[at] as string)) depth++;
+    else if (")]".includes(mask[at] as string) && --depth === 0) return at + 1;
+  }
+  return start;
+}
+
+/** Copies the tree onto the real text. The grammar reads `!a.b()` as `(!a).b()`, and `f(a) { }` as two calls. */
+function corrected(text: string, root: Node): Node[] {
+  const nodes: Node[] = [];
+  const add = ({ type, tokens }: Node, range: Range, parent: Node | undefined, field: string | null): Node => {
+    const node = new Node(text, type, range, parent, field);
+    node.tokens.push(...tokens);
+    parent?.children.push(node);
+    nodes.push(node);
+    return node;
+  };
+  /** What lies before `start` is an operator that has been moved out. */
+  const copy = (node: Node, parent: Node | undefined, field: string | null, start: number): void => {
+    const [first] = node.children;
+    if (first && isPrefixed(node) && node.range[0] < start) return copy(first, parent, field, start);
+    const range: Range = [Math.max(node.range[0], start), node.range[1]];
+    const prefix = "!-+*".includes(text[range[0]] ?? " ") ? prefixIn(node, start) : undefined;
+    if (prefix && prefix !== node)
+      return copy(node, add(prefix, range, parent, field), null, (prefix.children[0] as Node).range[0]);
+
+    const made = add(node, range, parent, field);
+    const isSplit =
+      node.type === "call_expression" && first?.type === node.type && node.children[1]?.type === "annotated_lambda";
+    const children = isSplit ? [...first.children, ...node.children.slice(1)] : node.children;
+    for (const child of children) copy(child, made, child.field, start);
+  };
+  copy(root, undefined, null, 0);
+  return nodes;
+}
+
+function isPrefixed({ type, range, children: [operand] }: Node): boolean {
+  return /^(?:unary|spread)_expression$/.test(type) && operand !== undefined && range[0] < operand.range[0];
+}
+
+/** The operator that a chain of calls and members starts with. */
+function prefixIn(node: Node | undefined, start: number): Node | undefined {
+  if (node && isPrefixed(node) && node.range[0] >= start) return node;
+  return node && (POSTFIX.test(node.type) || isPrefixed(node)) ? prefixIn(node.children[0], start) : undefined;
+}
