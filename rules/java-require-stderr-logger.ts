@@ -1,5 +1,5 @@
-import { LOGGER_HINT } from "../src/catalog/java/loggers.js";
-import { LOGGER_FILE } from "../src/catalog/java/spring.js";
+import { LOGGER_HINT } from "../src/catalog/jvm/loggers.js";
+import { LOGGER_FILE } from "../src/catalog/jvm/spring.js";
 import { CONFIG_MESSAGES, onJavaConfig } from "../src/checks/spring/config-rule.js";
 import { createRule } from "../src/eslint/create-rule.js";
 import { MESSAGES } from "../src/eslint/judge.js";

@@ -1,4 +1,4 @@
-import { NOISE_HINT } from "../src/catalog/java/spring.js";
+import { NOISE_HINT } from "../src/catalog/jvm/spring.js";
 import { CONFIG_MESSAGES, onJavaConfig } from "../src/checks/spring/config-rule.js";
 import { createRule } from "../src/eslint/create-rule.js";
 

@@ -1,8 +1,8 @@
 import { SDK_MENTION as CSHARP_SDK } from "./csharp/runtime.js";
 import { SDK_MENTION as GO_SDK } from "./go/runtime.js";
 import { FRAMEWORKS } from "./javascript/frameworks.js";
-import { MCP_IMPORT } from "./java/runtime.js";
-import { SERVER_DEPENDENCY } from "./java/spring.js";
+import { MCP_IMPORT } from "./jvm/runtime.js";
+import { SERVER_DEPENDENCY } from "./jvm/spring.js";
 import { SDK_MENTION as KOTLIN_SDK } from "./kotlin/runtime.js";
 import { SDK_CRATE } from "./rust/runtime.js";
 

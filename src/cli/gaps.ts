@@ -1,10 +1,9 @@
 import path from "node:path";
 import { MCP_SETTING, SDK_NAME } from "../catalog/sdks.js";
-import { APPLICATION_FILE, BUILD_FILES, LOGGER_FILE } from "../catalog/java/spring.js";
+import { APPLICATION_FILE, BUILD_FILES, LOGGER_FILE } from "../catalog/jvm/spring.js";
 import type { ProjectKey, Survey } from "../worker/protocol.js";
-import { LANGUAGES } from "../languages/index.js";
-import { moduleFolderOf } from "../languages/java/config/module.js";
-import { java } from "../languages/java/index.js";
+import { jvm, LANGUAGES } from "../languages/index.js";
+import { moduleFolderOf } from "../languages/jvm/config/module.js";
 import { filesOfStart } from "../checks/launch/follow.js";
 import { formatOf } from "../checks/launch/formats/index.js";
 import { ProjectIndex } from "../checks/launch/project-index.js";
@@ -42,7 +41,7 @@ function isJavaServerPart({ root }: ProjectKey, { servers }: Survey, file: strin
   const isBuilt = isInside(path.join(module, "src/main"), file) || isInside(file, path.join(module, "src/main"));
   if (!isBuilt && !(path.dirname(file) === module && files.disk.isFile(file))) return false;
   return (
-    servers.some((server) => java.claims(server) && moduleFolderOf(files, path.join(root, server)) === module) ||
+    servers.some((server) => jvm.claims(server) && moduleFolderOf(files, path.join(root, server)) === module) ||
     BUILD_FILES.some((name) => mentions(path.join(module, name), SDK_NAME))
   );
 }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import { APPLICATION_FILE } from "../catalog/java/spring.js";
+import { APPLICATION_FILE } from "../catalog/jvm/spring.js";
 import type { Setup } from "../eslint/file-key.js";
 import type * as Yaml from "../formats/yaml.js";
 import { LANGUAGES } from "../languages/index.js";
