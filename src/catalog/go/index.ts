@@ -93,6 +93,8 @@ const STANDARD: readonly Behaviour[] = [
   { api: /^os\.(?:Getenv|LookupEnv)$/, builtin: "environment" },
   { api: /^(?:fmt|errors|encoding\/\w+|yaml|reflect|io(?:\/ioutil)?(?=\.ReadAll))\b|isatty|\/term\./, role: "never" },
   { api: /^(?:sort|slices|strings|path\/filepath|io\/fs|samber\/lo)\./, role: "now" },
+  // A script may call whatever its engine is given.
+  { api: /^(?:dop251\/goja|robertkrimen\/otto|yuin\/gopher-lua)\b/, role: "event", opens: true },
   { name: /^Do$/, on: /once/, role: "now" },
   { name: /^(?:Go|AfterFunc)$/, role: "callback" },
 ];

@@ -1,6 +1,7 @@
 /** Go's MCP libraries, its files, and the words that lowering reads. An API is spelt as `pathOfPackage`, a dot and a name. */
 
 export const MANIFEST = "go.mod";
+export const COMMANDS_FOLDER = "cmd";
 
 /** The go tool builds these apart from a module's programs, or they are other people's code. */
 export const TEST_FILE = /_test\.go$|(?:^|\/)(?:testdata|tests?|e2e|_?examples?|vendor)\//;
@@ -44,8 +45,9 @@ export const PLAIN_FUNCTION = /^(?:len|cap|copy|clear|close|delete|min|max|print
 /** These fill the struct that they are given, by reflection. */
 export const DECODER =
   /^(?:\w*(?:Unmarshal|Decode|Bind)\w*|(?:Must)?(?:Parse|Process)\w*|Read(?:Env|Config|JSON)|Scan)$/;
-/** What a variable is called that takes a call's last result, which is an error or a truth. */
-export const OUTCOME = /^(?:ok|found|exists?|e)$|err$|^err/i;
+/** What a variable is called that takes an error, and one that takes a truth after a call's first result. */
+export const ERROR_NAME = /^err(?:or|\d*)$|[a-z]Err$/;
+export const OUTCOME_NAME = /^(?:ok|found|exists?)$/;
 /** Methods that log, besides those that every language has. */
 export const LOG_METHOD = /^(?:(?:Print|Info|Debug|Warn)(?:f|ln|w|S|Context)|Msgf?)$/;
 /** After these a failed start is over. */

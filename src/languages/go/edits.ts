@@ -5,7 +5,7 @@ import type { Edit } from "../../findings/finding.js";
 import { type Node, unwrap } from "../../tree-sitter/nodes.js";
 import type { GoFile } from "./file.js";
 import { nameOfImport } from "./outline.js";
-import { argumentsOf, lastName, stringIn } from "./syntax.js";
+import { argumentsOf, lastName, partsOfSelector, stringIn } from "./syntax.js";
 
 export class Edits {
   readonly #file: GoFile;
@@ -59,6 +59,18 @@ function importOs({ tree: { nodes, text } }: GoFile): Edit[] {
   const comment = /^[ \t]*\/\/[^\r\n]*/.exec(text.slice(last.range[1]))?.[0] ?? "";
   const start = fmt.parent.type === "import_spec_list" ? indent : "import ";
   return [insert(last.range[1] + comment.length, `${lineBreak}${start}"os"`)];
+}
+
+/** `color.Red` ends its format with a line break, and formats only if it has arguments. None unless the format is written out. */
+export function coloredToStderr(callee: Node, call: Node): Edit[] | undefined {
+  const [[color, name], [format, other]] = [partsOfSelector(callee), argumentsOf(call)];
+  if (!color || !name || format?.type !== "interpreted_string_literal" || other?.type === "variadic_argument")
+    return undefined;
+  const text = `New(${color.text}.Fg${name.text}).Fprint${other ? "f" : ""}`;
+  const last = format.children.at(-1);
+  const isEnded = last?.type === "escape_sequence" && /^\\(?:n|x0[aA]|012|u000[aA])$/.test(last.text);
+  const lineBreak = isEnded ? [] : [insert(format.range[1] - 1, "\\n")];
+  return [{ range: name.range, text }, insert(format.range[0], `${color.text}.Error, `), ...lineBreak];
 }
 
 /** For `os.Stdout`, which has the type of `os.Stderr`. */

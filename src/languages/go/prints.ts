@@ -3,10 +3,10 @@ import * as writers from "../../catalog/go/writers.js";
 import { safe } from "../../findings/finding.js";
 import type { Located } from "../../findings/located.js";
 import type { Node } from "../../tree-sitter/nodes.js";
-import type { Edits } from "./edits.js";
+import { coloredToStderr, type Edits } from "./edits.js";
 import type { GoFile } from "./file.js";
 import { fieldGiven, payloadOfArguments } from "./sinks.js";
-import { ancestorOf, argumentsOf, lastName, stringIn } from "./syntax.js";
+import { ancestorOf, argumentsOf, handlesError, lastName, stringIn } from "./syntax.js";
 
 const { DESCRIPTOR, STDOUT } = writers;
 
@@ -17,6 +17,7 @@ export function findPrints(file: GoFile, edits: Edits): Located[] {
     const call = node.field === "function" ? node.parent : undefined;
     if (writers.PRINT.test(api)) return call ? ofPrint(node, call, edits) : ofPrintAsValue(node);
     const noisy = call && noisyAt(api, call);
+    if (noisy === writers.COLOR) return ofColor(node, call as Node);
     if (noisy?.isPrint) return ofNoisy(noisy, node, call as Node);
     const isPrintMethod = hasColor && call && writers.PRINT.test(`fmt.${lastName(node)}`);
     return isPrintMethod ? { ...ofNoisy(writers.COLOR, node, call), basis: "values" as const } : [];
@@ -35,12 +36,13 @@ export function findDefaultLoggers(file: GoFile): Located[] {
 
 function ofPrint(callee: Node, call: Node, edits: Edits): Located {
   const action = `Use fmt.Fp${lastName(callee).slice("P".length)} with os.Stderr.`;
-  const moved = edits.toStderr(call);
+  const [moved, payload] = [edits.toStderr(call), payloadOfArguments(argumentsOf(call))];
   return {
     range: callee.range,
     at: call.range[1] - 1,
     fact: `${callee.text} writes to stdout`,
-    payload: payloadOfArguments(argumentsOf(call)),
+    payload,
+    isErrorMessage: payload === "text" && handlesError(call.parent),
     stoppedBy: [STDOUT, DESCRIPTOR],
     action,
     remedies: moved ? [safe(action, ...moved)] : [],
@@ -66,6 +68,15 @@ function ofNoisy({ name, variable, isPrint, action }: writers.Noisy, callee: Nod
     isSetUp: !isPrint,
     action,
     remedies: [],
+  };
+}
+
+function ofColor(callee: Node, call: Node): Located {
+  const moved = coloredToStderr(callee, call);
+  return {
+    ...ofNoisy(writers.COLOR, callee, call),
+    isErrorMessage: handlesError(call.parent),
+    remedies: moved ? [safe("Print it to color.Error.", ...moved)] : [],
   };
 }
 

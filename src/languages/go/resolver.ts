@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Circumstance } from "../../catalog/behaviour.js";
-import { MANIFEST, SDK_MODULE, SPEAKS_MCP, TEST_FILE, VENDORED } from "../../catalog/go/runtime.js";
+import { COMMANDS_FOLDER, MANIFEST, SDK_MODULE, SPEAKS_MCP, TEST_FILE, VENDORED } from "../../catalog/go/runtime.js";
 import { append, memo } from "../../util/collections.js";
 import type { Resolver, Tree } from "../../workspace/language.js";
 import { foldersUp } from "../../workspace/root.js";
@@ -30,12 +30,16 @@ export class GoResolver implements Resolver {
     const { disk, root } = (this.#tree = tree);
     const files = tree.files.filter((file) => file.endsWith(".go") && !VENDORED.test(file));
     for (const file of files) append(this.#listed, path.dirname(file), file);
-    for (const home of new Set(files.map((file) => this.packageOf(file)))) {
+    const homes = new Set(files.map((file) => this.packageOf(file)));
+    for (const home of homes) {
       const name = /^\s*module\s+"?([^\s"]+)/m.exec(disk.text(path.join(home, MANIFEST)) ?? "")?.[1];
       if (name !== undefined && !SDK_MODULE.test(name)) append(this.#modules, name, home);
     }
     const isTest = (file: string): boolean => TEST_FILE.test(path.relative(root, file).replaceAll(path.sep, "/"));
-    this.declaredPrograms = files.filter((file) => !isTest(file) && isProgram(this.#outlineOf(file)));
+    // A line of `.gitignore` that is meant for a binary often matches the folder that it is built from.
+    const ignored = [...homes].flatMap((home) => tree.unlisted.filesIn(path.join(home, COMMANDS_FOLDER)));
+    const candidates = [...files, ...ignored.filter((file) => file.endsWith(".go"))];
+    this.declaredPrograms = candidates.filter((file) => !isTest(file) && isProgram(this.#outlineOf(file)));
   }
 
   resolve(specifier: string, from: string): string | undefined {

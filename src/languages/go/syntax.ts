@@ -70,9 +70,14 @@ export function addressed(node: Node | undefined): Node | undefined {
   return node?.type === "unary_expression" && node.tokens[0] === "&" ? node.children[0] : undefined;
 }
 
+/** Whether the statement stands right under `if err != nil`. */
+export function handlesError(statement: Node | undefined): boolean {
+  const block = statement?.parent?.parent;
+  return block?.field === "consequence" && /^\w*err\w* != nil$/i.test(block.parent?.get("condition")?.text ?? "");
+}
+
 /** An exit, or a return that gives up: with a new error, or after a test for one. */
 export function isFailure(last: Node): boolean {
   if (last.type !== "return_statement") return FAILURE.test(last.text);
-  const test = last.parent?.parent?.parent?.get("condition")?.text ?? "";
-  return /err\w* != nil/i.test(test) || /\b(?:Errorf|errors\.\w+)\(|^return [1-9]/.test(last.text);
+  return handlesError(last) || /\b(?:Errorf|errors\.\w+)\(|^return [1-9]/.test(last.text);
 }

@@ -1,5 +1,5 @@
 /** Lowers statements. */
-import { COPY, DEFER, GO, OUTCOME } from "../../../catalog/go/runtime.js";
+import { COPY, DEFER, ERROR_NAME, GO, OUTCOME_NAME } from "../../../catalog/go/runtime.js";
 import type { Case, Condition } from "../../../ir/builder.js";
 import { binary, constant, DATA, either, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
@@ -111,19 +111,21 @@ export function declareValues(lowering: GoLowering, declaration: Node, isDeclare
   }
 }
 
-/** One value for each target, also where one expression gives them all. */
+/** One value for each target, also where one expression gives them all. Any call may fail, and any may not. */
 function valuesFor(lowering: GoLowering, targets: readonly Node[], sources: readonly Node[]): Expression[] {
-  const values = sources.map((each) => lowering.expression(each));
-  if (targets.length === 1) return values;
-  const kept = values.map((value) => {
-    const copy = value.kind === "temporary" ? value : lowering.builder.temporary();
-    if (copy !== value) lowering.builder.assign(copy, value);
+  const values = sources.map((source) => {
+    const value = lowering.expression(source);
+    if (targets.length === 1 || value.kind === "temporary") return value;
+    // In `a, b = b, a`, both are read before either is set.
+    const copy = lowering.builder.temporary();
+    lowering.builder.assign(copy, value);
     return copy;
   });
-  const isCall = sources[0]?.type === "call_expression";
-  return targets.map(
-    ({ text }, index) => kept[index] ?? (isCall && !OUTCOME.test(text) ? either([...kept, DATA]) : DATA),
-  );
+  return targets.map(({ text }, index) => {
+    const isFromCall = (sources[index] ?? sources[0])?.type === "call_expression";
+    if (isFromCall && ERROR_NAME.test(text)) return DATA;
+    return values[index] ?? (isFromCall && !OUTCOME_NAME.test(text) ? either([...values, DATA]) : DATA);
+  });
 }
 
 function lowerAssignment(lowering: GoLowering, node: Node): void {
