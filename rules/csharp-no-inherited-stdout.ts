@@ -12,6 +12,6 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  hint: /\bProcess\b/,
+  hint: /\b(?:Process\s*\.\s*Start|new\s+[\w.]*Process)\b|\bProcess\s+\w+\s*=\s*new\b/,
   create: (context) => reportInspected(context, "csharp", "children"),
 });

@@ -12,6 +12,6 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  hint: /Console|\bWrite(?:Line)?\s*\(/,
+  hint: /Console\s*\.\s*(?!Error\b)[A-Z]|(?<![\w.])Write(?:Line)?\s*\(/,
   create: (context) => reportInspected(context, "csharp", "writes"),
 });
