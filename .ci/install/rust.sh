@@ -1,5 +1,5 @@
 # The Rust tests compile and run their fixtures offline, with Debian's sources of the real loggers.
-crates=(librust-tracing-subscriber-dev librust-env-logger-dev librust-simplelog-dev)
+crates=(librust-tracing-subscriber-dev librust-env-logger-dev librust-simplelog-dev librust-libc-dev)
 if ! command -v cc >/dev/null || ! dpkg -s "${crates[@]}" >/dev/null 2>&1; then
   apt-get -o DPkg::Lock::Timeout=300 update
   apt-get -o DPkg::Lock::Timeout=300 install -y --no-install-recommends gcc libc6-dev "${crates[@]}"

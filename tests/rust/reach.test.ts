@@ -1,7 +1,5 @@
 /** Which Rust code runs while a server serves. */
-import { expect, test } from "vitest";
-import { createProject } from "../support/project.ts";
-import { runCommand } from "../support/run.ts";
+import { test } from "vitest";
 import { expectReports, main, manifest, SERVE } from "./support.ts";
 
 const LOUD = 'pub fn loud() { println!("a"); } // fix\npub fn unused() { println!("a"); }';
@@ -84,6 +82,66 @@ async fn main() {
     Some(Command::Version) | None => println!("a"),
   }
 }`,
+    },
+    "every test of the subcommand agrees with the one that leads to serving": {
+      "src/main.rs": `#[derive(clap::Parser)] struct Cli { #[command(subcommand)] command: Command }
+#[derive(clap::Subcommand)] enum Command { Index { force: bool }, Mcp { tool: String }, Serve, Start }
+async fn main() {
+  let cli = Cli::parse();
+  let is_forced = matches!(cli.command, Command::Index { force: true, .. });
+  if is_forced { println!("a"); }
+  if matches!(cli.command, Command::Index { .. } | Command::Start) { println!("a"); }
+  if matches!(cli.command, Command::Start | Command::Serve) { println!("a"); } // fix
+  match &cli.command {
+    Command::Serve => tracing_subscriber::fmt().with_writer(std::io::stderr).init(),
+    _ => tracing_subscriber::fmt().init(),
+  }
+  match cli.command {
+    Command::Mcp { tool } => println!("a"),
+    Command::Serve => { ${SERVE} }
+    _ => println!("a"),
+  }
+}`,
+    },
+    "a subcommand that a handler makes is not the one that serves": {
+      "src/main.rs": `#[derive(clap::Parser)] struct Cli { #[command(subcommand)] command: Command }
+#[derive(clap::Subcommand)] enum Command { Index, List, Mcp }
+struct Server {}
+impl Server { fn new() -> Self { Self {} } #[tool] fn index(&self) { run(Cli { command: Command::Index }); } }
+async fn run(cli: Cli) {
+  match cli.command {
+    Command::Index => println!("a"), // report
+    Command::List => println!("a"),
+    Command::Mcp => { ${SERVE} }
+  }
+}
+async fn main() { let cli = Cli::parse(); run(cli).await }`,
+    },
+    "an atomic flag is shared by its clones": {
+      "src/main.rs": main(
+        `let done = Arc::new(AtomicBool::new(false));
+let flag = done.clone();
+std::thread::spawn(move || flag.store(true, Ordering::SeqCst));
+if done.load(Ordering::SeqCst) { println!("a"); } // fix
+if OFF.load(Ordering::Relaxed) { println!("a"); }`,
+        "use std::sync::{atomic::*, Arc};\nstatic OFF: AtomicBool = AtomicBool::new(false);",
+      ),
+    },
+    "an associated type names a receiver, and a path's display is no method of the project's": {
+      "src/main.rs": main(
+        'Search {}.call(parse());\nlet table = Table {}; keep(&table);\ninfo!("{}", folder().display());',
+        `struct Search {}
+struct Query {}
+struct Table {}
+impl Tool for Search { type Input = Query; fn call(&self, input: Self::Input) { input.run(); } }
+impl Query { fn run(&self) { println!("a"); } } // fix
+impl Table { fn display(&self) { println!("a"); } }`,
+      ),
+    },
+    "a server below its tests, and attributes on the fields of a pattern": {
+      "src/main.rs": `#[cfg(test)]\nmod tests {\n  fn a() {}\n}\n${main(
+        'let Options {\n a,\n #[cfg(unix)]\n b: _,\n #[allow(deprecated)]\n c,\n} = load();\nprintln!("a"); // fix',
+      )}`,
     },
     "a transport of the project's own over HTTP is no other mode": {
       "src/main.rs": `use rmcp::ServiceExt;
@@ -175,11 +233,3 @@ Command::new("ls").stdout(Stdio::inherit()).output(); // report`,
     },
   }),
 )("%s", (_, files) => expectReports(files));
-
-test("check and explain read Rust with no config, also with a BOM and CRLF", () => {
-  const code = `\uFEFF${main('println!("é");').replaceAll("\n", "\r\n")}`;
-  const root = createProject({ "Cargo.toml": manifest("notes"), "src/main.rs": code });
-  expect(runCommand(root, "explain", "src/main.rs:3").stdout).toContain("runs while serving");
-  expect(runCommand(root, "check")).toMatchObject({ status: 1, stdout: expect.stringContaining("rust-no-stdout") });
-  expect(runCommand(root, "check", "--diff").stdout).toContain('+eprintln!("é");\r\n');
-});

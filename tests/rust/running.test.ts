@@ -27,12 +27,27 @@ const SUGGESTED = {
   init: FIXED.init,
 };
 
+const DUP2 = "unsafe { libc::dup2(libc::STDERR_FILENO, libc::STDOUT_FILENO) };";
+const GUARD = `struct Quiet(i32); impl Drop for Quiet { fn drop(&mut self) { unsafe { libc::dup2(self.0, 1) }; } }
+fn quiet() -> Quiet { let saved = unsafe { libc::dup(1) }; ${DUP2} Quiet(saved) }`;
+const REDIRECTED = {
+  print_after: `${DUP2} ${FIXED.prints}`,
+  print_before: `println!("shown"); ${DUP2}`,
+  child_after: `${DUP2} ${FIXED.child}`,
+  child_before: `${FIXED.child} ${DUP2}`,
+  older_handle: `use std::io::Write; let mut out = std::io::stdout(); ${DUP2} writeln!(out, "shown").unwrap();`,
+  older_logger: `tracing_subscriber::fmt().init(); ${DUP2} ${INFO}`,
+  restored: `let saved = unsafe { libc::dup(1) }; ${DUP2} unsafe { libc::dup2(saved, 1) }; println!("shown");`,
+  guarded: `${GUARD} let _quiet = quiet(); println!("shown");`,
+  after_guard: `${GUARD} { let _quiet = quiet(); } println!("shown");`,
+};
+
 const isUnfit = isMissing("cargo") || isMissing("ls", [`${CRATES}/simplelog-0.12.0`]);
 const root = temporaryFolder();
 afterAll(() => fs.rmSync(root, { recursive: true }));
 
 function writePackage(forms, features) {
-  const dependencies = `[dependencies]\nrmcp = { path = "rmcp" }\ntracing = "0.1"\nlog = "0.4"\nenv_logger = "0.9"
+  const dependencies = `[dependencies]\nrmcp = { path = "rmcp" }\ntracing = "0.1"\nlog = "0.4"\nlibc = "0.2"\nenv_logger = "0.9"
 simplelog = "0.12"\ntracing-subscriber = { version = "0.3", features = ${JSON.stringify(features)} }`;
   const program = (body) => `#![deny(warnings)]\nfn main() {\n${body}\nrmcp::transport::stdio();\n}\n`;
   fs.rmSync(path.join(root, "src"), { recursive: true, force: true });
@@ -73,7 +88,15 @@ describe.skipIf(isUnfit)("with a real Rust", { timeout: 600_000 }, () => {
     expectMoved(before, outputsOf(FIXED));
   });
 
-  test("so does each suggestion", async () => {
+  test("behind a dup2, a form is reported exactly if it reaches stdout", async () => {
+    writePackage(REDIRECTED, ["env-filter"]);
+    const leaking = outputsOf(REDIRECTED).flatMap(({ name, stdout }) => (stdout ? `src/bin/${name}.rs` : []));
+    const reported = (await lint(root, options)).map(({ file }) => file);
+    expect(new Set(reported)).toEqual(new Set(leaking));
+    expect(new Set(leaking).size).toBe(4);
+  });
+
+  test("each suggestion does as the fixes do", async () => {
     writePackage(SUGGESTED, []);
     const before = outputsOf(SUGGESTED);
     for (const { file, fix, suggestions } of await lint(root, options)) {

@@ -1,11 +1,15 @@
 /** What the analysis knows of Rust's standard library and crates. */
-import type { Behaviour, Catalog } from "../behaviour.js";
+import type { Behaviour, Catalog, Start } from "../behaviour.js";
+import { DESCRIPTOR, DESCRIPTOR_CONSTANTS, DESCRIPTORS } from "./descriptors.js";
 import { MACRO, PRELUDE, SPEAKS_MCP, STDIO_PAIR, STREAMS, TOOL_ATTRIBUTE, TOOLS } from "./runtime.js";
 
+/** A server does not outlive the function that runs it, so a redirect that ends with that function covers the handlers. */
+const TRANSPORT: Start = { form: "transport", blocks: true };
+
 const SDK: readonly Behaviour[] = [
-  { api: new RegExp(String.raw`^rmcp\.transport\.(?:io\.)?stdio$|^${STDIO_PAIR}$`), serves: { form: "transport" } },
+  { api: new RegExp(String.raw`^rmcp\.transport\.(?:io\.)?stdio$|^${STDIO_PAIR}$`), serves: TRANSPORT },
   // rust-mcp-sdk has one type for both ends, and makes a client's with another function.
-  { api: /\.(?:Server)?Stdio(?:Server)?Transport\.(?:new|default)$/, serves: { form: "transport" }, role: "never" },
+  { api: /\.(?:Server)?Stdio(?:Server)?Transport\.(?:new|default)$/, serves: TRANSPORT, role: "never" },
   { api: /\.(?:StreamableHttpService|SseServer|hyper_server)\.\w+$/, servesHttp: true, role: "route" },
   { api: new RegExp(`^${TOOLS}$`), role: "request" },
   { api: /^rmcp\..*\.(?:with_tool|with_route|new_dyn)$|^rmcp\..*(?:Tool|Prompt)Route\.new$/, role: "request" },
@@ -20,7 +24,10 @@ const WEB: readonly Behaviour[] = [
 ];
 
 const STANDARD: readonly Behaviour[] = [
-  { api: new RegExp(String.raw`^${STREAMS}\.stdout\.write(?:_all|_fmt)?$`), writes: { stoppedBy: [], isRaw: true } },
+  {
+    api: new RegExp(String.raw`^${STREAMS}\.stdout\.write(?:_all|_fmt)?$`),
+    writes: { stoppedBy: DESCRIPTOR, isRaw: true },
+  },
   { api: new RegExp(String.raw`^${STREAMS}\.stdin\.\w+$`), bringsRequest: true },
   { api: new RegExp(`^${MACRO}`), role: "never" },
   { api: /^std\.process\.exit$/, exits: "by-code" },
@@ -42,7 +49,7 @@ const STANDARD: readonly Behaviour[] = [
 ];
 
 export const RUST: Catalog = {
-  behaviours: [...SDK, ...WEB, ...STANDARD],
+  behaviours: [...SDK, ...WEB, ...DESCRIPTORS, ...STANDARD],
   assignments: [],
   // A method of a trait's has the trait's name among its annotations.
   driven: [
@@ -54,7 +61,7 @@ export const RUST: Catalog = {
   globalOf: (name) => (PRELUDE.test(name) ? name : undefined),
   moduleOf: (specifier) => specifier.replaceAll("::", "."),
   environment: "<environment>",
-  synonyms: new Map(),
+  synonyms: DESCRIPTOR_CONSTANTS,
   startHint: new RegExp(String.raw`\.(?:stdio|${STDIO_PAIR})$|stdio\w*_transport\.(?:new|default)$`),
   paths: {
     environment: /^<environment>$/,

@@ -16,6 +16,8 @@ export const CLIENT = /\bStdio::piped\b|\bTokioChildProcess\b/;
 export const SPEAKS_MCP = "the file speaks MCP";
 
 export const STREAM = /^(?:std|tokio|async_std)\.io\.(stdin|stdout|stderr)$/;
+/** What the analysis calls a parsed command line. */
+export const ARGUMENTS = "<arguments>";
 /** Calls that lowering adds. The first holds the three streams, and the last is given functions that are tools. */
 export const [STREAMS, MACRO, STDIO_PAIR, TOOLS] = ["<io>", "<macro>", "<stdio>", "<tools>"];
 
@@ -38,21 +40,28 @@ export const DERIVED_MAKERS: Readonly<Record<string, readonly string[]>> = {
   StructOpt: ["from_args"],
 };
 
+export const PARSES_COMMAND_LINE = /^(?:\w+::)*[A-Z]\w*::(?:parse|from_args)\(\)$/;
+
+/** A variable that is kept only for what its `Drop` undoes. */
+export const GUARD_NAME = /^_\w|guard|redirect|silence|suppress|capture/;
+
 export const PRELUDE = /^(?:Box|Vec|String|Option|Result|Default|From|Into|drop)$/;
 /** These never name a module that a glob brings. */
-export const COMMON_CRATE = /^(?:std|core|alloc|tokio|serde_json|anyhow|tracing|rmcp)$/;
+export const COMMON_CRATE = /^(?:std|core|alloc|tokio|serde_json|anyhow|tracing|rmcp|libc|nix|rustix)$/;
 
 /** Types that stand for the value in them. A pattern of one takes that value out. */
 export const WRAPPER =
-  /^(?:Arc|Rc|Box|Pin|Option|Result|Mutex|RwLock|RefCell|Cow|Parameters|Json|State|Extension|Some|Ok)$/;
+  /^(?:Arc|Rc|Box|Pin|Option|Result|Mutex|RwLock|RefCell|Lazy(?:Lock|Cell)?|Cow|Parameters|Json|State|Extension|Some|Ok)$/;
 /** Types that no project defines, and type parameters. */
-export const PLAIN_TYPE = /^(?:String|Vec|\w*(?:Map|Set)|Path(?:Buf)?|Value|Duration|[A-Z]|[a-z]\w*)$/;
+export const PLAIN_TYPE = /^(?:String|Vec|\w*(?:Map|Set)|Path(?:Buf)?|Value|Duration|Atomic\w+|[A-Z]|[a-z]\w*)$/;
 
 /** Methods that give their receiver, or what it wraps. */
 export const SAME_METHOD =
-  /^(?:unwrap(?:_or_default)?|expect|clone|cloned|copied|into|ok|ok_or|context|as_(?:ref|mut|deref(?:_mut)?)|to_owned|to_(?:ascii_)?lowercase|trim|into_iter|iter_mut|collect|rev|peekable|borrow(?:_mut)?|into_inner|instrument)$/;
+  /^(?:unwrap(?:_or_default)?|expect|clone|cloned|copied|into|ok|ok_or|context|(?:as|into)_(?:raw_)?fd|as_(?:ref|mut|deref(?:_mut)?)|to_owned|to_(?:ascii_)?lowercase|trim|into_iter|iter_mut|collect|rev|peekable|borrow(?:_mut)?|into_inner|instrument)$/;
 /** The same, unless the project has a method of that name. */
 export const MAYBE_SAME_METHOD = /^(?:lock|read|write|take|iter|as_str|to_string|as_slice|upgrade)$/;
+/** Where its result is used, this is the method of a path, and no method of the project's that prints. */
+export const PATH_DISPLAY = "display";
 export const ITERATOR_METHOD = /^(?:(?:into_|par_)?iter(?:_mut)?|(?:into_)?values(?:_mut)?|drain)$/;
 
 /** Methods of options, results and iterators that may call a closure, by what they give. */

@@ -9,7 +9,7 @@ import { foldersUp } from "../../workspace/root.js";
 type Dependencies = Record<string, { features?: unknown; workspace?: unknown } | undefined>;
 
 interface Manifest {
-  package?: { name?: unknown; "rust-version"?: unknown };
+  package?: { name?: unknown; "default-run"?: unknown; "rust-version"?: unknown };
   lib?: { name?: unknown; path?: unknown };
   bin?: unknown;
   dependencies?: Dependencies;
@@ -27,20 +27,38 @@ export class Package {
     this.#manifest = manifestIn(disk, folder);
   }
 
+  /** None for a manifest that only gathers a workspace. */
+  get name(): string | undefined {
+    return textOf(this.#manifest.package?.name);
+  }
+
+  /** The program that `cargo run` takes, of several. */
+  get defaultRun(): string | undefined {
+    return textOf(this.#manifest.package?.["default-run"]);
+  }
+
   /** The name by which other crates know its library, and that library's root. */
   get library(): [name: string, file: string] {
-    const { lib, package: own } = this.#manifest;
-    const name = textOf(lib?.name) ?? textOf(own?.name) ?? "";
+    const { lib } = this.#manifest;
+    const name = textOf(lib?.name) ?? this.name ?? "";
     return [name.replaceAll("-", "_"), path.join(this.folder, textOf(lib?.path) ?? "src/lib.rs")];
   }
 
-  get programs(): string[] {
+  /** The root of each, by the name that it is built under. */
+  get programs(): Map<string, string> {
     const { bin } = this.#manifest;
-    const named = (Array.isArray(bin) ? (bin as { path?: unknown }[]) : []).flatMap((each) => textOf(each.path) ?? []);
     const { files, folders } = this.#disk.list(path.join(this.folder, "src/bin"));
-    const found = [...files, ...folders.map((name) => `${name}/main.rs`)].map((name) => `src/bin/${name}`);
-    const all = new Set([...named, "src/main.rs", ...found].map((name) => path.join(this.folder, name)));
-    return [...all].filter((file) => file.endsWith(".rs") && this.#disk.isFile(file));
+    const names = new Map([
+      ["src/main.rs", this.name],
+      ...files.map((file) => [`src/bin/${file}`, path.parse(file).name] as const),
+      ...folders.map((name) => [`src/bin/${name}/main.rs`, name] as const),
+    ]);
+    for (const each of Array.isArray(bin) ? (bin as { name?: unknown; path?: unknown }[]) : []) {
+      const file = textOf(each.path);
+      if (file !== undefined) names.set(path.posix.normalize(file), textOf(each.name));
+    }
+    const all = Array.from(names, ([file, name]) => [name ?? file, path.join(this.folder, file)] as const);
+    return new Map(all.filter(([, file]) => file.endsWith(".rs") && this.#disk.isFile(file)));
   }
 
   hasFeature(crate: string, feature: string): boolean {
@@ -63,6 +81,10 @@ export class Package {
   }
 }
 
+export function packageOf(disk: Disk, file: string): Package {
+  return new Package(disk, packageFolderOf(disk, file));
+}
+
 /** That of the nearest manifest, or else the file's own folder. */
 export function packageFolderOf(disk: Disk, file: string): string {
   const folder = path.dirname(file);
@@ -70,7 +92,8 @@ export function packageFolderOf(disk: Disk, file: string): string {
 }
 
 function manifestIn(disk: Disk, folder: string): Manifest {
-  return parseToml(disk.text(path.join(folder, MANIFEST)) ?? "");
+  const file = path.join(folder, MANIFEST);
+  return disk.derive(file, () => parseToml(disk.text(file) ?? ""));
 }
 
 function textOf(value: unknown): string | undefined {

@@ -1,4 +1,5 @@
 /** Finds the children that inherit stdout, as they do by default with `status` and `spawn`. */
+import { DESCRIPTOR } from "../../catalog/rust/descriptors.js";
 import * as catalog from "../../catalog/rust/loggers.js";
 import { insert } from "../../findings/edits.js";
 import type { Edit } from "../../findings/finding.js";
@@ -11,7 +12,7 @@ import { argumentsOf, calleeOf, lastName, methodOf } from "./syntax.js";
 
 const TO_STDERR = `${catalog.STDERR}()`;
 
-export function findChildren(nodes: readonly Node[], names: Names, own: Package): Located[] {
+export function findChildren(nodes: readonly Node[], names: Names, own: () => Package): Located[] {
   return nodes.flatMap((node) => {
     if (node.type !== "call_expression") return [];
     if (catalog.GUEST_INHERITS.test(nameOf(node))) return ofGuest(node);
@@ -27,7 +28,7 @@ function rangeOf(call: Node): Located["range"] {
   return [(methodOf(call) ?? call).range[0], call.range[1]];
 }
 
-function ofCommand(made: Node, names: Names, own: Package): Located[] {
+function ofCommand(made: Node, names: Names, own: () => Package): Located[] {
   const isRun = (call: Node): boolean => catalog.STARTS_CHILD.test(nameOf(call)) || nameOf(call) === "output";
   const { calls, ends } = usesOf(made, isRun);
   // A function that is lent the command may set its stdout.
@@ -50,7 +51,7 @@ function ofCommand(made: Node, names: Names, own: Package): Located[] {
       !target &&
       !isInMacro &&
       calls.filter(isRun).length === 1 &&
-      !own.supportsRustBefore(catalog.STDERR_AS_STDIO_SINCE);
+      !own().supportsRustBefore(catalog.STDERR_AS_STDIO_SINCE);
     const action = `Pass .stdout(${TO_STDERR}).`;
     return {
       range: rangeOf(run),
@@ -58,6 +59,7 @@ function ofCommand(made: Node, names: Names, own: Package): Located[] {
       fact: `${nameOf(run)}() lets a child write to stdout`,
       action,
       remedies: [{ description: action, edits: [edit], isSafe }],
+      stoppedBy: DESCRIPTOR,
       isChild: true,
       mayStartServer: catalog.RUNTIME.test(argumentsOf(made)[0]?.text ?? ""),
     };
@@ -71,6 +73,7 @@ function ofGuest(call: Node): Located {
     fact: `${nameOf(call)}() lets a WebAssembly guest write to stdout`,
     action: "Give it stderr or a pipe as its stdout.",
     remedies: [],
+    stoppedBy: DESCRIPTOR,
     isChild: true,
   };
 }

@@ -2,16 +2,17 @@ import { RUST } from "../../catalog/rust/index.js";
 import { asPossibleReply, inspectionOf } from "../../findings/located.js";
 import type { Semantics } from "../../ir/ir.js";
 import { withFailures } from "../../tree-sitter/failures.js";
+import type { SyntaxTree } from "../../tree-sitter/nodes.js";
 import { loadParser } from "../../tree-sitter/parse.js";
 import { openDisk } from "../../workspace/disk.js";
 import type { LoadedLanguage } from "../../workspace/language.js";
-import { Package, packageFolderOf } from "./cargo.js";
+import { type Package, packageOf } from "./cargo.js";
 import { findChildren } from "./children.js";
 import { findLoggers } from "./loggers.js";
 import { lower } from "./lower/index.js";
 import { Names } from "./names.js";
 import { RustResolver } from "./resolver.js";
-import { isFailure, isMisparsed, codeOf } from "./syntax.js";
+import { codeOf, isFailure, isMisparsed, withoutFieldAttributes } from "./syntax.js";
 import { findWrites } from "./writes.js";
 
 const SEMANTICS: Semantics = {
@@ -24,7 +25,11 @@ const SEMANTICS: Semantics = {
 };
 
 export async function load(): Promise<LoadedLanguage> {
-  const parse = await loadParser("rust");
+  const parseAsIs = await loadParser("rust");
+  const parse = (text: string): SyntaxTree => {
+    const tree = parseAsIs(text);
+    return isMisparsed(tree) ? parseAsIs(withoutFieldAttributes(text)) : tree;
+  };
   return {
     catalog: RUST,
     semantics: SEMANTICS,
@@ -32,9 +37,11 @@ export async function load(): Promise<LoadedLanguage> {
     flawIn: (_file, text) => (isMisparsed(parse(text)) ? "misparsed" : undefined),
     createResolver: (tree) => new RustResolver(tree),
     inspect(file, text) {
-      const [tree, names, disk] = [parse(text), new Names(), openDisk()];
+      const [tree, names] = [parse(text), new Names()];
       const nodes = codeOf(tree);
-      const own = new Package(disk, packageFolderOf(disk, file));
+      // Few files have a finding that depends on the manifest.
+      let found: Package | undefined;
+      const own = (): Package => (found ??= packageOf(openDisk(), file));
       const writes = withFailures(tree, findWrites(nodes, names, tree.text), isFailure);
       // A file that reads stdin answers through its handle on stdout.
       return inspectionOf(isMisparsed(tree), {

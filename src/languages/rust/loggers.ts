@@ -1,4 +1,5 @@
 /** Finds the loggers that are set up to write to stdout. */
+import { DESCRIPTOR } from "../../catalog/rust/descriptors.js";
 import * as loggers from "../../catalog/rust/loggers.js";
 import { insert } from "../../findings/edits.js";
 import { type Edit, type Remedy, risky, safe } from "../../findings/finding.js";
@@ -15,7 +16,7 @@ const TAKES_ANY_TYPE = /(?:^|\.)(?:Box\.new|set_global_default|chain|non_blockin
 /** The type of what these give depends on their argument's. */
 const KEEPS_TYPE = /^with(?:_writer)?$/;
 
-export function findLoggers(nodes: readonly Node[], names: Names, own: Package): Located[] {
+export function findLoggers(nodes: readonly Node[], names: Names, own: () => Package): Located[] {
   return nodes.flatMap((node) => {
     if (node.type === "call_expression" && !methodOf(node))
       return ofCall(node, names, own) ?? ofStream(node, names) ?? [];
@@ -50,15 +51,15 @@ function mayChangeType(names: Names, value: Node): boolean {
 }
 
 function findingOf({ range }: Node, name: string, action: string, ...remedies: Remedy[]): Located {
-  return { range, fact: `${name} writes to stdout`, action, remedies, isSetUp: true };
+  return { range, fact: `${name} writes to stdout`, action, remedies, writesLater: true, stoppedBy: DESCRIPTOR };
 }
 
-function ofCall(call: Node, names: Names, own: Package): Located | undefined {
+function ofCall(call: Node, names: Names, own: () => Package): Located | undefined {
   const callee = calleeOf(call);
   if (names.matches(callee, loggers.TRACING_INIT.api)) return ofTracingInit(call, own);
   const fixed = loggers.FIXED_LOGGERS.find(({ api }) => names.matches(callee, api));
   if (fixed)
-    return fixed.feature && own.hasFeature(fixed.name, fixed.feature)
+    return fixed.feature && own().hasFeature(fixed.name, fixed.feature)
       ? undefined
       : findingOf(call, fixed.name, fixed.action);
 
@@ -76,14 +77,14 @@ function ofCall(call: Node, names: Names, own: Package): Located | undefined {
 }
 
 /** Another crate may turn the feature on, so its absence proves nothing. */
-function ofTracingInit(call: Node, own: Package): Located {
+function ofTracingInit(call: Node, own: () => Package): Located {
   const { crate, feature, withFeature, withoutFeature } = loggers.TRACING_INIT;
   const callee = calleeOf(call);
   const [path, method] = [segmentsOf(callee), lastName(callee)];
   const action = `Build the subscriber with .with_writer(${loggers.STDERR}), and keep its filter.`;
   const builder = path.length > 2 ? path.slice(0, -1).join("::") : `${path[0]}::fmt`;
   const remedy =
-    own.hasFeature(crate, feature) && path.length > 1
+    own().hasFeature(crate, feature) && path.length > 1
       ? safe(action, { range: callee.range, text: `${builder}()${withFeature}.${method}` })
       : risky(action, { range: call.range, text: withoutFeature(method) });
   return findingOf(call, "tracing_subscriber", action, remedy);

@@ -48,6 +48,12 @@ export class Names {
     return this.#scopesAround(at).flatMap(({ globs }) => globs);
   }
 
+  globsInBlocks(at: Node): string[][] {
+    return this.#scopesAround(at)
+      .slice(0, -1)
+      .flatMap(({ globs }) => globs);
+  }
+
   /** The path with what `use` says of its first name put in. */
   expand(path: readonly string[], at: Node, depth = 0): string[] {
     const [binding] = depth < MAX_DEPTH ? this.lookUp(path, at) : [];

@@ -24,7 +24,7 @@ export class RustResolver implements Resolver {
     const packages = files.flatMap((file) =>
       path.basename(file) === MANIFEST ? new Package(disk, path.dirname(file)) : [],
     );
-    this.declaredPrograms = packages.flatMap(({ programs }) => programs);
+    this.declaredPrograms = packages.flatMap(({ programs }) => [...programs.values()]);
     const libraries = packages.map(({ library }) => library).filter(([, file]) => disk.isFile(file));
     this.#libraries = new Map(libraries.filter(([name]) => name !== CATALOGUED_CRATE));
     // A program that declares its library's modules again has its own copy of them.

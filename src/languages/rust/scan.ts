@@ -7,7 +7,8 @@ import { withoutRustComments } from "../../tree-sitter/comments.js";
 /** The modules at the start of a path. */
 const MODULE_PATH = /(?<![\w:])[a-z_]\w*(?:::[a-z_]\w*)*(?=::)/g;
 const MODULE = /(?:#\[path\s*=\s*"([^"]*)"\]\s*(?:pub\S*\s+)?)?\bmod\s+(?:r#)?(\w+)\s*;/g;
-const TEST_MODULE = /#\[cfg\(test\)\]\s*mod\s+\w+\s*\{[^]*/;
+/** It ends at the first brace that starts a line. */
+const TEST_MODULE = /^#\[cfg\(test\)\]\s*mod\s+\w+\s*\{[ \t]*\r?\n[^]*?(?:^\}|(?![^]))/gm;
 
 export function scan(source: string): Scan {
   const text = withoutRustComments(source).replace(TEST_MODULE, "");

@@ -4,6 +4,7 @@ import { MAX_SCOPES, type Node, type SyntaxTree } from "../../tree-sitter/nodes.
 
 const NAME = /^(?:(?:type_|field_|shorthand_field_)?identifier|self|super|crate|primitive_type)$/;
 const TEST_ATTRIBUTE = /^#!?\[(?:cfg\((?:all\()?test\b|(?:\w+::)?(?:rs)?test\b)/;
+const FIELD_ATTRIBUTES = /(?:#\[[^#\]]*\]\s*){1,8}(?=(?:ref |mut )*[a-z_]\w*\s*(?:[,}]|:(?!:)))/g;
 
 const attributes = new WeakMap<Node, Map<Node, Node[]>>();
 
@@ -74,6 +75,11 @@ export function isMisparsed({ hasError, nodes }: SyntaxTree): boolean {
   const errors = hasError ? nodes.filter(({ type }) => type === "ERROR") : [];
   const isHarmless = (error: Node): boolean => /^token_tree$|_type$/.test(ancestorOf(error, /^(?!ERROR)/)?.type ?? "");
   return hasError && !(errors.length > 0 && errors.every(isHarmless));
+}
+
+/** The grammar also lacks attributes on the fields of a pattern. Those on other fields can be spared as well. */
+export function withoutFieldAttributes(text: string): string {
+  return text.replace(FIELD_ATTRIBUTES, (attributes) => attributes.replace(/\S/g, " "));
 }
 
 export function ancestorOf(node: Node, type: RegExp): Node | undefined {

@@ -1,4 +1,5 @@
 /** Finds the print macros, and the places that take hold of stdout. */
+import { DESCRIPTOR } from "../../catalog/rust/descriptors.js";
 import { STDERR } from "../../catalog/rust/loggers.js";
 import { PRINT_MACRO } from "../../catalog/rust/runtime.js";
 import { insert } from "../../findings/edits.js";
@@ -19,15 +20,15 @@ export function findWrites(nodes: readonly Node[], names: Names, text: string): 
         : [];
     if (node.type !== "identifier") return [];
     const [start, end] = node.range;
+    const isPrint = PRINT_MACRO.test(node.text) && /^\s*!\s*[([{]/.test(text.slice(end, end + MAX_PREFIX_LENGTH));
+    const isCalled = node.parent?.type === "token_tree" && text.startsWith("()", end) && text[start - 1] !== ".";
+    if (!isPrint && !isCalled) return [];
+
     const before = /(?:\w+::)*$/.exec(text.slice(Math.max(start - MAX_PREFIX_LENGTH, 0), start))?.[0] ?? "";
-    const path = [...before.split("::").slice(0, -1), ...segmentsOf(node)];
-    if (PRINT_MACRO.test(node.text) && /^\s*!\s*[([{]/.test(text.slice(end, end + MAX_PREFIX_LENGTH))) {
-      const isStandard = !redefined.has(node.text) && /^(?:std\.)?\w+$/.test(names.apisOf(node, path)[0] ?? "");
-      return isStandard ? printAt(node, start - before.length, text) : [];
-    }
-    const isToken = node.parent?.type === "token_tree" && text.startsWith("()", end) && text[start - 1] !== ".";
-    const from = start - before.length;
-    return isToken && names.streamOf(node, path) === "stdout" ? handleAt([from, end + 2], [from, end]) : [];
+    const [from, path] = [start - before.length, [...before.split("::").slice(0, -1), ...segmentsOf(node)]];
+    if (isCalled) return names.streamOf(node, path) === "stdout" ? handleAt([from, end + 2], [from, end]) : [];
+    const isStandard = !redefined.has(node.text) && /^(?:std\.)?\w+$/.test(names.apisOf(node, path)[0] ?? "");
+    return isStandard ? printAt(node, from, text) : [];
   });
 }
 
@@ -48,6 +49,7 @@ function printAt(name: Node, start: number, text: string): Located {
     at: name.range[0],
     fact: `${name.text}! writes to stdout`,
     payload: payloadOfFormat(FORMAT.exec(text)?.[1] ?? ""),
+    stoppedBy: DESCRIPTOR,
     action,
     remedies: [safe(action, insert(name.range[0], "e"))],
   };

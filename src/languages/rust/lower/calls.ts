@@ -6,10 +6,12 @@ import type { Range } from "../../../ir/positions.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { ancestorOf, argumentsOf, calleeOf, chainAfter, lastName, methodOf, partsOf, segmentsOf } from "../syntax.js";
 import { lowerExpression } from "./expressions.js";
-import { type Lowering } from "./lowering.js";
+import { DROP, type Lowering, TAG } from "./lowering.js";
 
 /** An error is no value of the type that its function gives. */
 const NOTHING = unary("present", constant(null));
+const ORDERING = /^(?:\w+::)*(?:Relaxed|SeqCst|Acquire|AcqRel)$|Ordering::Release$/;
+const MAP_FROM = /\b(?:Hash|BTree|Index)Map::from$/;
 const CELL = /^(?:Mutex|RwLock|RefCell|Cell)$/;
 
 export function lowerCall(lowering: Lowering, call: Node): Expression {
@@ -18,8 +20,21 @@ export function lowerCall(lowering: Lowering, call: Node): Expression {
   const isAwaited = call.parent?.type === "await_expression";
   if (methodOf(call)) return lowerMethodCall(lowering, call, lowerExpression(lowering, callee.get("value")), isAwaited);
   const path = segmentsOf(callee);
+  const table = MAP_FROM.test(path.join("::")) ? lowerTable(lowering, argumentsOf(call)[0]) : undefined;
+  if (table) return table;
   if (path.length > 0) return callPath(lowering, call.range, call, path, args(), isAwaited);
   return lowering.builder.call(call.range, lowerExpression(lowering, callee), positional(...args()), { isAwaited });
+}
+
+/** None unless the node is an array of pairs that are written out. */
+function lowerTable(lowering: Lowering, node: Node | undefined): Expression | undefined {
+  const pairs = partsOf(node);
+  if (node?.type !== "array_expression" || pairs.some(({ type }) => type !== "tuple_expression")) return undefined;
+  const entries = pairs.map(partsOf).map(([key, value]) => ({
+    key: lowering.expression(key),
+    value: lowering.expression(value),
+  }));
+  return { kind: "dictionary", entries };
 }
 
 export function callPath(
@@ -33,6 +48,8 @@ export function callPath(
   const { builder, names } = lowering;
   const [owner = "", name] = [path.at(-2), path.at(-1)];
   if (name === "Some" || name === "Ok") return args[0] ?? UNKNOWN;
+  if (name === "drop" && path.length === 1) return dropOf(lowering, args[0] ?? UNKNOWN);
+  if (name === "new" && owner === "AtomicBool") return newAtomic(lowering, args[0]);
   if (name === "Err" && path.length === 1) return NOTHING;
   // What a cell holds is changed through its guards, which the analysis does not tie to it.
   if (name === "new" && CELL.test(owner)) return either([...args, UNKNOWN]);
@@ -47,6 +64,10 @@ export function callPath(
   return handle;
 }
 
+export function dropOf({ builder }: Lowering, value: Expression): Expression {
+  return builder.call(undefined, member(value, DROP), [], { form: "optional" });
+}
+
 /** It asks a person one question, or reads all that was piped in. */
 function isPrompt(stdin: Node): boolean {
   const methods = chainAfter(stdin).map((call) => lastName(methodOf(call)));
@@ -56,13 +77,11 @@ function isPrompt(stdin: Node): boolean {
   );
 }
 
-/** rmcp takes a pair of streams as a transport. */
+/** rmcp takes a pair of streams as a transport. The second may be a saved copy of stdout. */
 export function lowerTuple(lowering: Lowering, node: Node): Expression {
   const parts = partsOf(node);
   const values = parts.map((part) => lowerExpression(lowering, part));
-  const isStdio =
-    parts.map((part) => lastName(calleeOf(part))).join() === "stdin,stdout" &&
-    parts.every(({ type }) => type === "call_expression");
+  const isStdio = parts.length === 2 && lastName(calleeOf(parts[0] as Node)) === "stdin";
   return isStdio && runtime.SDK_CRATE.test(lowering.text)
     ? lowering.builder.call(node.range, global(runtime.STDIO_PAIR), [])
     : list(values);
@@ -76,6 +95,8 @@ function lowerMethodCall(lowering: Lowering, call: Node, receiver: Expression, i
   const isCombinator =
     gives !== undefined && (written.at(-1)?.type === "closure_expression" || /^(?:unwrap_)?or$|^map_err$/.test(name));
   const args = written.map((each) => lowerExpression(lowering, each));
+  if (ORDERING.test(written.at(-1)?.text ?? "")) return accessAtomic(lowering, receiver, name, args[0]);
+  if (name === runtime.PATH_DISPLAY && chainAfter(call).length > 0) return DATA;
   if (!isCombinator) return callMethod(lowering, call.range, receiver, name, args, isAwaited);
 
   const isIterator = isIterating(calleeOf(call).get("value"));
@@ -97,6 +118,18 @@ function lowerMethodCall(lowering: Lowering, call: Node, receiver: Expression, i
   if (gives === "receiver") return receiver;
   if (gives === "either") return either([unary("present", receiver), result]);
   return isIterator && name.endsWith("map") && name !== "find_map" ? list([result]) : either([result, DATA]);
+}
+
+/** An object, since its clones in an `Arc` see each other's stores. */
+function newAtomic({ builder }: Lowering, value = DATA): Expression {
+  const atomic = builder.keep({ kind: "record", entries: [] });
+  builder.store(atomic, TAG, value);
+  return atomic;
+}
+
+function accessAtomic({ builder }: Lowering, atomic: Expression, method: string, value = DATA): Expression {
+  if (method !== "load") builder.store(atomic, TAG, /^(?:store|swap)$/.test(method) ? value : DATA);
+  return method === "load" ? member(atomic, TAG) : DATA;
 }
 
 export function callMethod(

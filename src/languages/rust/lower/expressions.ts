@@ -1,4 +1,5 @@
 /** Lowers expressions, of which statements are only a few more kinds. */
+import { GUARD_NAME, PARSES_COMMAND_LINE } from "../../../catalog/rust/runtime.js";
 import type { Condition, Part } from "../../../ir/builder.js";
 import {
   binary,
@@ -7,21 +8,39 @@ import {
   either,
   list,
   member,
-  ordered,
   TEXT,
   unary,
   UNDEFINED,
   UNKNOWN,
 } from "../../../ir/expressions.js";
 import type { Argument, Expression } from "../../../ir/ir.js";
-import { type Node, unwrap } from "../../../tree-sitter/nodes.js";
+import type { Node } from "../../../tree-sitter/nodes.js";
 import { lastName, partsOf, segmentsOf, startOf } from "../syntax.js";
-import { lowerCall, lowerTuple } from "./calls.js";
+import { dropOf, lowerCall, lowerTuple } from "./calls.js";
 import { ITEM, lowerFunction, lowerItems } from "./items.js";
-import { keyOfField, type Lowering } from "./lowering.js";
+import { keyOfField, Lowering } from "./lowering.js";
 import { lowerMacro } from "./macros.js";
 import { bind, isVariantOf, testOf } from "./patterns.js";
 import { isVariant } from "./types.js";
+
+export class RustLowering extends Lowering {
+  expression(node: Node | undefined): Expression {
+    return lowerExpression(this, node);
+  }
+
+  protected perform(node: Node): void {
+    lowerStatement(this, node);
+  }
+
+  protected isDefinition(node: Node): boolean {
+    return ITEM.test(node.type);
+  }
+
+  protected override simpleCondition(node: Node | undefined): Condition {
+    if (node?.type === "let_chain") return { all: node.children.map((each) => this.condition(each)) };
+    return node?.type === "let_condition" ? conditionOfLet(this, node) : super.simpleCondition(node);
+  }
+}
 
 export function lowerBlock(lowering: Lowering, block: Node): Expression {
   const { builder } = lowering;
@@ -29,8 +48,20 @@ export function lowerBlock(lowering: Lowering, block: Node): Expression {
   return builder.inScope(() => {
     if (parts.some(({ type }) => ITEM.test(type))) lowerItems(lowering, block);
     let value = UNDEFINED;
-    for (const part of parts.filter(({ type }) => !ITEM.test(type)))
-      builder.statement([startOf(part), part.range[1]], () => (value = lowerStatement(lowering, part)));
+    for (const part of parts.filter(({ type }) => !ITEM.test(type))) {
+      const range = [startOf(part), part.range[1]] as const;
+      // A directive before an `if` is about its first arm alone.
+      if (
+        part.type === "expression_statement" &&
+        part.children[0]?.type === "if_expression" &&
+        range[0] === part.range[0]
+      ) {
+        builder.locate(range);
+        value = lowerStatement(lowering, part);
+      } else builder.statement(range, () => (value = lowerStatement(lowering, part)));
+    }
+    const names = block.ofType("let_declaration").map((each) => lastName(each.get("pattern")));
+    for (const name of names.filter((each) => GUARD_NAME.test(each))) dropOf(lowering, builder.lookUp(name) ?? UNKNOWN);
     return value;
   });
 }
@@ -49,6 +80,8 @@ function lowerStatement(lowering: Lowering, node: Node): Expression {
       lower: () => lowerBlock(lowering, alternative),
     });
   bind(lowering, pattern, value);
+  const variable = PARSES_COMMAND_LINE.test(node.get("value")?.text ?? "") && builder.lookUp(lastName(pattern));
+  if (variable) lowering.commandLines.add(variable);
   return UNDEFINED;
 }
 
@@ -84,11 +117,7 @@ export function lowerExpression(lowering: Lowering, node: Node | undefined): Exp
     case "reference_expression":
       return lowerReference(lowering, node);
     case "unary_expression":
-      return node.tokens[0] === "*"
-        ? lower(parts[0])
-        : node.tokens[0] === "!"
-          ? unary("not", lower(parts[0]))
-          : binary("other", lower(parts[0]), DATA);
+      return node.tokens[0] === "*" ? lower(parts[0]) : lowering.unary(node.tokens[0], lower(parts[0]));
     case "binary_expression":
       return lowerBinary(lowering, node);
     case "field_expression":
@@ -149,29 +178,16 @@ function lowerReference(lowering: Lowering, node: Node): Expression {
 function assignTo(lowering: Lowering, place: Node | undefined, value: Expression): Expression {
   const { builder } = lowering;
   const target = lowerExpression(lowering, place);
-  if (target.kind === "variable")
-    builder.assign(target, place?.type === "identifier" ? value : either([target, value]));
-  else if (target.kind === "member") builder.store(target.object, target.name, value);
-  else if (target.kind === "index") builder.store(target.object, target.key, value);
+  lowering.assign(target, target.kind === "variable" && place?.type !== "identifier" ? either([target, value]) : value);
   // Through a pointer it goes where the analysis does not see.
   if (place?.type === "unary_expression") builder.store(UNKNOWN, UNKNOWN, value);
   return UNDEFINED;
 }
 
 function lowerBinary(lowering: Lowering, node: Node): Expression {
-  const [left, right, operator = ""] = [node.get("left") as Node, node.get("right") as Node, node.tokens[0]];
-  const first = lowerExpression(lowering, left);
-  const second = (): Expression => lowerExpression(lowering, right);
-  if (operator === "&&" || operator === "||")
-    return lowering.builder.shortCircuit(operator === "&&" ? "and" : "or", first, left.range[1], {
-      range: right.range,
-      lower: second,
-    });
-  if (operator !== "==" && operator !== "!=") {
-    const other = second();
-    return ordered(operator, first, other) ?? binary("other", first, other);
-  }
-  const equals = isVariant(segmentsOf(right)) ? isVariantOf(first, lastName(right)) : binary("equals", first, second());
+  const [right, operator] = [node.get("right"), node.tokens[0]];
+  if ((operator !== "==" && operator !== "!=") || !isVariant(segmentsOf(right))) return lowering.binary(node);
+  const equals = isVariantOf(lowering, lowering.expression(node.get("left")), lastName(right));
   return operator === "==" ? equals : unary("not", equals);
 }
 
@@ -187,14 +203,7 @@ function lowerStruct(lowering: Lowering, node: Node): Expression {
 }
 
 /** What a `let` in it binds stays in the scope around it. */
-function conditionOf(lowering: Lowering, test: Node): Condition {
-  const node = unwrap(test);
-  const [operator] = node.tokens;
-  const operands = (): Condition[] => node.children.map((each) => conditionOf(lowering, each));
-  if (node.type === "let_chain" || (node.type === "binary_expression" && operator === "&&")) return { all: operands() };
-  if (node.type === "binary_expression" && operator === "||") return { any: operands() };
-  if (node.type === "unary_expression" && operator === "!") return { not: operands()[0] as Condition };
-  if (node.type !== "let_condition") return () => lowerExpression(lowering, node);
+function conditionOfLet(lowering: Lowering, node: Node): Condition {
   let value = UNKNOWN;
   const evaluate = (): Expression => {
     value = lowerExpression(lowering, node.get("value"));
@@ -214,9 +223,7 @@ function lowerIf(lowering: Lowering, node: Node): Expression {
     lower: () => builder.assign(result, part === node ? UNKNOWN : lowerExpression(lowering, part)),
   });
   if (test !== node)
-    builder.inScope(() =>
-      builder.if(node.range[0], conditionOf(lowering, test), test.range[1], arm(yes), no && arm(no)),
-    );
+    builder.inScope(() => builder.if(node.range[0], lowering.condition(test), test.range[1], arm(yes), no && arm(no)));
   return result;
 }
 
@@ -258,7 +265,7 @@ function lowerLoop(lowering: Lowering, node: Node): Expression {
     lowerExpression(lowering, node.get("body"));
   };
   const loop = (): void =>
-    builder.loop({ test: test && conditionOf(lowering, test), isForEach: source !== undefined, body });
+    builder.loop({ test: test && lowering.condition(test), isForEach: source !== undefined, body });
   const label = node.ofType("label")[0]?.text;
   builder.inScope(() => (label === undefined ? loop() : builder.breakable(label, loop)));
   return UNKNOWN;

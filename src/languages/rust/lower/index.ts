@@ -8,12 +8,13 @@ import { directivesOf } from "../../../ir/directives.js";
 import type { Lowered } from "../../../ir/emitter.js";
 import { findRustComments } from "../../../tree-sitter/comments.js";
 import type { Node, SyntaxTree } from "../../../tree-sitter/nodes.js";
+import { RustLowering } from "./expressions.js";
 import { lowerItems } from "./items.js";
-import { Lowering } from "./lowering.js";
+import type { Lowering } from "./lowering.js";
 
 export function lower({ text, root }: SyntaxTree): Lowered {
   const builder = new Builder(directivesOf(text, () => findRustComments(text)));
-  const lowering = new Lowering(builder, text);
+  const lowering = new RustLowering(builder, text);
   const { names, globs } = lowering.names.scopeOf(root);
   lowerItems(lowering, root, () => {
     for (const name of names.keys()) exportName(lowering, root, name);

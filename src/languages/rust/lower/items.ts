@@ -5,7 +5,7 @@ import type { Expression, Parameter } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { attributeNamesOf, lastName, partsOf, segmentsOf, startOf } from "../syntax.js";
 import { lowerBlock, lowerExpression } from "./expressions.js";
-import { type Lowering, specifierOf } from "./lowering.js";
+import { DROP, type Lowering, specifierOf } from "./lowering.js";
 import { defineMacro } from "./macros.js";
 import { bind } from "./patterns.js";
 import { completeType, createType, TYPE_ITEM } from "./types.js";
@@ -26,12 +26,16 @@ export function lowerItems(lowering: Lowering, body: Node, whenDefined?: () => v
   each(/^(?:trait|mod)_item$/, (item) => item.get("body") && createType(lowering, item, []));
   const impls = items.filter(({ type }) => type === "impl_item");
   each(TYPE_ITEM, (item) => createType(lowering, item, impls));
-  each(/^(?:const|static)_item$/, (item) => builder.assign(lowering.variableOf(item), lowerConstant(lowering, item)));
+  const define = (item: Node): void => builder.assign(lowering.variableOf(item), lowerConstant(lowering, item));
+  // One that is computed may call any method, so it comes last.
+  const isComputed = (item: Node): boolean => !item.get("value")?.type.endsWith("_literal") && item.parent === body;
+  each(/^(?:const|static)_item$/, (item) => isComputed(item) || define(item));
   each(/^mod_item$/, (item) => fillModule(lowering, item));
   each(/^(?:impl|trait)_item$/, (item) => defineMembers(lowering, item));
   // Any module may add methods to a type.
   each(/^mod_item$/, (item) => item.get("body") ?? builder.loaded(specifierOf(item)));
   each(TYPE_ITEM, (item) => completeType(lowering, item));
+  each(/^(?:const|static)_item$/, (item) => isComputed(item) && define(item));
   const tools = items.filter(
     (item) => item.type === "function_item" && attributeNamesOf(item).some((name) => TOOL_ATTRIBUTE.test(name)),
   );
@@ -66,9 +70,11 @@ function defineMembers(lowering: Lowering, item: Node): void {
     const lower = (): Expression | undefined =>
       part.type === "function_item"
         ? lowerFunction(lowering, part, trait)
-        : part.get("value") && lowerConstant(lowering, part);
+        : part.type === "type_item"
+          ? lowering.type(part.get("type"))
+          : part.get("value") && lowerConstant(lowering, part);
     const value = builder.definition(startOf(part), lower);
-    if (value) builder.store(type, lastName(part.get("name")), value, true);
+    if (value) builder.store(type, trait === "Drop" ? DROP : lastName(part.get("name")), value, true);
   }
 }
 

@@ -3,6 +3,7 @@ import { COMMON_CRATE, PLAIN_TYPE, PRELUDE, WRAPPER } from "../../../catalog/rus
 import type { Builder } from "../../../ir/builder.js";
 import { either, global, member, typed, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression, Variable } from "../../../ir/ir.js";
+import { TreeLowering } from "../../../tree-sitter/lowering.js";
 import { MAX_DEPTH, type Node } from "../../../tree-sitter/nodes.js";
 import { memo } from "../../../util/collections.js";
 import { type Binding, Names } from "../names.js";
@@ -11,6 +12,9 @@ import { ancestorOf, attributesOf, lastName, segmentsOf } from "../syntax.js";
 
 /** The member that holds the name of an enum's variant. To the analysis, `transport.value` is still the transport. */
 export const TAG = "value";
+
+/** The method of `Drop`, which no other method's name can be taken for. */
+export const DROP = "<drop>";
 
 /** An object has one set of members, where Rust has fields and methods apart. */
 export function keyOfField(name: string): string {
@@ -27,16 +31,17 @@ export function specifierOf(module: Node): string {
   return specifierOfModule(lastName(module.get("name")), file[0]);
 }
 
-export class Lowering {
-  readonly builder: Builder;
+export abstract class Lowering extends TreeLowering {
   readonly text: string;
   readonly names = new Names();
   /** The declared type of what the function in hand returns. */
   returnType: Node | undefined;
+  /** The variables that hold the parsed command line. */
+  readonly commandLines = new Set<Expression>();
   readonly #items = new Map<Node, Variable>();
 
   constructor(builder: Builder, text: string) {
-    this.builder = builder;
+    super(builder);
     this.text = text;
   }
 
@@ -66,6 +71,9 @@ export class Lowering {
     const isCrate = (rest.length > 0 || at.type === "use_declaration") && /^[a-z_]/.test(first);
     const mayBeGlob = !COMMON_CRATE.test(first) && !PRELUDE.test(first) && this.names.globsAround(at).length > 0;
     const roots = [...(isCrate ? [moduleAt(first)] : []), ...(mayBeGlob ? [member(moduleAt("self"), first)] : [])];
+    // The module passes on only what the globs of its top level bring.
+    const libraries = mayBeGlob ? this.names.globsInBlocks(at).filter(([crate = ""]) => COMMON_CRATE.test(crate)) : [];
+    roots.push(...libraries.map((glob) => this.path([...glob, first], at, depth + 1)));
     return rest.reduce(member, roots.length > 0 ? either(roots) : global(first));
   }
 

@@ -1,5 +1,6 @@
 /** Lowers macros without expanding them. The parser leaves their arguments as tokens, in which paths and calls are read. */
 import * as runtime from "../../../catalog/rust/runtime.js";
+import type { Part } from "../../../ir/builder.js";
 import { DATA, global, list, member, positional, TEXT, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Range } from "../../../ir/positions.js";
@@ -13,7 +14,9 @@ import { isVariantOf } from "./patterns.js";
 
 const GROUP = /^token_(?:tree|repetition)$/;
 const WORD = /^(?:identifier|self|super|crate)$/;
-const MATCHES_VARIANT = /^\([^,]*,\s*(?:\w+::)*[A-Z]\w*::([A-Z]\w*)\s*(?:\(_\)|\{\s*\.\.\s*\})?\s*\)$/;
+/** One alternative of a pattern, which may be in `Some`, with its variant and what it asks of the fields. */
+const VARIANT = /^(?:Some\()?&?(?:\w+::)*[A-Z]\w*::([A-Z]\w*)([({].*)?\)?$/;
+const ANY_FIELDS = /^(?:\((?:_|\.\.)\)|\{\.\.\})?\)?$/;
 
 /** A macro of the project's is a function, which any module can call. What one at the top level expands to is not known. */
 export function defineMacro(lowering: Lowering, item: Node): void {
@@ -40,8 +43,8 @@ function invoke(lowering: Lowering, range: Range, name: string, tokens: Node): E
   const args = lowerTokens(lowering, tokens);
   const [first = UNKNOWN] = args;
   if (name === "vec") return list(args);
-  const variant = name === "matches" ? MATCHES_VARIANT.exec(tokens.text)?.[1] : undefined;
-  if (variant !== undefined) return isVariantOf(first, variant);
+  const matched = name === "matches" ? lowerMatches(lowering, first, tokens) : undefined;
+  if (matched) return matched;
   if (runtime.WRITE_MACRO.test(name)) {
     const isText = payloadOfFormat(tokens.ofType("string_literal")[0]?.text.slice(1, -1) ?? "") === "text";
     return builder.call(range, member(first, "write_fmt"), positional(isText ? TEXT : UNKNOWN));
@@ -54,6 +57,23 @@ function invoke(lowering: Lowering, range: Range, name: string, tokens: Node): E
   if (runtime.PANIC_MACRO.test(name)) builder.emit({ kind: "throw" });
   if (name === runtime.BAIL_MACRO) builder.emit({ kind: "return", value: DATA });
   return /^(?:format|json|concat|env)$/.test(name) ? DATA : result;
+}
+
+/** None unless the pattern names only variants. */
+function lowerMatches(lowering: Lowering, value: Expression, { text, range }: Node): Expression | undefined {
+  const pattern = /^[^,]*,([^]*?),?\s*\)$/.exec(text)?.[1] ?? "";
+  const alternatives = pattern
+    .replace(/\s/g, "")
+    .split("|")
+    .map((each) => VARIANT.exec(each));
+  if (/\bif\b/.test(pattern) || !alternatives.every((each) => each !== null)) return undefined;
+  const giving = (result: Expression): Part<Expression> => ({ range: [range[1], range[1]], lower: () => result });
+  return alternatives
+    .map(([, variant = "", fields = ""]) => {
+      const test = isVariantOf(lowering, value, variant);
+      return ANY_FIELDS.test(fields) ? test : lowering.builder.shortCircuit("and", test, -1, giving(DATA));
+    })
+    .reduce((left, right) => lowering.builder.shortCircuit("or", left, -1, giving(right)));
 }
 
 /** Among tokens, a block may be a branch. */
@@ -94,7 +114,9 @@ function lowerTokens(lowering: Lowering, group: Node): Expression[] {
       value =
         name === undefined
           ? callPath(lowering, range, token, path, args)
-          : callMethod(lowering, range, value ?? UNKNOWN, name, args);
+          : name === runtime.PATH_DISPLAY
+            ? DATA
+            : callMethod(lowering, range, value ?? UNKNOWN, name, args);
       [path, name] = [[], undefined];
     } else {
       const last = settle(token);

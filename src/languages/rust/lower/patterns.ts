@@ -1,7 +1,8 @@
 /** Lowers patterns: the test that one makes of a value, and the names that it binds. */
-import { WRAPPER } from "../../../catalog/rust/runtime.js";
+import { COMMAND_NAME } from "../../../catalog/names.js";
+import { ARGUMENTS, WRAPPER } from "../../../catalog/rust/runtime.js";
 import type { Condition } from "../../../ir/builder.js";
-import { binary, constant, DATA, member, unary, UNKNOWN } from "../../../ir/expressions.js";
+import { binary, constant, DATA, global, member, unary, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { ancestorOf, lastName, segmentsOf } from "../syntax.js";
@@ -14,8 +15,12 @@ type Part = [pattern: Node, take: (value: Expression) => Expression];
 const MAYBE: Condition = () => DATA;
 const ALWAYS: Condition = () => constant(true);
 
-export function isVariantOf(value: Expression, variant: string): Expression {
-  return binary("equals", member(value, TAG), tagOf(variant));
+/** The subcommand is read as an input, so that all tests of it agree with the one on the way to serving. */
+export function isVariantOf(lowering: Lowering, value: Expression, variant: string): Expression {
+  const field = value.kind === "unary" && value.operator === "present" ? value.operand : value;
+  const isSubcommand =
+    field.kind === "member" && lowering.commandLines.has(field.object) && COMMAND_NAME.test(field.name.slice(1));
+  return binary("equals", isSubcommand ? member(global(ARGUMENTS), "command") : member(value, TAG), tagOf(variant));
 }
 
 /** `value` is asked for when the test runs. */
@@ -29,7 +34,7 @@ export function testOf(lowering: Lowering, pattern: Node | undefined, value: () 
   const isAbsent = (): Expression => unary("is-absent", value());
   if (path.at(-1) === "None") return isAbsent;
   if (path.at(-1) === "Some") return { all: [{ not: isAbsent }, ...inner] };
-  if (isVariant(path)) return { all: [() => isVariantOf(value(), path.at(-1) as string), ...inner] };
+  if (isVariant(path)) return { all: [() => isVariantOf(lowering, value(), path.at(-1) as string), ...inner] };
   if (pattern.type === "scoped_identifier" || pattern.type === "identifier")
     return () => binary("equals", value(), lowering.path(path, pattern));
   return { all: [/^(?:tuple|reference|ref|mut|captured)_pattern$/.test(pattern.type) ? ALWAYS : MAYBE, ...inner] };
