@@ -9,3 +9,7 @@ export MCP_STDIO_TEST_LAUNCHERS=/opt/mcp-stdio-launchers/bin
 if [ ! -x "$MCP_STDIO_TEST_LAUNCHERS/uv" ]; then
   micromamba create -y -q -p /opt/mcp-stdio-launchers -c conda-forge conda=26 mamba=2 uv 'nodejs>=22.13'
 fi
+
+# Gradle stays off PATH too, where the JDK that comes with it would hide the system's.
+export MCP_STDIO_TEST_GRADLE=/opt/mcp-stdio-gradle/bin/gradle
+[ -x "$MCP_STDIO_TEST_GRADLE" ] || micromamba create -y -q -p /opt/mcp-stdio-gradle -c conda-forge gradle=9

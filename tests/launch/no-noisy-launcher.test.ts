@@ -82,6 +82,8 @@ describe("an entry", () => {
     ["docker run -t notes", "docker run -i notes"],
     ["podman container run -i --tty notes", "podman container run -i notes"],
     ["docker exec notes node server.js", "docker exec -i notes node server.js"],
+    ["dotnet run --project notes", "dotnet run --no-build --project notes"],
+    ["gradle -p /srv/notes run", "gradle -q -p /srv/notes run"],
     ["zsh -l -c 'node server.js'", "zsh -c 'node server.js'"],
     ["bash --login -c 'node server.js'", "bash --noprofile --login -c 'node server.js'"],
   ])("gets a suggestion: %s", async (line, expected) => {
@@ -94,9 +96,13 @@ describe("an entry", () => {
 
   test.each([
     ["./mvnw -q spring-boot:run", "Maven prints"],
-    ["./gradlew -q :server:run", "Gradle prints"],
-    ["gradle runServer", "Gradle prints"],
-    ["dotnet run --project notes", "dotnet run builds"],
+    [
+      "./gradlew -q :server:run",
+      "Gradle gives the program an empty stdin",
+      { "server/build.gradle": "", "settings.gradle": "" },
+    ],
+    ["gradle runServer", "Gradle prints its progress to stdout, and gives", { "build.gradle": "" }],
+    ["dotnet watch --project notes", "dotnet watch builds"],
     ["npx tsx watch server.ts", "tsx watch takes"],
     ["node --watch-path src server.js", "node --watch prints"],
     ["cmd /c node server.js 2>&1", "2>&1 sends"],

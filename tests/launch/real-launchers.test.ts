@@ -1,11 +1,10 @@
 /** Starts a real server through each launcher, as a client does, and holds the reports to what it reads on stdout. */
-import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { isMissing } from "../support/programs.ts";
 import { createProject } from "../support/project.ts";
-import { read } from "../support/run.ts";
+import { CLEAN, launch } from "./client.ts";
 import { applySuggestion, configOf, lintLaunch } from "./support.ts";
 
 const sdk = (file) => JSON.stringify(import.meta.resolve(`@modelcontextprotocol/sdk/server/${file}`));
@@ -17,13 +16,6 @@ await new McpServer({ name: "notes", version: "1" }).connect(new StdioServerTran
 
 /** Programs that are not on the PATH. */
 const external = (name) => path.join(process.env.MCP_STDIO_TEST_LAUNCHERS ?? "", name);
-
-const INITIALIZE = {
-  jsonrpc: "2.0",
-  id: 1,
-  method: "initialize",
-  params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } },
-};
 
 function createLaunch(line, { scripts, env, ...files } = {}) {
   const root = createProject({
@@ -42,54 +34,7 @@ function createLaunch(line, { scripts, env, ...files } = {}) {
   return root;
 }
 
-/** Runs the project's entry and shakes hands. It ends with the command or, for a watcher, as soon as `isDone`. */
-function launch(root, isDone = () => false) {
-  const { command, args, env } = JSON.parse(read(root, ".mcp.json")).mcpServers.notes;
-  const bins = [path.join(import.meta.dirname, "node_modules/.bin"), path.dirname(process.execPath), process.env.PATH];
-  const child = spawn(command, args, {
-    cwd: root,
-    detached: true,
-    stdio: ["pipe", "pipe", "ignore"],
-    env: {
-      PATH: bins.join(path.delimiter),
-      HOME: root,
-      SHLVL: "1",
-      NO_UPDATE_NOTIFIER: "1",
-      npm_config_update_notifier: "false",
-      npm_config_offline: "true",
-      npm_config_audit: "false",
-      TURBO_TELEMETRY_DISABLED: "1",
-      PM2_DISABLE_VERSION_CHECK: "true",
-      ...env,
-    },
-  });
-  const closed = new Promise((resolve) => child.on("close", resolve));
-  const stop = () => (child.exitCode ?? child.signalCode ?? process.kill(-child.pid, "SIGKILL"), closed);
-  onTestFinished(stop);
-
-  let output = "";
-  const outcome = () => {
-    const lines = output.split("\n").slice(0, output.endsWith("\n") || output === "" ? -1 : undefined);
-    const isReply = (line) => /^\{.*"serverInfo".*\}$/.test(line);
-    return {
-      replied: lines.some(isReply),
-      stray: lines
-        .filter((line) => !isReply(line))
-        .map((line) => `${line}\n`)
-        .join(""),
-    };
-  };
-  child.stdin.on("error", () => {}).write(`${JSON.stringify(INITIALIZE)}\n`);
-  child.stdout.setEncoding("utf8").on("data", (text) => {
-    output += text;
-    if (outcome().replied) child.stdin.end();
-    if (isDone(outcome())) stop();
-  });
-  return closed.then(outcome);
-}
-
 const PNPM_11 = path.join(import.meta.dirname, "../pnpm/node_modules/pnpm/bin/pnpm.mjs");
-const CLEAN = { replied: true, stray: "" };
 const wrapper = (body, shell = "sh") => ({ "run.sh": `#!/bin/${shell}\n${body}\n` });
 
 async function expectFixed(line, files, stray, isDone) {

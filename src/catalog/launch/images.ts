@@ -17,9 +17,9 @@ export const HTTP_SWITCH =
   /^(?!.*(?:disable|no_|allow|insecure))(?:\w+_)?(?:http|sse)(?:_(?:mode|enabled|server|transport))?$/i;
 
 /** Sources and builds, and text in one that can serve HTTP too. */
-export const PROGRAM_FILE = /\.(?:[cm]?[jt]s|py|java|gradle|kts)$|pom\.xml$/;
+export const PROGRAM_FILE = /\.(?:[cm]?[jt]s|py|java|gradle|kts?|rs|go|cs)$|pom\.xml$/;
 export const HTTP_CODE =
-  /Streamable_?HTTP(?!_?Client)|S[Ss][Ee]ServerTransport|\.listen\(|\b(?:Bun|Deno)\.serve\(|["'](?:sse|http|streamable-http|httpStream)["']|\buvicorn\b|web(?:mvc|flux)|mcp-server-(?:sse|http)/i;
+  /Streamable_?HTTP(?!_?Client)|S[Ss][Ee]ServerTransport|\.listen\(|\b(?:Bun|Deno)\.serve\(|["'](?:sse|http|streamable-http|httpStream)["']|\buvicorn\b|web(?:mvc|flux)|mcp-server-(?:sse|http)|SseServer|WithHttpTransport|ListenAndServe|axum::serve|embeddedServer/i;
 
 /** What a jar that is the application is called, once it is copied or fetched. */
 export const APPLICATION_JAR = /app|mcp|server|service|run/i;

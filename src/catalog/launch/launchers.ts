@@ -243,17 +243,10 @@ export const LAUNCHERS: readonly Launcher[] = [
     isBuildTool: true,
   },
   {
-    command: /^gradlew? (?:\S+ )*(?:\S*:)?(?:run\w*|bootRun|jvmRun|quarkusDev)(?: |$)/,
-    label: "Gradle",
-    fact: "prints its progress to stdout unless quiet, and by default gives the program no stdin",
-    advice: "Build first, and launch the server with java -jar.",
-    isBuildTool: true,
-  },
-  {
-    command: /^dotnet (?:run(?!.* --no-build\b)|watch)\b/,
-    label: "dotnet run",
-    fact: "builds first, and prints any warnings to stdout",
-    advice: "Launch the built dll, or add --no-build --no-launch-profile.",
+    command: /^dotnet watch\b/,
+    label: "dotnet watch",
+    fact: "builds first, and prints its progress to stdout",
+    advice: WITHOUT_WATCHER,
     isBuildTool: true,
   },
 ];

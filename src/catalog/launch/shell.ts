@@ -53,6 +53,8 @@ export const JOB_FLAG =
 
 /** A source that shows MCP to be one part of a program, and a word that asks for that part. */
 export const MCP_PART = /(?:^|\/)mcp(?:\/[^.][^/]*)?\.(?:[cm]?[jt]s|py)$/;
+export const COMPILED_MCP_PART =
+  /(?:^|\/)(?:\w+_)?mcp(?:_?(?:server|command|cmd))?(?:\/[^.][^/]*)?\.(?:rs|go|cs|kt|java)$/i;
 export const MCP_WORD = /mcp|stdio/i;
 
 /** Package scripts, and their hooks, that do not serve, by their name. */

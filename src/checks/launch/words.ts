@@ -102,6 +102,18 @@ export function splitFlags(words: readonly Word[], valued?: RegExp): Arguments {
   return { flags, rest: words.slice(index) };
 }
 
+/** For a program whose flags may follow its operands. */
+export function splitAnywhere(args: readonly Word[], valued: RegExp): Arguments {
+  const all: Arguments = { flags: [], rest: [] };
+  for (let words = args; words.length > 0;) {
+    const { flags, rest } = splitFlags(words, valued);
+    all.flags.push(...flags);
+    all.rest.push(...rest.slice(0, 1));
+    words = rest.slice(1);
+  }
+  return all;
+}
+
 export function argumentOf(flags: readonly Flag[], name: RegExp | undefined): Word | undefined {
   return flags.findLast((flag) => name?.test(flag.name))?.argument;
 }

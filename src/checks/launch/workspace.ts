@@ -23,20 +23,20 @@ export class Workspace {
   /** Each file that has been asked for, whether or not it exists. */
   readonly asked = new Set<string>();
   readonly files: () => readonly string[];
+  readonly disk: Disk;
   readonly #key: ProjectKey;
-  readonly #disk: Disk;
   readonly #sources = new Map<string, Passage | undefined>();
   readonly #servers = new Map<string, boolean>();
   readonly #entries = new Map<string, string[]>();
   readonly #named = new Map<string, string[]>();
-  readonly #matches = new Map<RegExp, boolean>();
+  readonly #matches = new Map<RegExp, string[]>();
   readonly #candidates = new Map<string, string[]>();
   readonly #derived = new Map<unknown, Map<Passage, unknown>>();
 
   constructor({ root, entries }: ProjectKey, disk: Disk, files: () => readonly string[], linted?: Passage) {
     this.root = root;
     this.#key = { root, entries };
-    this.#disk = disk;
+    this.disk = disk;
     this.files = files;
     if (linted) this.#sources.set(linted.file, linted);
   }
@@ -44,7 +44,7 @@ export class Workspace {
   read(file: string): Passage | undefined {
     this.asked.add(file);
     return memo(this.#sources, file, () => {
-      const text = this.#disk.text(file);
+      const text = this.disk.text(file);
       return text === undefined ? undefined : new Passage(file, text);
     });
   }
@@ -92,7 +92,11 @@ export class Workspace {
   }
 
   hasFile(label: RegExp): boolean {
-    return memo(this.#matches, label, () => this.files().some((file) => label.test(this.label(file))));
+    return this.filesLike(label).length > 0;
+  }
+
+  filesLike(label: RegExp): readonly string[] {
+    return memo(this.#matches, label, () => this.files().filter((file) => label.test(this.label(file))));
   }
 
   has(file: string): boolean {

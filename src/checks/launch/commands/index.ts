@@ -6,6 +6,8 @@ import { either, type Ends, type Point } from "../flow.js";
 import { movedTo } from "../paths.js";
 import { type Process, record } from "../process.js";
 import { argumentOf, MAX_ARGUMENTS, programName, splitFlags, type Word } from "../words.js";
+import { runBuildTool } from "./build-tools.js";
+import { isOwnExecutable } from "./compiled.js";
 import { runContainer } from "./containers.js";
 import { runLauncher, runMake } from "./launchers.js";
 import { runPackage, runPackageManager } from "./package-managers.js";
@@ -33,7 +35,10 @@ function dispatch(command: Word, args: readonly Word[], process: Process, at: Po
   const name = programName(command);
 
   const ends =
-    runLauncher(name, args, process, at) ?? runTasks(name, args, process, at) ?? runPrinter(name, args, process, at);
+    runLauncher(name, args, process, at) ??
+    runBuildTool(name, args, process, at) ??
+    runTasks(name, args, process, at) ??
+    runPrinter(name, args, process, at);
   if (ends) return ends;
   const manager = PACKAGE_MANAGERS.get(name);
   if (manager) return runPackageManager(name, manager, args, process, at);
@@ -56,7 +61,8 @@ function runUnknown(command: Word, args: readonly Word[], process: Process, at: 
   const isInstalled = /(?:^|(?:bin|Scripts)[\\/])[^\\/]+$/.test(command.value);
   const name = isInstalled ? command.value.split(/[\\/]/).at(-1) : undefined;
   const isFile = (process.mount ? /[./]/ : /\./).test(command.value);
-  return runProgram({ file: isFile ? command : undefined, command: name, args }, process, at);
+  const isOwn = (): boolean => isOwnExecutable(process, command, args);
+  return runProgram({ file: isFile ? command : undefined, command: name, isOwn, args }, process, at);
 }
 
 function runPrinter(name: string, args: readonly Word[], process: Process, at: Point): Ends | undefined {

@@ -6,12 +6,12 @@ import { MCP_PART, MCP_WORD } from "../../../catalog/launch/shell.js";
 import { PYPROJECT } from "../../../catalog/python/files.js";
 import { scriptsIn } from "../../../languages/python/scripts.js";
 import { MANIFEST } from "../../../workspace/manifest.js";
-import { isInside } from "../../../workspace/root.js";
 import type { Passage } from "../passage.js";
 import { candidatesOf } from "../paths.js";
 import type { Process } from "../process.js";
 import type { Word } from "../words.js";
 import type { Workspace } from "../workspace.js";
+import { hasServerIn } from "./compiled.js";
 
 /** `name = module:function`, in a list or a section of `console_scripts`. */
 const SETUP_SCRIPT = /(?<![\w.-])([\w.-]+) *= *([\w.]+):\w/g;
@@ -62,15 +62,17 @@ export function isOwnModule(workspace: Workspace, module: string): boolean {
   });
 }
 
+/** The top level of `Main.kt` is the class `MainKt`. */
 export function isOwnClass(workspace: Workspace, name: string): boolean {
-  return workspace.serversIn("java").some((entry) => `/${entry}`.endsWith(`/${name.replaceAll(".", "/")}.java`));
+  const stem = `/${name.replaceAll(".", "/")}`;
+  const ends = [`${stem}.java`, `${stem.replace(/Kt$/, "")}.kt`];
+  return workspace.serversIn("java").some((entry) => ends.some((end) => `/${entry}`.endsWith(end)));
 }
 
 /** A jar that a server's module builds. An image may get it by other ways, and there its name has to tell. */
 export function isOwnJar(process: Process, jar: string): boolean {
   const { workspace } = process.launch;
-  const hasServer = (folder: string): boolean =>
-    workspace.serversIn("java").some((entry) => isInside(folder, path.join(workspace.root, entry)));
+  const hasServer = (folder: string): boolean => hasServerIn(workspace, "java", folder);
   const modules = candidatesOf(process, jar).flatMap(
     (file) =>
       /^(.*?)\/(?:target|build\/(?:libs|quarkus-app))\/(?!dependency\/|lib\/)/.exec(`/${workspace.label(file)}`)?.[1] ??

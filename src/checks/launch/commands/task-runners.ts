@@ -2,7 +2,7 @@
 import { CONCURRENTLY, RUN_ALL } from "../../../catalog/launch/launchers.js";
 import { either, type Ends, type Fault, join, type Point } from "../flow.js";
 import { lacksFlag, type Process, record } from "../process.js";
-import { type Arguments, splitFlags, type Word } from "../words.js";
+import { splitAnywhere, type Word } from "../words.js";
 import { runPackageScript } from "./package-scripts.js";
 import { runProgram } from "./programs.js";
 import { runInline } from "./shells.js";
@@ -57,15 +57,4 @@ function inTurn(tasks: readonly Word[], at: Point, run: (task: Word, at: Point) 
       return join(ok, failed) ?? next;
     }, at),
   );
-}
-
-function splitAnywhere(args: readonly Word[], valued: RegExp): Arguments {
-  const all: Arguments = { flags: [], rest: [] };
-  for (let words = args; words.length > 0;) {
-    const { flags, rest } = splitFlags(words, valued);
-    all.flags.push(...flags);
-    all.rest.push(...rest.slice(0, 1));
-    words = rest.slice(1);
-  }
-  return all;
 }

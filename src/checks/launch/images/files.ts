@@ -88,7 +88,7 @@ export class ImageFiles {
     const named = posix.join(posix.dirname(source), inside);
     const isNamed = inside !== "" && memo(this.#globs, source, matcherOf)(named);
     const sources = [...(isNamed ? [named] : []), posix.join(source, inside)];
-    if (!from) return sources.map((each) => path.join(this.context, each));
+    if (!from) return sources.map((each) => path.resolve(this.context, `./${each}`));
     if (this.#hops >= MAX_HOPS || this.#steps > MAX_STEPS) return [];
     this.#hops++;
     const origins = sources.flatMap((each) => this.#originsIn(from, each));
