@@ -1,9 +1,10 @@
 /** Finds the programs that serve stdio. */
 import type { AnchorForm } from "../catalog/behaviour.js";
 import type { Instruction } from "../ir/ir.js";
-import { closure, memo } from "../util/collections.js";
-import { type Activation, type Edge, type Event, isDirect } from "./activation.js";
+import { memo } from "../util/collections.js";
+import type { Activation, Event } from "./activation.js";
 import type { Codebase } from "./codebase.js";
+import { withoutGenerators } from "./generators.js";
 import { lazyCommandsOf } from "./lazy-commands.js";
 import { ON_STDIO, Plan } from "./plan.js";
 import { preloadsOf } from "./preloads.js";
@@ -184,10 +185,7 @@ export class Servers {
 
   #addPrograms(roots: [string, Activation][], declared: ReadonlySet<string>): void {
     const named = roots.flatMap(([file, root]) => (declared.has(file) ? this.#serverFrom(root) : []));
-    const [running, listing] = [named.filter((server) => !onlyListsCommands(server)), named.filter(onlyListsCommands)];
-    // Where none is seen to run its commands, any of them may.
-    const isRun = (site: Site): boolean => running.some((server) => sitesOf(server).includes(site));
-    for (const server of named) this.#addIf(server, () => !listing.includes(server) || !sitesOf(server).every(isRun));
+    for (const server of withoutGenerators(named)) this.#addIf(server, () => true);
     const others = roots.flatMap(([file, root]) => (declared.has(file) ? [] : this.#serverFrom(root)));
     const isNear = ({ plan }: Server): boolean => plan.spine.length <= MAX_STEPS_UNDECLARED;
     const isMeant = (server: Server): boolean => !isStartedByAccident(server, this.#program.isProgram(server.entry));
@@ -264,18 +262,6 @@ export class Servers {
 
 function sitesOf({ anchors }: Server): Site[] {
   return [...anchors].flatMap(([{ routine }, events]) => events.map(({ index }) => routine.site(index)));
-}
-
-/** A generator of help pages builds the tree of commands, perhaps in a command of its own, and never has it run. */
-function onlyListsCommands({ plan: { spine }, surveyed }: Server): boolean {
-  const stepsFrom = ({ edges }: Activation): Edge[] => edges.filter((edge) => spine.edges.has(edge));
-  const commands = [...spine.edges].flatMap(({ role, to }) => (role === "command" ? to : []));
-  return [surveyed, ...commands].some((start) => {
-    const run = [...closure([start], (each) => stepsFrom(each).flatMap((edge) => (isDirect(edge) ? edge.to : [])))];
-    const goesOn = (each: Activation): boolean =>
-      spine.anchors.has(each) || each.events.some(({ kind }) => kind === "dispatch");
-    return run.some((each) => stepsFrom(each).some(({ command }) => command)) && !run.some(goesOn);
-  });
 }
 
 /** A tool may import the server for a constant, or be only guessed to start it. A module of commands runs none. */
