@@ -17,8 +17,8 @@ const SDK: readonly Behaviour[] = [
   // The stream that these are given carries the protocol.
   { api: /\.NewStdioServer\(\)\.Listen$|\.(?:IOTransport|NewStdioServerTransportWithIO)$/, role: "never" },
   { name: /^Listen$/, on: /stdio/, role: "never" },
-  { api: /^mark3labs\/mcp-go\/server\.(?:ServeStdio|NewStdioServer)$/, ...SERVES },
-  { api: /^modelcontextprotocol\/go-sdk\/mcp\.(?:New)?StdioTransport$/, ...SERVES },
+  // Forks of the SDKs keep their names, and have "mcp" in their paths.
+  { api: /^[^.]*mcp[^.]*\.ServeStdio$|^[^.]*\/mcp\.(?:New)?StdioTransport$/, ...SERVES },
   { api: /^[^.]*mcp[^.]*\.NewStdioServer(?:Transport(?:WithIO)?)?$|foxy-contexts.*stdio\.NewTransport$/, ...SERVES },
   { api: IO_TRANSPORT, when: [keyword("writer", undefined, IS_STDOUT)], ...SERVES },
   { api: IO_TRANSPORT, requires: go.NAMES_STDIN, ...SERVES },
@@ -87,6 +87,8 @@ const STANDARD: readonly Behaviour[] = [
     api: /^strings\.(?:ToLower|TrimSpace)$|^sync\.Once(?:Func|Values?)$|^(?:slices|maps)\.(?:Clone|Collect)$/,
     builtin: "same",
   },
+  // Lowering takes the function out again for `Call`.
+  { api: /^reflect\.ValueOf$/, builtin: "list-of" },
   { api: /^maps\.Values$/, builtin: "values" },
   { api: /^os\.Exit$/, exits: "by-code" },
   { name: /^(?:Fatal|Panic)(?:f|ln|w)?$/, exits: "failing" },

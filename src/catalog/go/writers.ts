@@ -40,6 +40,10 @@ export interface Noisy {
   variable?: string;
   /** It prints at the call, and sets nothing up. */
   isPrint?: boolean;
+  /** It writes only once an HTTP server listens. */
+  needsListener?: boolean;
+  /** It writes only once it is started, which any mode may do if it is a package's variable. */
+  needsStart?: boolean;
   action: string;
 }
 
@@ -70,6 +74,7 @@ export const NOISY: readonly Noisy[] = [
     name: "gin",
     api: /^gin-gonic\/gin\.(?:Default|Logger)$/,
     variable: "gin-gonic/gin.DefaultWriter",
+    needsListener: true,
     action: "Set gin.DefaultWriter = os.Stderr first.",
   },
   {
@@ -87,12 +92,14 @@ export const NOISY: readonly Noisy[] = [
   {
     name: "spinner",
     api: /^briandowns\/spinner\.New$/,
+    needsStart: true,
     unless: /WithWriter|\.Writer = /,
     action: "Pass spinner.WithWriterFile(os.Stderr).",
   },
   {
     name: "progressbar",
     api: /^schollz\/progressbar\.New(?:Options)?(?:64)?$/,
+    needsStart: true,
     unless: /OptionSetWriter/,
     action: "Use NewOptions with OptionSetWriter(os.Stderr).",
   },

@@ -3,6 +3,7 @@ import { GO } from "../../catalog/go/index.js";
 import { asPossibleReply, inspectionOf } from "../../findings/located.js";
 import type { Semantics } from "../../ir/ir.js";
 import { withFailures } from "../../tree-sitter/failures.js";
+import type { SyntaxTree } from "../../tree-sitter/nodes.js";
 import { loadParser } from "../../tree-sitter/parse.js";
 import { openDisk } from "../../workspace/disk.js";
 import type { LoadedLanguage } from "../../workspace/language.js";
@@ -14,7 +15,7 @@ import { findDefaultLoggers, findPrints } from "./prints.js";
 import { GoResolver } from "./resolver.js";
 import { namesStdin } from "./scan.js";
 import { findStreams } from "./streams.js";
-import { isFailure } from "./syntax.js";
+import { forGrammar, isFailure } from "./syntax.js";
 
 /** `undefined` is the nil of what was never set. A function's type has methods only to fit an interface. */
 const SEMANTICS: Semantics = {
@@ -27,7 +28,8 @@ const SEMANTICS: Semantics = {
 };
 
 export async function load(): Promise<LoadedLanguage> {
-  const parse = await loadParser("go");
+  const parser = await loadParser("go");
+  const parse = (text: string): SyntaxTree => parser(forGrammar(text));
   return {
     catalog: GO,
     semantics: SEMANTICS,

@@ -6,7 +6,7 @@ import type { Node } from "../../tree-sitter/nodes.js";
 import { coloredToStderr, type Edits } from "./edits.js";
 import type { GoFile } from "./file.js";
 import { fieldGiven, payloadOfArguments } from "./sinks.js";
-import { ancestorOf, argumentsOf, handlesError, lastName, stringIn } from "./syntax.js";
+import { ancestorOf, argumentsOf, FUNCTION, handlesError, lastName, stringIn } from "./syntax.js";
 
 const { DESCRIPTOR, STDOUT } = writers;
 
@@ -56,16 +56,18 @@ function ofPrintAsValue({ range, text }: Node): Located {
 
 function noisyAt(api: string, call: Node): writers.Noisy | undefined {
   const noisy = api === "" ? undefined : writers.NOISY.find((each) => each.api.test(api));
-  return noisy?.unless?.test((ancestorOf(call, /^(?:function|method)_declaration$/) ?? call).text) ? undefined : noisy;
+  const scope = noisy && ancestorOf(call, FUNCTION);
+  return (noisy?.needsStart && !scope) || noisy?.unless?.test((scope ?? call).text) ? undefined : noisy;
 }
 
-function ofNoisy({ name, variable, isPrint, action }: writers.Noisy, callee: Node, call: Node): Located {
+function ofNoisy({ name, variable, isPrint, needsListener, action }: writers.Noisy, callee: Node, call: Node): Located {
   return {
     range: callee.range,
     at: call.range[1] - 1,
     fact: `${isPrint ? callee.text : name} writes to stdout`,
     stoppedBy: [variable ?? STDOUT, DESCRIPTOR],
     isSetUp: !isPrint,
+    needsListener,
     action,
     remedies: [],
   };

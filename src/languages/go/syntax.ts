@@ -5,6 +5,16 @@ import { MAX_SCOPES, type Node } from "../../tree-sitter/nodes.js";
 export const FUNCTION = /^(?:func_literal|(?:function|method)_declaration)$/;
 const WRAPPED_TYPE = /^(?:pointer_type|generic_type|parenthesized_type)$/;
 
+/** What `new` is called where it takes a value, as it may since Go 1.26. The grammar wants a type after the real name. */
+export const NEW_VALUE = "ñew";
+const NEW_WITH_VALUE =
+  /(?<![\w.])new(?=\((?!\**[A-Za-z_][\w.]*(?:\[[A-Za-z*][\w., *]*\])?\)|\**(?:\[|map\[|(?:chan|func|struct|interface)\b)[^{()]*(?:\{\})?\)|struct\b))/g;
+
+/** It keeps every offset. */
+export function forGrammar(text: string): string {
+  return text.replace(NEW_WITH_VALUE, NEW_VALUE);
+}
+
 export function ancestorOf(node: Node, type: RegExp): Node | undefined {
   let outer = node.parent;
   for (let steps = 0; outer && !type.test(outer.type); steps++) outer = steps < MAX_SCOPES ? outer.parent : undefined;

@@ -1,12 +1,27 @@
 /** Lowers calls and conversions. */
 import * as runtime from "../../../catalog/go/runtime.js";
-import { binary, constant, DATA, either, global, list, member, UNKNOWN } from "../../../ir/expressions.js";
+import { ONE_RESULT } from "../../../catalog/go/writers.js";
+import {
+  binary,
+  constant,
+  DATA,
+  either,
+  global,
+  list,
+  member,
+  positional,
+  unary,
+  UNKNOWN,
+} from "../../../ir/expressions.js";
 import type { Argument, Expression } from "../../../ir/ir.js";
 import { type Node, unwrap } from "../../../tree-sitter/nodes.js";
-import { argumentsOf, lastName } from "../syntax.js";
+import { argumentsOf, lastName, NEW_VALUE } from "../syntax.js";
 import { lowerFlag } from "./commands.js";
 import type { GoLowering } from "./lowering.js";
+import { resultAt } from "./results.js";
 import { zeroOf } from "./types.js";
+
+const SPREAD_RESULTS = [0, 1, 2];
 
 export function lowerCall(lowering: GoLowering, call: Node): Expression {
   const { builder, file } = lowering;
@@ -26,16 +41,21 @@ export function lowerCall(lowering: GoLowering, call: Node): Expression {
   }));
   const [first = UNKNOWN, second = UNKNOWN] = args.map(({ value }) => value);
   const api = file.apiOf(callee);
+  if (name === "Call" && target.kind === "member" && written.length === 1 && file.imports(/^reflect$/))
+    builder.call(call.range, unary("element", target.object), [{ value: UNKNOWN, spread: "positional" }]);
   if (api === "strings.EqualFold") return binary("equals", first, second);
   if (api === "slices.Contains") return binary("contains", first, second);
   if (api === "flag.Arg") return { kind: "index", object: global(runtime.ARGUMENTS), key: first };
   if (runtime.LOG_METHOD.test(name) && !api.startsWith("fmt."))
     builder.call(undefined, member(global(runtime.LOG), "log"), []);
   // A call that stands alone may give all the arguments.
-  if (written.length === 1 && written[0]?.type === "call_expression")
-    args.push({ value: either([first, DATA]) }, { value: DATA });
+  const isSpread =
+    written.length === 1 &&
+    written[0]?.type === "call_expression" &&
+    !ONE_RESULT.test(written[0].children[0]?.text ?? "");
+  const given = isSpread ? positional(...SPREAD_RESULTS.map((index) => resultAt(first, index))) : args;
 
-  const result = builder.call(call.range, target, args);
+  const result = builder.call(call.range, target, given);
   if (runtime.DECODER.test(name))
     for (const { value } of args.slice(-2)) builder.store(value, UNKNOWN, binary("other", result, DATA));
   return result;
@@ -64,6 +84,8 @@ function lowerBuiltIn(lowering: GoLowering, name: string, written: readonly Node
       return DATA;
     case "new":
       return either([zeroOf(lowering, first), ...(runtime.PREDECLARED_TYPE.test(first?.text ?? "") ? [DATA] : [])]);
+    case NEW_VALUE:
+      return either([lowering.expression(first), DATA]);
     case "make": {
       const type = lowering.type(first);
       if (type) return lowering.builder.call(undefined, type, [], { form: "new" });

@@ -1,6 +1,5 @@
-/** Lowers functions. Several results are one value, which may be any of them. */
-import { PREDECLARED_TYPE } from "../../../catalog/go/runtime.js";
-import { DATA, either, member, UNDEFINED } from "../../../ir/expressions.js";
+/** Lowers functions. */
+import { either, member } from "../../../ir/expressions.js";
 import type { Expression, Parameter } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { bareType, parametersIn, statementsOf } from "../syntax.js";
@@ -34,16 +33,4 @@ export function lowerFunction(lowering: GoLowering, node: Node): Expression {
   });
   lowering.results = results;
   return lowered;
-}
-
-/** An error, and plain data after the first result, are left out: whoever takes them assumes that they may be anything. */
-export function lowerReturn(lowering: GoLowering, node: Node): void {
-  const results = parametersIn(lowering.results);
-  const written = node.children[0]?.children.map((each) => lowering.expression(each));
-  const values = (written ?? results.map(({ name }) => lowering.name(name))).flatMap((value, index) => {
-    const type = results[index]?.type;
-    if (index === 0) return type?.text === "error" ? DATA : lowering.typed(value, type);
-    return PREDECLARED_TYPE.test(type?.text ?? "") && type?.text !== "any" ? [] : lowering.typed(value, type);
-  });
-  lowering.builder.emit({ kind: "return", value: values.length > 0 ? either(values) : UNDEFINED });
 }

@@ -9,12 +9,13 @@ import type { GoFile } from "../file.js";
 import { declaredIn, declaredNearby } from "../specifiers.js";
 import { bareType, partsOfSelector } from "../syntax.js";
 import { lowerExpression } from "./expressions.js";
+import { FIRST_RESULT } from "./results.js";
 import { lowerStatement } from "./statements.js";
 
 /** The analysis reads names in camel case, and takes a capital for a class. So `HTTPMode` is `httpMode`, and `mode` `_mode`. */
 export function keyOf(name: string): string {
   const key = name.replace(/^\p{Lu}+?(?=\p{Lu}?\p{Ll}|\P{L}|$)/u, (capitals) => capitals.toLowerCase());
-  return key === name ? `_${name}` : key;
+  return key === name ? `_${name}` : key === FIRST_RESULT ? name : key;
 }
 
 function exportOf(specifier: string, name: string): Expression {

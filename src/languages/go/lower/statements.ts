@@ -1,13 +1,13 @@
 /** Lowers statements. */
-import { COPY, DEFER, ERROR_NAME, GO, OUTCOME_NAME } from "../../../catalog/go/runtime.js";
+import { COPY, DEFER, GO } from "../../../catalog/go/runtime.js";
 import type { Case, Condition } from "../../../ir/builder.js";
 import { binary, constant, DATA, either, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { argumentsOf, listIn, specificationsOf, statementsOf } from "../syntax.js";
 import { setOnCommand } from "./commands.js";
-import { lowerReturn } from "./functions.js";
 import type { GoLowering } from "./lowering.js";
+import { lowerReturn, valuesFor } from "./results.js";
 import { defineTypes, zeroOf } from "./types.js";
 
 /** What a function's own block defers runs after the rest of it. */
@@ -109,23 +109,6 @@ export function declareValues(lowering: GoLowering, declaration: Node, isDeclare
       if (text !== "_") lowering.assign(variable, lowering.typed(values[index] ?? DATA, type));
     }
   }
-}
-
-/** One value for each target, also where one expression gives them all. Any call may fail, and any may not. */
-function valuesFor(lowering: GoLowering, targets: readonly Node[], sources: readonly Node[]): Expression[] {
-  const values = sources.map((source) => {
-    const value = lowering.expression(source);
-    if (targets.length === 1 || value.kind === "temporary") return value;
-    // In `a, b = b, a`, both are read before either is set.
-    const copy = lowering.builder.temporary();
-    lowering.builder.assign(copy, value);
-    return copy;
-  });
-  return targets.map(({ text }, index) => {
-    const isFromCall = (sources[index] ?? sources[0])?.type === "call_expression";
-    if (isFromCall && ERROR_NAME.test(text)) return DATA;
-    return values[index] ?? (isFromCall && !OUTCOME_NAME.test(text) ? either([...values, DATA]) : DATA);
-  });
 }
 
 function lowerAssignment(lowering: GoLowering, node: Node): void {
