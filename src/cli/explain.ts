@@ -1,6 +1,7 @@
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { channelsOf, STDOUT_METHODS } from "../catalog/javascript/console.js";
+import type { Inspection } from "../findings/located.js";
 import { askEngine } from "../worker/client.js";
 import type { FileKey, Outline } from "../worker/protocol.js";
 import { LANGUAGES } from "../languages/index.js";
@@ -78,11 +79,16 @@ function skip(file: string, reason: Flaw): UsageError {
 }
 
 /** What a person means by a line: its print, else the function that it begins, else its first word. */
-function questionAt({ text, file }: FileKey, number: number, functions: NonNullable<Outline["functions"]>): Question {
+function questionAt(key: FileKey, number: number, functions: NonNullable<Outline["functions"]>): Question {
+  const { text, file, language } = key;
   const lines = text.split(/(?<=\n|\r(?!\n))/);
   const line = lines[number - 1];
   if (line === undefined) throw new UsageError(`${path.basename(file)} has no line ${number}.`);
   const start = lines.slice(0, number - 1).join("").length;
+
+  const { writes = [] } = language === "javascript" ? {} : (askEngine("inspect", language, file, text) as Inspection);
+  const write = writes.find(({ range: [at], basis }) => !basis && start <= at && at < start + line.length);
+  if (write) return { at: write.at ?? write.range[0], stoppedBy: write.stoppedBy };
 
   const print = /\bconsole\.(\w+)|\bprocess\.stdout|\bSystem\.out|\bprint\(/.exec(line);
   const method = print?.[1] ?? "";

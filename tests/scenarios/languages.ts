@@ -2,6 +2,7 @@ import { CSharpPrinter } from "./csharp.ts";
 import { JavaPrinter } from "./java.ts";
 import { JavaScriptPrinter } from "./javascript.ts";
 import { PythonPrinter } from "./python.ts";
+import { RustPrinter } from "./rust.ts";
 
 /** `filesOf` prints a scenario as a project. */
 export const LANGUAGES = [
@@ -9,4 +10,5 @@ export const LANGUAGES = [
   { name: "Python", presets: ["python"], filesOf: (sources) => new PythonPrinter().print(sources) },
   { name: "Java", presets: ["java"], filesOf: (sources) => new JavaPrinter().print(sources) },
   { name: "C#", presets: ["csharp"], filesOf: (sources) => new CSharpPrinter().print(sources) },
+  { name: "Rust", presets: ["rust"], filesOf: (sources) => new RustPrinter().print(sources) },
 ];
