@@ -1,4 +1,5 @@
 import { CSharpPrinter } from "./csharp.ts";
+import { GoPrinter } from "./go.ts";
 import { JavaPrinter } from "./java.ts";
 import { JavaScriptPrinter } from "./javascript.ts";
 import { PythonPrinter } from "./python.ts";
@@ -11,4 +12,5 @@ export const LANGUAGES = [
   { name: "Java", presets: ["java"], filesOf: (sources) => new JavaPrinter().print(sources) },
   { name: "C#", presets: ["csharp"], filesOf: (sources) => new CSharpPrinter().print(sources) },
   { name: "Rust", presets: ["rust"], filesOf: (sources) => new RustPrinter().print(sources) },
+  { name: "Go", presets: ["go"], filesOf: (sources) => new GoPrinter().print(sources) },
 ];
