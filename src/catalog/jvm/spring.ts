@@ -14,7 +14,7 @@ export const STARTER = /\bspring[-.]boot[-.]starter[\w.-]*/;
 /** What carries the version of Spring Boot. */
 export const BOOT = /\bspring[-.]boot[-.](?:starter[-.]parent|dependencies)\b|\bid\W+org\.springframework\.boot\W/;
 export const OWN_TRANSPORT =
-  /\bnew\s+(?:\w+\.)*\w*Stdio\w*ServerTransport|(?:[=(,]|\breturn)\s*\w*Stdio\w*ServerTransport\w*\(/;
+  /\bnew\s+(?:\w+\.)*\w*Stdio\w*ServerTransport|(?:[=(,]|\breturn)\s*StdioServerTransport\w*\(/;
 export const PROFILE_GUARD = /@Profile\(\s*\{?\s*"([^"]*)"/g;
 export const APPLICATION = /\bSpringApplication(?:Builder)?\s*[.(]|\brunApplication</;
 /** Kotlin's spelling of `SpringApplication.run`. */

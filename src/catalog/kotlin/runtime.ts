@@ -39,9 +39,23 @@ export const OPTION_DELEGATE = /^(?:\w+\.)?(?:option|argument)\s*\(/;
 export const DISPATCHING_METHOD = /^(?:main|parse)$/;
 export const COMMAND_SETTER = /^(?:subcommands|versionOption|completionOption|context)$/;
 
-/** Interfaces of the JDK that are called with a lambda. */
-export const FUNCTIONAL_INTERFACE =
-  /^(?:Runnable|Callable|Supplier|Predicate|(?:Bi)?(?:Consumer|Function)|(?:Auto)?Closeable)$/;
+/** What clikt throws in the place of running a command, and picocli's properties that say the same. */
+export const USAGE_ERROR = /^(?:CliktError|UsageError|Print(?:Help|Completion)?Message)$/;
+export const USAGE_PROPERTY = /^is(?:Usage|Version)HelpRequested$/;
+/** A name by which the analysis knows that a program was asked for its help. */
+export const WANTS_HELP = "wantsHelp";
+
+/** The interfaces of the JDK that stand for a function, each with its one method. */
+export const FUNCTIONAL_INTERFACES = {
+  Runnable: "run",
+  Callable: "call",
+  Supplier: "get",
+  Predicate: "test",
+  Consumer: "accept",
+  BiConsumer: "accept",
+  Function: "apply",
+  BiFunction: "apply",
+};
 
 /** The types by which a transport takes the stream for its replies. */
 export const STREAM_TYPE = /^(?:(?:Output|Print)Stream|(?:Print|Buffered)?Writer|(?:Raw|Buffered)?Sink|Appendable)$/;

@@ -110,7 +110,7 @@ function printsStartUpLine(files: Files, key: FileKey): boolean {
   const isTurnedOff = (each: JvmModule): boolean =>
     each.hasCode(turnedOffBy) || each.builds.some(({ file }) => turnedOffBy.test(each.read(file)));
   return (
-    broughtBy.some(({ artifact, since }) => module.isOlder(artifact, since) === false) &&
+    broughtBy.some(({ artifact, since }) => module.hasAtLeast(artifact, since)) &&
     ![module, ...serversOf(files, key).flatMap((server) => (server.module.uses(module) ? server.module : []))].some(
       isTurnedOff,
     )

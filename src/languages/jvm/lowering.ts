@@ -4,7 +4,14 @@ import { COMMAND_LINE, NUMBER_TYPE, OPEN_TYPE } from "../../catalog/jvm/runtime.
 import type { Builder } from "../../ir/builder.js";
 import type { Lowered } from "../../ir/emitter.js";
 import { DATA, either, global, member, positional, typed, UNKNOWN } from "../../ir/expressions.js";
-import { type Argument, CONSTRUCTOR, type Expression, PLAIN_TYPES, type Variable } from "../../ir/ir.js";
+import {
+  type Argument,
+  CONSTRUCTOR,
+  type Expression,
+  type Parameter,
+  PLAIN_TYPES,
+  type Variable,
+} from "../../ir/ir.js";
 import type { Range } from "../../ir/positions.js";
 import { TreeLowering } from "../../tree-sitter/lowering.js";
 import type { Node } from "../../tree-sitter/nodes.js";
@@ -14,6 +21,7 @@ import type { Kind, Outline, Placed } from "./outline.js";
 
 const HOLDER: Expression = { kind: "module", part: "holder" };
 
+export const REST: Parameter = { name: "arguments", kind: "rest" };
 export const TYPES: readonly Kind[] = ["file", "type", "functional"];
 
 export abstract class JvmLowering extends TreeLowering {

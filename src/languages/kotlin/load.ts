@@ -1,4 +1,4 @@
-import { STDIN } from "../../catalog/kotlin/runtime.js";
+import { START, STDIN } from "../../catalog/kotlin/runtime.js";
 import { loadParser } from "../../tree-sitter/parse.js";
 import type { Parser } from "../jvm/dialect.js";
 import { inspect } from "../jvm/finders/index.js";
@@ -17,7 +17,8 @@ export async function load(): Promise<Parser> {
     inspect(path, text) {
       const file = new KotlinFile(parse(text));
       const found = inspect(file, {
-        readsStdin: STDIN.test(file.tree.code),
+        // The SDK's transport is given stdin by name.
+        readsStdin: STDIN.test(file.tree.code) && !START.test(file.tree.code),
         isFailure,
         prints: findPrints(file, path),
       });

@@ -26,6 +26,10 @@ const PRELUDE =
 
 const blank = (text: string): string => text.replace(/[^\r\n]/g, " ");
 
+const IN_TYPE = String.raw`[\w.,?*:() ]|->`;
+const TYPE_ARGUMENTS = [1, 2, 3].reduce((inner) => `<(?:${IN_TYPE}|${inner})+>`, `<(?:${IN_TYPE})+>`);
+const PROPERTY = String.raw`\bva[lr] +[\w.]+(?: *:(?:[\w.?* ]|->|\([^\n()]*\)|${TYPE_ARGUMENTS}){1,120})?`;
+
 const REWRITES: readonly (readonly [RegExp, (found: string) => string])[] = [
   [/\bsuspend\b(?= *[\w(])/g, blank],
   // A modifier's word may also be a name.
@@ -33,6 +37,15 @@ const REWRITES: readonly (readonly [RegExp, (found: string) => string])[] = [
     /\b(?:open|final|abstract|sealed|override|internal|public|private|protected|external|inline|infix|suspend|dynamic|init)\b(?= *[-+=.,:;()[?!&|<>]| *[}\r\n])/g,
     (word) => word.toUpperCase(),
   ],
+  // It would be read as two comparisons.
+  [new RegExp(String.raw`(?<=\w)(?=<[A-Z*(]|<[a-z][\w.]*[. ][A-Z])${TYPE_ARGUMENTS}(?= *[({]|\.|::)`, "g"), blank],
+  // The body of `class A : B by c { }` would be read as a lambda, so the delegate becomes an argument.
+  [
+    new RegExp(String.raw`(?<=[\w>]) by (?<!${PROPERTY} by )[\w.]+(?:\([^{}\n]*\))?\s(?=\s*\{)`, "g"),
+    (found) => `(   ${found.slice(4, -1)})`,
+  ],
+  // The last member of a class has to end its line.
+  [/ (?=\})/g, () => "\n"],
   [/;(?=\s*else\b(?!\s*->))/g, blank],
   // A guard becomes one more condition of its branch.
   [/(?<=^[ \t]*(?:!?is +)?(?!else |return |throw )[\w.<>*?"]+ +)if\b(?=[^{\n]*->)/gm, () => ", "],
@@ -49,7 +62,7 @@ export function kotlinParser(parse: (text: string) => SyntaxTree): (text: string
     const simple = REWRITES.reduce((result, [pattern, rewrite]) => result.replace(pattern, rewrite), code);
     const nodes = corrected(text, parse(simple).root);
     const root = nodes[0] as Node;
-    // The parser's own verdict would count the `;` that it misses in a class of one line.
+    // The parser's own verdict would count the `;` that it misses in `class A {fun b()}`.
     const hasError =
       nodes.some(({ type, range }) => type === "ERROR" || (type === "identifier" && range[0] === range[1])) ||
       root.children.some(({ type }) => !DECLARATION.test(type)) ||
@@ -79,7 +92,7 @@ function withoutPreludes(text: string, mask: string): Pick<KotlinTree, "code" | 
 /** The offset itself, unless brackets open there and close later. */
 function endOfBrackets(mask: string, start: number): number {
   if (mask[start] !== "(" && mask[start] !== "[") return start;
-  for (let [at, depth] = [start, 0]; at < mask.length && mask[at] !== "{"; at++) {
+  for (let [at, depth] = [start, 0]; at < mask.length && (mask[at] !== "{" || mask[at - 1] === "$"); at++) {
     if ("([".includes(mask[at] as string)) depth++;
     else if (")]".includes(mask[at] as string) && --depth === 0) return at + 1;
   }

@@ -108,7 +108,9 @@ function receiversAt(file: KotlinFile, node: Node): (string | undefined)[] {
 
 function described(file: KotlinFile, subject: Node): string | undefined {
   const variable = file.variableOf(subject);
-  const value = variable?.values[0] ?? subject;
+  let value = variable?.values[0] ?? subject;
+  while (entryOf(INLINE, nameOf(value))?.gives === "subject" && file.callOf(value)?.receiver)
+    value = file.callOf(value)?.receiver as Node;
   if (variable?.type) return describedType(variable.type);
   if (/^\p{Lu}/u.test(nameOf(value))) return describedType(value);
   return [nameOf(subject), nameOf(value)].find((name) => PRINTER.test(name));

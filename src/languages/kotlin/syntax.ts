@@ -13,7 +13,8 @@ export interface Invocation {
   /** Empty if the callee is neither a name nor a member. */
   name: string;
   receiver: Node | undefined;
-  typeArgument: Node | undefined;
+  /** The dotted name of the first. */
+  typeArgument: string | undefined;
   args: { name: string | undefined; value: Node }[];
   lambda: Node | undefined;
 }
@@ -33,7 +34,7 @@ export function invocationOf(node: Node): Invocation {
     callee,
     name: /^(?:identifier|navigation_expression)$/.test(callee.type) ? nameOf(callee) : "",
     receiver: callee.type === "navigation_expression" ? callee.children[0] : undefined,
-    typeArgument: node.ofType("type_arguments")[0]?.children[0]?.children.at(-1),
+    typeArgument: /^<([\w.]+)/.exec(node.text.slice(callee.range[1] - node.range[0]))?.[1],
     args,
     lambda: last?.type === "lambda_literal" ? last : undefined,
   };
@@ -144,6 +145,12 @@ export function membersOf(owner: Node): Node[] {
 /** What a class extends and implements: each a type, or a call of one, or one with a delegate. */
 export function basesOf(declaration: Node): Node[] {
   return declaration.ofType("delegation_specifiers")[0]?.children.flatMap(({ children }) => children) ?? [];
+}
+
+/** The `c` of `B by c`, which may have been parsed as an argument. */
+export function delegateIn(base: Node): Node | undefined {
+  if (base.type === "explicit_delegation") return base.children[1];
+  return base.children[1]?.text.startsWith(" by ") ? argumentsOf(base)[0]?.value : undefined;
 }
 
 export function typeOfBase(base: Node): Node | undefined {

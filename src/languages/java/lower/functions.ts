@@ -4,15 +4,13 @@ import type { FunctionTraits } from "../../../ir/emitter.js";
 import { DATA, member, THIS, UNKNOWN } from "../../../ir/expressions.js";
 import type { Annotation, Argument, Expression, Parameter } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
-import { isCondition, overloadTypeNamed, spread } from "../../jvm/lowering.js";
+import { isCondition, overloadTypeNamed, REST, spread } from "../../jvm/lowering.js";
 import { annotationsOf, declaredName, descendantsOf, nameOf, parametersOf, stringOf } from "../syntax.js";
 import { callBaseConstructor, callMethod } from "./calls.js";
 import { assignTo, lowerExpression } from "./expressions.js";
 import { isStatic } from "./fields.js";
 import { type Lowering } from "./lowering.js";
 import { isType, lowerType, withType } from "./names.js";
-
-const REST: Parameter = { name: "arguments", kind: "rest" };
 
 export function lowerAnnotations(declaration: Node): Annotation[] {
   return annotationsOf(declaration).map((annotation) => ({

@@ -1,6 +1,5 @@
 /** Reads what a Maven or Gradle build file puts on the class path. */
 import { XmlElement } from "@rgrove/parse-xml";
-import { parseToml } from "../../../formats/toml.js";
 import { childrenOf, parseXmlRoot } from "../../../formats/xml.js";
 import { closure } from "../../../util/collections.js";
 
@@ -22,19 +21,11 @@ export interface Build {
   properties: ReadonlyMap<string, string>;
 }
 
-const GRADLE_COMMENT = /\/\*(?<!["'*/]\/\*)[^]*?(?:\*\/|$)|(?<!:)\/\/.*/g;
-const GRADLE_VARIABLE = /:\$\{?(\w+)\}?["']/;
-const GRADLE_PROPERTY = /\b(\w+) *= *["']?(\d+\.\d[\w.-]*)/g;
+/** Strings are matched too, since a glob in one looks like the start of a comment. */
+const GRADLE_TOKEN = /"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|(\/\*[^]*?(?:\*\/|$)|\/\/.*)/g;
 
-interface VersionCatalog {
-  versions?: Record<string, unknown>;
-  libraries?: Record<string, string | { module?: string; name?: string; version?: string | { ref?: string } }>;
-  bundles?: Record<string, string[]>;
-}
-
-/** `catalog` and `properties` are the texts of Gradle's version catalog and of its `gradle.properties`. */
-export function parseBuild(file: string, text: string, catalog = "", properties = ""): Build {
-  return { file, ...(file.endsWith(".xml") ? parseMaven(text) : parseGradle(text, catalog, properties)) };
+export function parseBuild(file: string, text: string): Build {
+  return { file, ...(file.endsWith(".xml") ? parseMaven(text) : parseGradle(text)) };
 }
 
 function parseMaven(text: string): Omit<Build, "file"> {
@@ -64,39 +55,15 @@ function parseMaven(text: string): Omit<Build, "file"> {
   };
 }
 
-function parseGradle(source: string, catalog: string, properties: string): Omit<Build, "file"> {
-  const code = source.replace(GRADLE_COMMENT, (comment) => comment.replace(/./g, " "));
+function parseGradle(source: string): Omit<Build, "file"> {
+  const code = source.replace(GRADLE_TOKEN, (token, comment?: string) => comment?.replace(/./g, " ") ?? token);
   const lines = Array.from(code.matchAll(/\S.*/g), ({ 0: text, index: start }) => ({ text, start }));
   return {
     isParent: /\b(?:sub|all)projects\b/.test(code),
-    dependencies: lines.filter(({ text }) => !/^(?:test\w+|compileOnly|exclude)\b/.test(text)),
+    // A string that starts with a dash is an option of some tool, such as ProGuard's `-dontwarn`.
+    dependencies: lines.filter(({ text }) => !/^(?:test\w+|compileOnly|exclude|["']-)\b/.test(text)),
     exclusions: lines.flatMap(({ text }) => (/\bexclude\b/.test(text) ? text : [])),
-    versions: [
-      ...lines.flatMap(({ text }) => /\b\d+\.\d+[\w.-]*/.exec(text)?.map((version) => ({ text, version })) ?? []),
-      ...lines.flatMap(
-        ({ text }) =>
-          GRADLE_VARIABLE.exec(text)
-            ?.slice(1)
-            .map((name) => ({ text, version: `\${${name}}` })) ?? [],
-      ),
-      ...versionsIn(catalog, code),
-    ],
-    properties: new Map(
-      Array.from(`${properties}\n${code}`.matchAll(GRADLE_PROPERTY), ([, name = "", value = ""]) => [name, value]),
-    ),
+    versions: lines.flatMap(({ text }) => /\b\d+\.\d+[\w.-]*/.exec(text)?.map((version) => ({ text, version })) ?? []),
+    properties: new Map(),
   };
-}
-
-/** Those of a catalog's libraries that the build names, alone or in a bundle. */
-function versionsIn(catalog: string, code: string): Build["versions"] {
-  const { versions = {}, libraries = {}, bundles = {} } = (catalog ? parseToml(catalog) : {}) as VersionCatalog;
-  const named = new Set(code.match(/(?<=\blibs\.)[\w.]+/g));
-  const isNamed = (alias: string): boolean => named.has(alias.replace(/[-_]/g, "."));
-  const bundled = Object.entries(bundles).flatMap(([alias, aliases]) => (isNamed(`bundles.${alias}`) ? aliases : []));
-  return Object.entries(libraries).flatMap(([alias, library]) => {
-    if (!isNamed(alias) && !bundled.includes(alias)) return [];
-    if (typeof library === "string") return { text: library, version: library.split(":")[2] ?? "" };
-    const version = typeof library.version === "string" ? library.version : versions[library.version?.ref ?? ""];
-    return typeof version === "string" ? { text: String(library.module ?? library.name), version } : [];
-  });
 }

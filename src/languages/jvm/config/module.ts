@@ -9,6 +9,7 @@ import { withoutJavaComments } from "../../../tree-sitter/comments.js";
 import type { Range } from "../../../tree-sitter/nodes.js";
 import { type Build, type Mention, parseBuild } from "./builds.js";
 import { type Document, parseDocuments } from "./documents.js";
+import { indirectVersionsOf } from "./versions.js";
 
 const require = createRequire(import.meta.url);
 
@@ -52,6 +53,8 @@ export class JvmModule {
   readonly documents: Document[];
   readonly read: (file: string) => string;
   readonly #disk: Files["disk"];
+  /** Its own, and those above it in the project. */
+  readonly #folders: string[];
 
   constructor(files: Files, folder: string, draft?: { file: string; text: string }) {
     const { root, disk } = files;
@@ -65,9 +68,9 @@ export class JvmModule {
         .sort()
         .reverse();
     });
-    this.builds = foldersUp(folder)
-      .filter((above) => isInside(root, above))
-      .flatMap((above) => this.#buildIn(above, root) ?? [])
+    this.#folders = foldersUp(folder).filter((above) => isInside(root, above));
+    this.builds = this.#folders
+      .flatMap((above) => this.#buildIn(above) ?? [])
       .filter(({ file, isParent }) => path.dirname(file) === folder || isParent);
     this.documents = this.resources
       .filter((resource) => APPLICATION_FILE.test(path.basename(resource)))
@@ -101,13 +104,27 @@ export class JvmModule {
   }
 
   /** Whether the artifact's version comes before this one. There is no answer if the builds do not say. */
-  isOlder(artifact: RegExp, than: string): boolean | undefined {
-    const written = this.builds.flatMap(({ versions }) => versions).find(({ text }) => artifact.test(text))?.version;
+  isOlder(
+    artifact: RegExp,
+    than: string,
+    versions = this.builds.flatMap((build) => build.versions),
+  ): boolean | undefined {
+    const written = versions.find(({ text }) => artifact.test(text))?.version;
     const valueOf = (name: string): string =>
       this.builds.find(({ properties }) => properties.has(name))?.properties.get(name) ?? "";
     const semver = written === undefined ? undefined : (require("semver") as typeof Semver);
-    const version = semver?.coerce(written?.replace(/\$\{([^}]*)\}/, (_, name: string) => valueOf(name)));
+    const resolved = written?.replace(/\$\{([^}]*)\}/, (_, name: string) => valueOf(name));
+    // kotlin-logging has a version 8.0.01.
+    const version = semver?.coerce(resolved, { loose: true });
     return version ? version.compare(than) < 0 : undefined;
+  }
+
+  /** Whether the artifact is known to have this version or a later one, however the build says so. */
+  hasAtLeast(artifact: RegExp, version: string): boolean {
+    const nearest = (name: string): string =>
+      this.#folders.reduce((text, folder) => text || this.read(path.join(folder, name)), "");
+    const versions = this.builds.flatMap((build) => [...indirectVersionsOf(build, nearest), ...build.versions]);
+    return this.isOlder(artifact, version, versions) === false;
   }
 
   /** Its Java and Kotlin files that match, outside comments. */
@@ -125,13 +142,8 @@ export class JvmModule {
     return this.sourcesWith(pattern).length > 0;
   }
 
-  #buildIn(folder: string, root: string): Build | undefined {
+  #buildIn(folder: string): Build | undefined {
     const file = BUILD_FILES.map((name) => path.join(folder, name)).find((name) => this.read(name) !== "");
-    const nearest = (name: string): string =>
-      foldersUp(folder)
-        .filter((above) => isInside(root, above))
-        .reduce((text, above) => text || this.read(path.join(above, name)), "");
-    const shared = file?.endsWith(".xml") ? [] : ["gradle/libs.versions.toml", "gradle.properties"];
-    return file === undefined ? undefined : parseBuild(file, this.read(file), ...shared.map(nearest));
+    return file === undefined ? undefined : parseBuild(file, this.read(file));
   }
 }

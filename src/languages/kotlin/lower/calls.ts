@@ -5,7 +5,7 @@ import type { Condition } from "../../../ir/builder.js";
 import { binary, constant, either, member, unary, UNKNOWN } from "../../../ir/expressions.js";
 import type { Argument, Expression, Parameter } from "../../../ir/ir.js";
 import { entryOf, type Node } from "../../../tree-sitter/nodes.js";
-import { spread, TYPES } from "../../jvm/lowering.js";
+import { REST, spread, TYPES } from "../../jvm/lowering.js";
 import * as syntax from "../syntax.js";
 import { type Invocation, nameOf } from "../syntax.js";
 import { accessing, lowerExpression, qualifiedName } from "./expressions.js";
@@ -24,8 +24,6 @@ import {
   withType,
 } from "./names.js";
 
-const REST: Parameter = { name: "arguments", kind: "rest" };
-
 export function lowerArguments(lowering: Lowering, call: Node): Argument[] {
   return syntax.argumentsOf(call).map(({ name, value }) => ({
     name,
@@ -37,7 +35,7 @@ export function lowerArguments(lowering: Lowering, call: Node): Argument[] {
 export function lowerCall(lowering: Lowering, node: Node): Expression {
   const call = syntax.invocationOf(node);
   const result = lowerInvocation(lowering, call);
-  return TYPED_RESULT.test(call.name) ? withType(lowering, result, call.typeArgument) : result;
+  return TYPED_RESULT.test(call.name) ? withType(lowering, result, node, call.typeArgument) : result;
 }
 
 function lowerInvocation(lowering: Lowering, call: Invocation): Expression {
@@ -53,9 +51,7 @@ function lowerInvocation(lowering: Lowering, call: Invocation): Expression {
     );
   if (receiver.type === "super_expression") {
     const [owner = node] = file.ownersOf(node);
-    const bases =
-      receiver.ofType("user_type").length > 0 ? receiver.children : syntax.basesOf(owner).map(syntax.typeOfBase);
-    const base = either(bases.map((each) => lowerType(lowering, each)));
+    const base = either(syntax.basesOf(owner).map((each) => lowerType(lowering, syntax.typeOfBase(each))));
     return builder.call(node.range, member(base, name), args(), { receiver: lowering.thisOf(owner) });
   }
   const whole = qualifiedName(lowering, callee);

@@ -1,6 +1,6 @@
 /** Lowers classes, objects and the file itself. Member classes are made together with the class around them. */
 import { LISTING_ANNOTATION } from "../../../catalog/jvm/frameworks.js";
-import { FUNCTIONAL_METHOD } from "../../../catalog/jvm/runtime.js";
+import { FUNCTIONAL_INTERFACES } from "../../../catalog/kotlin/runtime.js";
 import { list, member, THIS, typed, UNKNOWN } from "../../../ir/expressions.js";
 import {
   ANNOTATED_WITH,
@@ -11,14 +11,23 @@ import {
   MISSING_MEMBER,
   type Parameter,
 } from "../../../ir/ir.js";
-import type { Node, Range } from "../../../tree-sitter/nodes.js";
-import { qualified } from "../../jvm/imports.js";
-import { TYPES } from "../../jvm/lowering.js";
-import { basesOf, CLASS, hasModifier, membersOf, nameOf, parametersOf, typeOf, typeOfBase } from "../syntax.js";
+import { entryOf, type Node, type Range } from "../../../tree-sitter/nodes.js";
+import { REST, spread } from "../../jvm/lowering.js";
+import {
+  basesOf,
+  CLASS,
+  delegateIn,
+  hasModifier,
+  membersOf,
+  nameOf,
+  parametersOf,
+  typeOf,
+  typeOfBase,
+} from "../syntax.js";
 import { lowerArguments } from "./calls.js";
 import { define, emit, lowerAnnotations, lowerFunction } from "./functions.js";
 import { INSTANCE, isStatic, type Lowering } from "./lowering.js";
-import { isProperty, lowerType, meaningOf } from "./names.js";
+import { isProperty, lowerType } from "./names.js";
 import { defineAccessors, initialiseProperty, storeProperty } from "./properties.js";
 
 /** Where an object keeps what it delegates an interface to. */
@@ -77,10 +86,9 @@ function defineMembers(lowering: Lowering, owner: Node): void {
     const method = builder.keep(lowerFunction(lowering, node, owner));
     put(name, method);
     if (name === "invoke") put(isStatic(owner) ? CONSTRUCTOR : CALL, method);
-    else if (basesOf(owner).length > 0 && FUNCTIONAL_METHOD.test(name)) put(CALL, method);
   }
-  if (isStatic(owner) || owner.tokens.includes("interface")) return;
-  defineConstructors(lowering, owner, put);
+  if (isStatic(owner)) return;
+  if (!owner.tokens.includes("interface")) defineConstructors(lowering, owner, put);
   generateMembers(lowering, owner, put);
 }
 
@@ -95,9 +103,9 @@ function defineConstructors(lowering: Lowering, owner: Node, put: Put): void {
     for (const { node } of parameters)
       if (isProperty(node)) storeProperty(lowering, owner, node, lowering.localOf(node));
     for (const base of basesOf(owner)) {
-      if (base.type === "constructor_invocation") callBase(lowering, owner, base, base.children[0]);
-      if (base.type === "explicit_delegation")
-        builder.store(lowering.thisOf(owner), DELEGATE, lowering.expression(base.children[1]), true);
+      const delegate = delegateIn(base);
+      if (delegate) builder.store(lowering.thisOf(owner), DELEGATE, lowering.expression(delegate), true);
+      else if (base.type === "constructor_invocation") callBase(lowering, owner, base, base.children[0]);
     }
     initialise(lowering, owner);
   };
@@ -137,7 +145,7 @@ function generateMembers(lowering: Lowering, owner: Node, put: Put): void {
   const { builder } = lowering;
   const type = lowering.classOf(owner);
   const generate = (name: string, parameters: Parameter[], result: (args: Expression[]) => Expression): void => {
-    const traits = { name, isGetter: name === "entries" };
+    const traits = { name: name.startsWith("<") ? undefined : name, isGetter: name === "entries" };
     put(
       name,
       emit(lowering, startOf(owner), traits, parameters, (args) =>
@@ -164,7 +172,12 @@ function generateMembers(lowering: Lowering, owner: Node, put: Put): void {
       return builder.call(undefined, type, args);
     });
   }
-  if (basesOf(owner).some((base) => base.type === "explicit_delegation"))
+  // A library calls a `Runnable` as it would a function.
+  for (const method of basesOf(owner).flatMap((base) => entryOf(FUNCTIONAL_INTERFACES, nameOf(base)) ?? []))
+    generate(CALL, [THIS, REST], ([self = UNKNOWN, rest]) =>
+      builder.call(undefined, member(self, method), spread(rest)),
+    );
+  if (basesOf(owner).some(delegateIn))
     generate(MISSING_MEMBER, [THIS, { name: "name", kind: "plain" }], ([self = UNKNOWN, key = UNKNOWN]) => ({
       kind: "index",
       object: member(self, DELEGATE),
@@ -189,13 +202,7 @@ function initialiseStatics(lowering: Lowering, owner: Node): void {
   const listings = owner.parent ? file.annotationsOf(owner).filter(({ name }) => LISTING_ANNOTATION.test(name)) : [];
   const listed = listings.flatMap(({ text }) => text.match(/[\w.]+(?=::class)/g) ?? []);
   if (listed.length > 0)
-    builder.store(type, ANNOTATED_WITH, list(listed.map((name) => classNamed(lowering, name, owner))), true);
-}
-
-function classNamed(lowering: Lowering, dotted: string, owner: Node): Expression {
-  const [first = "", ...rest] = dotted.split(".");
-  const own = meaningOf(lowering, first, owner.children[0] ?? owner, TYPES)?.value;
-  return own ? rest.reduce(member, own) : lowering.imported(qualified(dotted));
+    builder.store(type, ANNOTATED_WITH, list(listed.map((name) => lowerType(lowering, owner.children[0], name))), true);
 }
 
 function startOf({ range: [start] }: Node): Range {

@@ -1,11 +1,13 @@
 /** Lowers expressions. What they call becomes instructions, and the rest an expression. */
 import { STANDARD_STREAM, WRITE_METHOD } from "../../../catalog/jvm/runtime.js";
+import { USAGE_PROPERTY, WANTS_HELP } from "../../../catalog/kotlin/runtime.js";
 import { payloadOf } from "../../../findings/located.js";
 import {
   binary,
   constant,
   DATA,
   either,
+  global,
   list,
   member,
   positional,
@@ -114,7 +116,7 @@ export function lowerTest(lowering: Lowering, subject: Expression, node: Node): 
 
 function lowerString(lowering: Lowering, node: Node): Expression {
   const pieces = literalsOf(node);
-  for (const { children } of node.ofType("interpolation")) lowering.expression(children[0]);
+  for (const { children } of node.ofType("interpolation")) lowering.builder.keep(lowering.expression(children[0]));
   if (pieces.length === 1) return constant(pieces[0]?.replace(/\\[nrt]/g, " "));
   return payloadOf(pieces) === "text" && /\s/.test(pieces.join("")) ? TEXT : DATA;
 }
@@ -152,6 +154,7 @@ function lowerName(lowering: Lowering, node: Node): Expression {
 function lowerMember(lowering: Lowering, node: Node): Expression {
   const { builder, outline } = lowering;
   const [name, object = node] = [nameOf(node), node.children[0]];
+  if (USAGE_PROPERTY.test(name)) return global(WANTS_HELP);
   if (object.text.endsWith("::class") && name === "java") return lowering.expression(object);
   return (
     qualifiedName(lowering, node) ??

@@ -5,7 +5,7 @@ import { CONVERSION, ELEMENT_AT, LIST_MAKER, MAP_MAKER, THROWING } from "../../.
 import * as runtime from "../../../catalog/kotlin/runtime.js";
 import { binary, constant, either, global, member, positional, unary, UNKNOWN } from "../../../ir/expressions.js";
 import type { Entry, Expression } from "../../../ir/ir.js";
-import type { Node } from "../../../tree-sitter/nodes.js";
+import { entryOf, type Node } from "../../../tree-sitter/nodes.js";
 import { qualified } from "../../jvm/imports.js";
 import { type Invocation, invocationOf, nameOf } from "../syntax.js";
 import { lowerArguments } from "./calls.js";
@@ -24,10 +24,10 @@ export function functionIdiom(
   if (LIST_MAKER.test(name)) return { kind: "list", items: lowerArguments(lowering, node) };
   if (MAP_MAKER.test(name))
     return { kind: "dictionary", entries: args.map(({ value }) => entryIn(lowering.expression(value))) };
-  if (runtime.FUNCTIONAL_INTERFACE.test(name) && lambda) return lowering.expression(lambda);
+  if (entryOf(runtime.FUNCTIONAL_INTERFACES, name) && lambda) return lowering.expression(lambda);
   if (name === RUN_APPLICATION) {
     const spring = lowering.imported(qualified("org.springframework.boot.SpringApplication"));
-    const given = [{ value: lowerType(lowering, typeArgument) }, ...lowerArguments(lowering, node)];
+    const given = [{ value: lowerType(lowering, node, typeArgument) }, ...lowerArguments(lowering, node)];
     return builder.call(node.range, member(spring, "run"), given);
   }
   if (!THROWING.test(name)) return undefined;

@@ -98,9 +98,9 @@ export function thisAt(lowering: Lowering, at: Node, label?: string, isAny = fal
   return choices.length === 1 && choices[0]?.kind !== "unary" ? either(choices) : either([...choices, UNKNOWN]);
 }
 
-/** The class that a type, or a chain of names, spells. */
-export function lowerType(lowering: Lowering, node: Node | undefined): Expression {
-  const [first = "", ...rest] = dottedName(node)?.split(".") ?? [];
+/** The class that a type spells, or that a dotted name means at the node. */
+export function lowerType(lowering: Lowering, node: Node | undefined, dotted = dottedName(node)): Expression {
+  const [first = "", ...rest] = dotted?.split(".") ?? [];
   if (!node || first === "") return UNKNOWN;
   const own = meaningOf(lowering, first, node, TYPES)?.value;
   if (!own && !/^\p{Lu}/u.test(first) && rest.length > 0)
@@ -109,12 +109,16 @@ export function lowerType(lowering: Lowering, node: Node | undefined): Expressio
 }
 
 /** The value, with its declared type if that is a class of the project's. */
-export function withType(lowering: Lowering, value: Expression, type: Node | undefined): Expression {
-  const dotted = dottedName(type);
+export function withType(
+  lowering: Lowering,
+  value: Expression,
+  type: Node | undefined,
+  dotted = dottedName(type),
+): Expression {
   if (!type || !dotted || PLAIN_TYPE.test(dotted) || value.kind === "constant" || value.kind === "function")
     return value;
   const [first = ""] = dotted.split(".");
   const home = lowering.file.imports.named(first)?.module ?? qualified(dotted).module;
   const isOwn = meaningOf(lowering, first, type, TYPES) ?? lowering.outline.find(home, lowering.path, TYPES)[0];
-  return isOwn ? typed(value, lowerType(lowering, type)) : value;
+  return isOwn ? typed(value, lowerType(lowering, type, dotted)) : value;
 }

@@ -1,9 +1,20 @@
 /** Lowers statements. In Kotlin most have a value, which goes to `result` if anything wants it. */
+import { USAGE_ERROR, WANTS_HELP } from "../../../catalog/kotlin/runtime.js";
 import type { Case, Condition } from "../../../ir/builder.js";
-import { binary, DATA, either, member, positional, unary, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
+import {
+  binary,
+  DATA,
+  either,
+  global,
+  member,
+  positional,
+  unary,
+  UNDEFINED,
+  UNKNOWN,
+} from "../../../ir/expressions.js";
 import type { Expression, Temporary } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
-import { nameOf } from "../syntax.js";
+import { nameOf, typeOf } from "../syntax.js";
 import { lowerLocalClass } from "./classes.js";
 import { lowerTest, placesOf } from "./expressions.js";
 import { bindPattern, lowerFunction, lowerStatements, statementsOf } from "./functions.js";
@@ -41,6 +52,8 @@ export function perform(lowering: Lowering, node: Node, result: Temporary | unde
   }
   const value = performPlainly(lowering, node);
   if (result) builder.assign(result, value ?? UNDEFINED);
+  // Reading a property may run its getter.
+  else if (value?.kind === "member") builder.keep(value);
 }
 
 /** What does not pass its result on to a part of it. */
@@ -144,7 +157,9 @@ function lowerTry(lowering: Lowering, node: Node, result: Temporary | undefined)
     range: clause.range,
     lower(): void {
       for (const error of clause.ofType("identifier")) lowering.bind(error, UNKNOWN);
-      lowering.statement(clause.ofType("block")[0]);
+      const handler = lowering.statementPart(clause.ofType("block")[0]);
+      if (USAGE_ERROR.test(nameOf(typeOf(clause)))) lowering.builder.if(-1, () => global(WANTS_HELP), -1, handler);
+      else handler.lower();
     },
   }));
   lowering.try(() => lowering.statement(body), handlers, node.ofType("finally_block")[0]);

@@ -1,1 +1,0 @@
-export * from "../jvm/runtime.js";

@@ -1,1 +1,0 @@
-export * from "../../jvm/config/module.js";

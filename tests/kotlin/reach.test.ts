@@ -1,0 +1,287 @@
+/** Which Kotlin code runs while a server serves. */
+import { test } from "vitest";
+import { pom } from "../java/support.ts";
+import { expectReports, main, SDK, SERVE } from "./support.ts";
+
+const LOUD = '{ println("a") } // fix';
+const QUIET = '{ println("a") }';
+const CLIKT = "import com.github.ajalt.clikt.core.*";
+
+test.each(
+  Object.entries({
+    "top-level functions of the package, and imported ones": {
+      ...main("near(); go(); far(); acme.deep.spelt()", "", "import acme.util.start as go\nimport acme.more.*"),
+      "acme/Any.kt": `fun near() ${LOUD}\nfun unused() ${QUIET}`,
+      "acme/Other.kt": `private fun near() ${QUIET}`,
+      "acme/util/Util.kt": `fun start() ${LOUD}\nfun near() ${QUIET}`,
+      "acme/more/More.kt": `fun far() ${LOUD}`,
+      "acme/deep/Deep.kt": `fun spelt() ${LOUD}`,
+    },
+    "extensions, by the type of their receiver": {
+      ...main('Server().register(); Note().show(); Page().save(); "a".loud; with(Note()) { keep() }'),
+      "acme/Tools.kt": `fun Server.register() { addTool("a", "b") { work() } }\nprivate fun work() ${LOUD}`,
+      "acme/Note.kt": `class Note\nfun Note.show() ${LOUD}\nfun Note.save() ${QUIET}\nfun Note.keep() ${LOUD}`,
+      "acme/Page.kt": `class Page {\nfun save() ${LOUD}\n}\nfun Page.show() ${QUIET}\nval String.loud get() = run ${LOUD}`,
+    },
+    "objects, companions and constructors": {
+      ...main("Registry.load(); Store.open(); Child(1); Mode.A.go()"),
+      "acme/Model.kt": `object Registry : Base() {
+  fun load() = inherited()
+  fun unused() ${QUIET}
+}
+open class Base {
+  fun inherited() ${LOUD}
+}
+class Store private constructor(val isLoud: Boolean) {
+  init { if (isLoud) println("a") } // fix
+  init { if (!isLoud) println("a") }
+  companion object { fun open() = Store(true) }
+}
+open class Parent(n: Int) {
+  init ${LOUD}
+}
+class Child : Parent {
+  constructor(n: Int) : super(n) ${LOUD}
+  constructor(a: Int, b: Int) : super(a) ${QUIET}
+}
+enum class Mode {
+  A {
+    override fun go() ${LOUD}
+  },
+  B {
+    override fun go() ${QUIET}
+  };
+  abstract fun go()
+}`,
+    },
+    "default, named and trailing arguments": main(
+      `say(); say(isLoud = true, text = "a")
+retry ${LOUD}
+retry(name = "a") ${LOUD}
+skip ${QUIET}
+pick(1, isLoud = true)`,
+      `fun say(text: String = "a", isLoud: Boolean = false, isWild: Boolean = false) {
+  if (isLoud) println(text) // fix
+  if (isWild) println(text)
+}
+fun retry(times: Int = 3, name: String = "", block: () -> Unit) = block()
+fun skip(before: () -> Unit = {}, after: () -> Unit) = before()
+fun pick(n: Int) ${QUIET}
+fun pick(n: Int, m: Int = 0, isLoud: Boolean) ${LOUD}`,
+    ),
+    "lambdas with receivers": {
+      ...main("build { first() }; applied { second() }; passed { this.third() }"),
+      "acme/Dsl.kt": `class Builder {
+  fun first() ${LOUD}
+  fun second() ${LOUD}
+  fun third() ${LOUD}
+  fun unused() ${QUIET}
+}
+fun build(block: Builder.() -> Unit) = Builder().block()
+fun applied(block: suspend Builder.() -> Unit) = Builder().apply(block)
+fun passed(block: Builder.() -> Unit) = block(Builder())`,
+    },
+    "scope functions": main(
+      `val options = Options().apply { isLoud = true }.also { it.check() }
+options.name?.let ${QUIET}
+options.run { if (isLoud) println("a") } // fix
+options.copy(isWild = true).let { if (it.isWild) println("a") } // fix
+runCatching { options.check() }.onFailure ${LOUD}
+Handle().use { }
+args.forEach { if (it == "list") { println("a"); return } }
+run { return@run; println("a") }`,
+      `data class Options(var isLoud: Boolean = false, val isWild: Boolean = false, val name: String? = null) {
+  fun check() ${LOUD}
+}
+class Handle : AutoCloseable {
+  override fun close() ${LOUD}
+}`,
+    ),
+    coroutines: main(
+      `runBlocking {
+  launch ${LOUD}
+  withContext(Dispatchers.IO) ${LOUD}
+}
+CoroutineScope(Job()).async ${LOUD}
+Runtime.getRuntime().addShutdownHook(Thread { bye() })`,
+      `fun bye() ${LOUD}`,
+      "import kotlinx.coroutines.*",
+    ),
+    "properties, delegation and references": main(
+      `val notes = Notes(); notes.size; notes.cache; notes.title = "a"
+Wrapper(Real()).save(); listOf(1).map(::shown); listOf(Real()).forEach(Real::load)
+Action { println("a") }.go() // fix
+for ((_, tool) in mapOf("a" to Real())) tool.visit()
+(listOf(Real()) + emptyList()).first { true }.find()`,
+      `class Notes {
+  val size: Int get() { println("a"); return 1 } // fix
+  val cache by lazy ${LOUD}
+  val unread by lazy ${QUIET}
+  var title = ""
+    set(value) { println(value); field = value } // fix
+}
+fun interface Action { fun go() }
+interface Store { fun save() }
+class Wrapper(real: Store) : Store by real {
+  companion object {}
+}
+class Real : Store {
+  override fun save() ${LOUD}
+  fun load() ${LOUD}
+  fun visit() ${LOUD}
+  fun find() ${LOUD}
+}
+fun shown(n: Int) ${LOUD}`,
+    ),
+    "a choice of mode by when": {
+      "acme/Main.kt": `${SDK}
+fun main(args: Array<String>) {
+  if (!args.isEmpty() && "--help" in args) return println("a")
+  when (val command = args.firstOrNull() ?: "--stdio") {
+    "--stdio" -> { println("a"); ${SERVE} } // fix
+    "--sse", "--http" -> println("a")
+    else -> println("Unknown: $command")
+  }
+}`,
+    },
+    "clikt's subcommands, and the root that runs before them": {
+      "acme/Main.kt": `${CLIKT}
+fun main(args: Array<String>) = Root().subcommands(Mcp(), Show()).main(args)
+class Root : CliktCommand() {
+  override fun run() = echo("a") // report
+}
+abstract class Base : CliktCommand()
+class Show : Base() {
+  override fun run() { echo("a"); shared() }
+}
+fun shared() = println("a") // report`,
+      "acme/Mcp.kt": `${SDK}\n${CLIKT}
+class Mcp : Base() {
+  private val http by option().flag()
+  override fun run() {
+    if (http) return echo("a")
+    echo("a") // fix
+    echo("a", err = true)
+    shared()
+    ${SERVE}
+  }
+}`,
+    },
+    "picocli's subcommands": {
+      "acme/Main.kt": `${SDK}\nimport picocli.CommandLine
+@CommandLine.Command(name = "app", subcommands = [Mcp::class, Show::class])
+class App
+fun main(args: Array<String>) {
+  val line = CommandLine(App())
+  line.execute(*args)
+  if (line.isVersionHelpRequested) println("a")
+}
+@CommandLine.Command(name = "mcp")
+private class Mcp : Runnable {
+  override fun run() { println("a"); ${SERVE} } // fix
+}
+@CommandLine.Command(name = "show")
+private class Show : Runnable {
+  override fun run() ${QUIET}
+}`,
+    },
+    "Java's SDK": {
+      "acme/Main.kt": `import io.modelcontextprotocol.server.transport.StdioServerTransportProvider
+object Main {
+  @JvmStatic fun main(args: Array<String>) {
+    McpServer.sync(StdioServerTransportProvider()).tool(tool) { _, _ -> println("a") }.build() // fix
+  }
+  fun unused() ${QUIET}
+}`,
+    },
+    "Spring AI": {
+      "pom.xml": pom(["spring-ai-starter-mcp-server"]),
+      "src/main/resources/application.properties":
+        "spring.ai.mcp.server.stdio=true\nspring.main.banner-mode=off\nlogging.pattern.console=",
+      "acme/App.kt": `@SpringBootApplication class App
+private val log = LoggerFactory.getLogger("a")
+fun main(args: Array<String>) { runApplication<App>(*args); log.info("a") }`,
+      "acme/tools/Tools.kt": `@Service class Tools(private val store: Store) {
+  @Tool(description = "Adds (one)") fun add() = store.save()
+  @Suppress("unused") fun unused() ${QUIET}
+}
+interface Store { fun save() }
+@Component @Profile("http") class Web {
+  init ${QUIET}
+}`,
+      "acme/tools/Disk.java":
+        '@Component class Disk implements Store {\npublic void save() { System.out.println("a"); } // fix\n}',
+    },
+    Quarkus: {
+      "pom.xml": pom(["quarkus-mcp-server-stdio"]),
+      "src/main/resources/application.properties": "quarkus.mcp.server.stdio.null-system-out=false",
+      "acme/Tools.kt": `import io.quarkiverse.mcp.server.Tool\nclass Tools {\n@Tool fun add() ${LOUD}\nfun unused() ${QUIET}\n}`,
+    },
+    "a loop of its own": {
+      "acme/Main.kt": `fun main() {
+  println("Ready to serve") // fix
+  while (true) {
+    val line = readlnOrNull() ?: break
+    val reply = """{"jsonrpc":"2.0","result":\${answer(line)}}"""
+    println(reply)
+    println("""{"jsonrpc":"2.0","id":$line}""")
+  }
+}`,
+    },
+    "Kotlin calls Java": {
+      ...main("Legacy.start(); Legacy().work()"),
+      "acme/Legacy.java": `public class Legacy {
+  static void start() { System.out.println("a"); } // fix
+  void work() { System.out.println("a"); } // fix
+  void unused() { System.out.println("a"); }
+}`,
+    },
+    "Java calls Kotlin": {
+      "acme/Server.java": `import io.modelcontextprotocol.server.transport.*; import acme.util.*;
+class Server { public static void main(String[] args) {
+  HelpersKt.help(); Registry.INSTANCE.load(); Note.Companion.make().getPage().show(); Named.call();
+  new StdioServerTransportProvider();
+} }`,
+      "acme/util/Helpers.kt": `fun help() ${LOUD}
+fun unused() ${QUIET}
+object Registry {
+  fun load() ${LOUD}
+}
+class Note(val page: Page) { companion object { fun make() = Note(Page()) } }
+class Page {
+  fun show() ${LOUD}
+}`,
+      "src/main/kotlin/acme/util/other.kt": `@file:JvmName("Named")\npackage acme.util\nfun call() ${LOUD}`,
+    },
+    "tests, build scripts and other programs": {
+      ...main(""),
+      "acme/Tool.kt": `fun main() ${QUIET}`,
+      "src/test/kotlin/acme/MainTest.kt": `package acme\nclass MainTest { @Test fun runs() ${QUIET} }`,
+      "build.gradle.kts": 'println("a")',
+    },
+    "the two comments": main(
+      `// mcp-stdio: not-serving
+println("a")
+hidden()`,
+      `// mcp-stdio: not-serving
+@Suppress("a")
+fun hidden() ${QUIET}
+// mcp-stdio: serving
+fun reflected() ${LOUD}`,
+    ),
+    "what the grammar lacks": main(
+      `val text = $$"""$a $\${work("}")} /* """ /* a /* nested */ " */
+var open = true; open = false
+when (args) {
+  is Array<*> if check() -> {}
+}
+typed<Flags>(1) ${LOUD}
+if (!Flags().isOn()) println("a")`,
+      `context(log: Log)
+fun work(text: String) ${LOUD}
+fun check() ${LOUD}
+fun <T> typed(n: Int, block: () -> Unit) = block()
+class Flags { fun isOn() = true }`,
+    ),
+  }),
+)("%s", (_, files) => expectReports(files));
