@@ -49,6 +49,7 @@ function hasArity({ args }: Given, callee: Value): boolean {
   if (callee.kind !== "closure" || args.more.length > 0) return true;
   const { parameters } = callee.routine.code;
   const open = parameters.filter((parameter) => isPlain(parameter) && !args.named?.has(parameter.name));
+  if (args.named && [...args.named.keys()].some((name) => !parameters.some((each) => each.name === name))) return false;
   const count = args.positional.length;
   const isTooMany = count > open.length && !parameters.some(({ kind }) => kind === "rest");
   return !isTooMany && count >= open.filter(({ isOptional }) => !isOptional).length;

@@ -2,6 +2,7 @@ import { CSharpPrinter } from "./csharp.ts";
 import { GoPrinter } from "./go.ts";
 import { JavaPrinter } from "./java.ts";
 import { JavaScriptPrinter } from "./javascript.ts";
+import { KotlinPrinter } from "./kotlin.ts";
 import { PythonPrinter } from "./python.ts";
 import { RustPrinter } from "./rust.ts";
 
@@ -13,4 +14,5 @@ export const LANGUAGES = [
   { name: "C#", presets: ["csharp"], filesOf: (sources) => new CSharpPrinter().print(sources) },
   { name: "Rust", presets: ["rust"], filesOf: (sources) => new RustPrinter().print(sources) },
   { name: "Go", presets: ["go"], filesOf: (sources) => new GoPrinter().print(sources) },
+  { name: "Kotlin", presets: ["kotlin"], filesOf: (sources) => new KotlinPrinter().print(sources) },
 ];
