@@ -7,8 +7,6 @@ export default createRule({
   meta: {
     type: "problem",
     docs: { description: "Disallow giving a stdio server's stdout to a C# child process" },
-    fixable: "code",
-    hasSuggestions: true,
     schema: [],
     messages: MESSAGES,
   },

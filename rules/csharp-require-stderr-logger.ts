@@ -17,7 +17,7 @@ export default createRule({
     schema: [],
     messages: { ...MESSAGES, setting: CONFIG_MESSAGES.serving },
   },
-  hint: /Console(?:Exporter)?\s*\(|Console(?:Target|Appender|TraceListener)|Console"|(?:Create(?:Default|Slim)?|Application)Builder|LogToStandardErrorThreshold/i,
+  hint: /Console(?:Exporter)?\s*\(|Console(?:Target|Appender|TraceListener)|Console"|(?:Create(?:Default|Slim)?|Application)Builder|ReadFrom\b|LogToStandardErrorThreshold/i,
   create: (context) =>
     /\.(?:config|nlog)$/i.test(context.filename)
       ? { Text: () => (require("../src/checks/dotnet/nlog.js") as typeof NLog).reportTargets(context) }

@@ -36,9 +36,10 @@ const HOSTING: readonly Behaviour[] = [
     name: /^(?:(?:Post)?Configure\w*|Add(?:McpServer|Logging|\w*Console|Serilog|OpenTelemetry)|With(?:Tracing|Metrics|Logging)|UseSerilog)$/i,
     role: "now",
   },
+  { name: /^(?:Async|Conditional|Logger)$/i, on: /^write_to$/, role: "now" },
   { api: /^LoggerFactory\.Create$/i, role: "now" },
   { api: /^WebApplication\.Create/i, listens: true },
-  { name: /^(?:ConfigureWebHost\w*)$/i, listens: true },
+  { name: /^ConfigureWebHost\w*$/i, listens: true },
   { name: /^Map(?:Get|Post|Put|Delete|Patch|Methods|Hub|Fallback)$|^UseMiddleware$/i, role: "route" },
   { name: /^Register$/i, on: /^application_started$/, role: "callback" },
   { name: /^Register$/i, on: /^application_stop/, role: "shutdown" },
@@ -58,8 +59,19 @@ const LOGGING: readonly Behaviour[] = [
 ];
 
 const COMMANDS: readonly Behaviour[] = [
+  {
+    api: /^CommandApp\(\)\.Run(?:Async)?$|^CommandLineApplication\b.*\.Execute(?:Async)?$/i,
+    dispatches: true,
+    role: "command",
+    opens: true,
+  },
+  { name: /^AddBranch$/i, role: "now" },
   { name: /^(?:SetAction|SetHandler|OnExecute(?:Async)?|WithParsed(?:Async)?|MapResult)$/i, role: "command" },
-  { name: /^With(?:NotParsed)(?:Async)?$|^Add(?:Async)?Delegate$|^AddCommand$/i, role: "command", opens: true },
+  {
+    name: /^WithNotParsed(?:Async)?$|^Add(?:Async)?Delegate$|^(?:Add|SetDefault)Command$|^CommandApp$/i,
+    role: "command",
+    opens: true,
+  },
   { api: /^CommandHandler\.Create$|^(?:Console|Cocona)App\b.*\.(?:Add|Run(?:Async)?)$/i, role: "command", opens: true },
   { name: /^(?:Invoke|Run)(?:Async)?$/i, on: /(?:command|cmd|root|parse|parser|parse_result|cli)$/, dispatches: true },
 ];
@@ -123,7 +135,7 @@ const DRIVEN: readonly Driven[] = [
   { annotation: /^(?:Http(?:Get|Post|Put|Delete|Patch)|Route)$/, role: "route" },
 
   // A library calls what overrides the methods of its classes.
-  { base: /^(?!I[A-Z]|\w*(?:Exception|Attribute)$)/, annotation: /^override$/, role: "event", isGuess: true },
+  { base: /^(?!I[A-Z]|\w*(?:Exception|Attribute|Command)$)/, annotation: /^override$/, role: "event", isGuess: true },
 ];
 
 export const CSHARP: Catalog = {

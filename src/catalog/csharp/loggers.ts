@@ -12,11 +12,15 @@ export const SWITCHES = {
 /** What lowering calls where a threshold is set, where that one covers all that is logged, and where a program logs. */
 export const [SETS_THRESHOLD, COVERS_ALL, LOGGER] = ["<threshold>", "<stderr>", "<logger>"];
 
-/** These add the console logger by themselves. With a `Logging` property first, and then those that have none. */
+/** These add the console logger by themselves. Only the first kind has a `Logging` property. */
 export const APPLICATION_BUILDER =
   /^(?:Host\.CreateApplicationBuilder|HostApplicationBuilder|WebApplication\.Create(?:Slim)?Builder)$/;
 export const DEFAULT_BUILDER = /^(?:Host|WebHost)\.CreateDefaultBuilder$/;
 export const ADDS_CONSOLE = /^Add(?:Simple|Json|Systemd)?Console$/;
+export const BUILDS = /^(?:Build|RunConsoleAsync)$/;
+/** The text of a filter that lets nothing through to the console. */
+export const SILENCING_FILTER =
+  /^AddFilter(?:<[\w.]*ConsoleLoggerProvider>)?\((?:[\w\s,()]*=>\s*(?:false|\{\s*return false;\s*\})|(?:null|""),\s*LogLevel\.None)\)$/;
 export const SETS_SWITCH = /^(?:ClearProviders|SetMinimumLevel)$/;
 export const LOG_CALL = /^(?:Log(?:Trace|Debug|Information|Warning)|Information)$/;
 
@@ -30,14 +34,23 @@ export const LEVELS = ["Trace", "Verbose", "Debug", "Information", "Warning", "E
 export const DEFAULT_LEVEL = "Information";
 
 export const SERILOG = {
-  /** Text that the file has, where a method named `Console` is a sink. */
-  hint: /\b(?:Write|Audit)To\b/,
+  /** On these, a method named `Console` is a sink. */
+  sinks: /^(?:Write|Audit)To$/,
   option: "standardErrorFromLevel",
   lowest: "Serilog.Events.LogEventLevel.Verbose",
 };
 
+/** Keys are spelt with a dot before each name. */
+export const SETTINGS = {
+  file: "appsettings.json",
+  besideProgram: /\bBaseDirectory\b|\bProcessPath\b|Assembly(?:\(\))?!?\.Location\b/,
+  threshold: /^\.Logging\.Console\.LogToStandardErrorThreshold$/i,
+  sink: /^\.Serilog\.(?:Write|Audit)To(?:$|[^]*(?:\.Name|\.configure)$|[.:][^.]+$)/i,
+  sinkOption: /\.standardErrorFromLevel$/i,
+};
+
 export const NLOG = {
-  mention: /\bNLog|\bLogManager\b/,
+  mention: /NLog|LogManager/,
   /** Calls that read `NLog.config`. */
   start: /^(?:(?:Add|Use)NLog(?:Web)?|GetCurrentClassLogger|LoadConfiguration\w*)$/,
   target: /^(?:NLog\.)?(?:Colou?red)?Console$/i,
@@ -46,7 +59,7 @@ export const NLOG = {
   withoutStderr: /Include="NLog[\w.]*"\s+Version="[1-4]\./,
 };
 
-/** Calls that make a writer on stdout, unless `unless` matches the call or else what is set on its result. */
+/** Calls that make a writer on stdout, unless `unless` matches the function that makes it. */
 export const WRITERS: readonly { name: string; call: RegExp; unless?: RegExp; action: string }[] = [
   {
     name: "NLog",

@@ -25,6 +25,9 @@ export const TOOL_ATTRIBUTE = /^(?:McpServer(?:Tool|Prompt|Resource)|Mcp(?:Tool|
 export const TOOL_HINT = /[[,]\s*(?:\w+\.)*Mcp(?:Server)?(?:Tool|Function|Prompt|Resource)/;
 /** The type whose implementations a file looks for by reflection. */
 export const SCANNED_TYPE = /typeof\((\w+)\)\s*\.IsAssignableFrom|(?:AssignableTo|IsSubclassOf)(?:\(typeof\(|<)(\w+)/g;
+export const ASKS_FOR_HEIRS = /^(?:IsAssignableFrom|(?:Is)?AssignableTo|IsSubclassOf)$/;
+/** Spectre's application, whose type argument is its default command. */
+export const APP_WITH_COMMAND = "CommandApp";
 /** On a class: a command-line library makes the classes that it names. */
 export const LISTING_ATTRIBUTE = /^Subcommand$/;
 
@@ -48,8 +51,8 @@ export const STREAMS: Readonly<Record<string, string>> = {
   OpenStandardInput: "in",
   OpenStandardError: "error",
 };
-/** Classes and methods whose prints are log lines, though the words come from their callers. */
-export const LOGGING_NAME = /Log(?:ger|ging)?$|^Log(?:[A-Z]|$)/;
+/** Classes whose prints are log lines, though the words come from their callers. */
+export const LOGGING_CLASS = /Log(?:ger|ging)?$/;
 /** Programs that may be the real server, started by a launcher. */
 export const RUNTIME = /"(?:dotnet|dnx|node|npx|python[\d.]*|uvx?|docker)(?:\.exe)?"/;
 

@@ -1,5 +1,5 @@
 /** Tells what a node does with `Console`. Lowering and the finders have to agree on that. */
-import { LOGGING_NAME, STREAMS, WRITE_METHOD } from "../../catalog/csharp/runtime.js";
+import { LOGGING_CLASS, STREAMS, WRITE_METHOD } from "../../catalog/csharp/runtime.js";
 import type { Payload } from "../../findings/finding.js";
 import { payloadOf } from "../../findings/located.js";
 import { entryOf, type Node } from "../../tree-sitter/nodes.js";
@@ -39,6 +39,5 @@ export function payloadOfPrint(method: Node): Payload {
   const payload = payloadOf(syntax.literalsOf(printed));
   if (payload === "text" || /json|serializ|response/i.test(printed?.text ?? "")) return payload;
   const type = syntax.ancestorOf(method, (outer) => syntax.TYPE_DECLARATION.test(outer.type));
-  const isLog = [type, syntax.functionOf(method)].every((owner) => /Log/.test(syntax.nameOf(owner)));
-  return isLog && LOGGING_NAME.test(syntax.nameOf(type)) ? "text" : payload;
+  return LOGGING_CLASS.test(syntax.nameOf(type)) ? "text" : payload;
 }

@@ -31,12 +31,12 @@ export async function load(): Promise<LoadedLanguage> {
     lower: (_file, text) => lower(parse(text)),
     flawIn: (_file, text) => (parse(text).hasError ? "misparsed" : undefined),
     createResolver: (tree) => new CSharpResolver(tree),
-    inspect(_file, text) {
+    inspect(file, text) {
       const tree = parse(text);
       const writes = withFailures(tree, findWrites(tree), isFailure).map(askedAtFork);
       return inspectionOf(tree.hasError, {
         writes: READS_STDIN.test(text) ? writes.map(asPossibleReply) : writes,
-        loggers: [...findConsoleLoggers(tree), ...findLoggers(tree)],
+        loggers: [...findConsoleLoggers(file, tree), ...findLoggers(file, tree)],
         children: findChildren(tree),
         starts: findNLogStarts(tree),
       });

@@ -1,18 +1,31 @@
 /** Finds the other libraries' loggers that are set up to write to stdout. */
-import { NLOG, SERILOG, WRITERS } from "../../catalog/csharp/loggers.js";
+import { NLOG, SERILOG, SETTINGS, WRITERS } from "../../catalog/csharp/loggers.js";
 import { CONSOLE_OUT } from "../../catalog/csharp/runtime.js";
 import { insert } from "../../findings/edits.js";
 import { type Edit, type Remedy, safe } from "../../findings/finding.js";
 import type { Located } from "../../findings/located.js";
 import type { Node, SyntaxTree } from "../../tree-sitter/nodes.js";
 import { letsLogsThrough } from "./factories.js";
-import { ancestorOf, argumentsOf, CALL, functionOf, nameOf, receiverOf, simpleNameOf, valueOf } from "./syntax.js";
+import { hasStdoutSink } from "./settings.js";
+import {
+  ancestorOf,
+  apiOf,
+  argumentsOf,
+  CALL,
+  functionOf,
+  nameOf,
+  receiverOf,
+  simpleNameOf,
+  valueOf,
+} from "./syntax.js";
 
-export function findLoggers({ nodes }: SyntaxTree): Located[] {
+export function findLoggers(file: string, { nodes }: SyntaxTree): Located[] {
   return nodes.flatMap((call) => {
     if (!CALL.test(call.type)) return [];
     const name = nameOf(call);
     if (name === "Console" && isSink(call)) return ofSerilog(call);
+    if (apiOf(call) === "ReadFrom.Configuration" && hasStdoutSink(file))
+      return findingOf(call, `The console sink in ${SETTINGS.file}`, `Add "${SERILOG.option}": "Verbose" to its Args.`);
     const writer = WRITERS.find((each) => each.call.test(name));
     return writer && !writer.unless?.test(functionOf(call).text) ? findingOf(call, writer.name, writer.action) : [];
   });
@@ -39,7 +52,7 @@ function findingOf(call: Node, name: string, action: string, ...remedies: Remedy
 
 /** `WriteTo.Console()`, or `WriteTo.Async(sink => sink.Console())` */
 function isSink(call: Node): boolean {
-  const isOnSinks = (node: Node): boolean => CALL.test(node.type) && SERILOG.hint.test(nameOf(receiverOf(node)));
+  const isOnSinks = (node: Node): boolean => CALL.test(node.type) && SERILOG.sinks.test(nameOf(receiverOf(node)));
   return isOnSinks(call) || (receiverOf(call)?.type === "identifier" && ancestorOf(call, isOnSinks) !== undefined);
 }
 

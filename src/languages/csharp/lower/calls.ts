@@ -1,5 +1,5 @@
 /** Lowers calls, and the making of objects. */
-import { LOG_CALL, LOGGER, SETS_SWITCH } from "../../../catalog/csharp/loggers.js";
+import * as loggers from "../../../catalog/csharp/loggers.js";
 import * as runtime from "../../../catalog/csharp/runtime.js";
 import * as ir from "../../../ir/expressions.js";
 import type { Argument, Expression, Member } from "../../../ir/ir.js";
@@ -7,7 +7,16 @@ import type { Node } from "../../../tree-sitter/nodes.js";
 import { isConsole, payloadOfPrint, type Print, printOf } from "../console.js";
 import { separateFactoryOf } from "../factories.js";
 import { EXTENSION } from "../specifiers.js";
-import { ACCESS, argumentsOf, nameOf, receiverOf, targetTypeOf, typeArgumentsOf, valueOf } from "../syntax.js";
+import {
+  ACCESS,
+  argumentsOf,
+  nameOf,
+  receiverOf,
+  simpleNameOf,
+  targetTypeOf,
+  typeArgumentsOf,
+  valueOf,
+} from "../syntax.js";
 import type { Lowering } from "./lowering.js";
 import { lowerType, placeOf, typeParameterOf, undeclared, withType } from "./names.js";
 import { keyOf } from "./types.js";
@@ -34,22 +43,43 @@ export function lowerInvocation(lowering: Lowering, call: Node): Expression {
 
   const name = nameOf(call);
   const callee = calleeOf(lowering, method, print);
-  const types = typeArgumentsOf(call);
-  // The classes are arguments too, so that a generic method can ask a container for one.
-  const classes = (runtime.INERT_GENERIC.test(name) || runtime.TYPED_RESULT.test(name) ? [] : types).map(
-    (type, index) => ({ name: typeParameterOf(String(index)), value: lowerType(lowering, type) }),
-  );
-  const args = [...lowerArguments(lowering, call), ...classes];
-  if (LOG_CALL.test(name)) builder.call(undefined, ir.member(ir.global(LOGGER), "log"), []);
-  if (name === "IsAssignableFrom" || /AssignableTo$|^IsSubclassOf$/.test(name)) scanAssembly(lowering, call);
-  if (SETS_SWITCH.test(name) && separateFactoryOf(call)) return ir.UNKNOWN;
-  if (name === "CreateInstance" && types[0]) return make(lowering, call, lowerType(lowering, types[0]), []);
+  const [type] = typeArgumentsOf(call);
+  const isInert = runtime.INERT_GENERIC.test(name) || runtime.TYPED_RESULT.test(name);
+  const args = [...lowerArguments(lowering, call), ...(isInert ? [] : classesOf(lowering, call))];
+  if (name === "CreateInstance" && type) return make(lowering, call, lowerType(lowering, type), []);
+  if (loggers.SETS_SWITCH.test(name) && separateFactoryOf(call)) return ir.UNKNOWN;
+  lowerImplied(lowering, call);
   const result = builder.call(call.range, callee, args, {
     receiver: method.tokens[0] === "base" ? lowering.self : undefined,
     isAwaited: call.parent?.type === "await_expression" || runtime.SAME_METHOD.test(nameOf(call.parent)),
   });
-  if (name === "GetServices" && types[0]) return ir.list([withType(lowering, ir.UNKNOWN, types[0])]);
-  return runtime.TYPED_RESULT.test(name) ? withType(lowering, result, types[0]) : result;
+  if (name === "GetServices" && type) return ir.list([withType(lowering, ir.UNKNOWN, type)]);
+  return runtime.TYPED_RESULT.test(name) ? withType(lowering, result, type) : result;
+}
+
+/** Type arguments are arguments too, so that a container can be given a class, or asked for one. */
+function classesOf(lowering: Lowering, node: Node): Argument[] {
+  return typeArgumentsOf(node).map((type, index) => ({
+    name: typeParameterOf(String(index)),
+    value: lowerType(lowering, type),
+  }));
+}
+
+/** What a call means beyond its own effect. */
+function lowerImplied(lowering: Lowering, call: Node): void {
+  const { builder } = lowering;
+  const name = nameOf(call);
+  if (loggers.LOG_CALL.test(name)) builder.call(undefined, ir.member(ir.global(loggers.LOGGER), "log"), []);
+  const ownText = name === "AddFilter" ? `${simpleNameOf(call)?.text}${call.get("arguments")?.text}` : "";
+  if (loggers.SILENCING_FILTER.test(ownText) && !separateFactoryOf(call))
+    builder.call(call.range, ir.global(loggers.COVERS_ALL), []);
+  if (!runtime.ASKS_FOR_HEIRS.test(name)) return;
+
+  // A program that asks which types implement one goes on to make them.
+  const asked = [receiverOf(call), valueOf(argumentsOf(call)[0])].find((each) => each?.type === "typeof_expression");
+  const base = lowerType(lowering, asked?.children[0] ?? typeArgumentsOf(call)[0]);
+  const heirs = builder.call(call.range, ir.global(runtime.SUBCLASSES), ir.positional(base));
+  builder.call(call.range, ir.global(runtime.MAKE), ir.positional(heirs));
 }
 
 function calleeOf(lowering: Lowering, method: Node, print: Print | undefined): Expression {
@@ -106,16 +136,6 @@ function lowerIdiom(lowering: Lowering, call: Node): Expression | undefined {
   return undefined;
 }
 
-/** A program that asks which types implement one goes on to make them. */
-function scanAssembly(lowering: Lowering, call: Node): void {
-  const { builder } = lowering;
-  const asked = [receiverOf(call), valueOf(argumentsOf(call)[0])].find((each) => each?.type === "typeof_expression");
-  const base = asked?.children[0] ?? typeArgumentsOf(call)[0];
-  if (!base) return;
-  const heirs = builder.call(call.range, ir.global(runtime.SUBCLASSES), ir.positional(lowerType(lowering, base)));
-  builder.call(call.range, ir.global(runtime.MAKE), ir.positional(heirs));
-}
-
 function make({ builder }: Lowering, node: Node, type: Expression, args: Argument[]): Expression {
   return builder.call(node.range, type, args, { form: "new" });
 }
@@ -124,7 +144,8 @@ function make({ builder }: Lowering, node: Node, type: Expression, args: Argumen
 export function lowerCreation(lowering: Lowering, node: Node, declared?: Node): Expression {
   const written = node.get("type") ?? declared ?? targetTypeOf(node);
   const type = /^(?:Value)?Task$/.test(nameOf(written)) ? typeArgumentsOf(written)[0] : written;
-  const made = make(lowering, node, lowerType(lowering, type), lowerArguments(lowering, node));
+  const classes = type && nameOf(type) === runtime.APP_WITH_COMMAND ? classesOf(lowering, type) : [];
+  const made = make(lowering, node, lowerType(lowering, type), [...lowerArguments(lowering, node), ...classes]);
   const [initialiser] = node.ofType("initializer_expression");
   if (initialiser) initialise(lowering, made, initialiser);
   return made;

@@ -79,7 +79,7 @@ export class Lowering extends TreeLowering {
   expression(expression: Node | undefined): Expression {
     const value = this.operand(expression);
     const node = expression && unwrap(expression);
-    return node && /^(?:out|rawOut)$/.test(streamOf(node) ?? "") ? this.builder.mention(node.range, value) : value;
+    return node && streamOf(node) === "out" ? this.builder.mention(node.range, value) : value;
   }
 
   override operand(expression: Node | undefined): Expression {

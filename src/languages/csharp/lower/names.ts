@@ -66,7 +66,9 @@ export function lowerName(lowering: Lowering, node: Node): Expression {
   if (known) return "members" in known ? withType(lowering, place, known.members.get(name)?.type) : place;
   if (place.kind !== "member") return place;
   const arity = typeArgumentsOf(node).length;
-  if (isBare) return undeclared(lowering, place, typeNamed(lowering, [name], arity));
+  // The types of libraries start with a capital.
+  const foreign = /^\p{Lu}/u.test(name) ? undefined : UNKNOWN;
+  if (isBare) return undeclared(lowering, place, typeNamed(lowering, [name], arity, foreign));
   if (SAME_PROPERTY.test(name)) {
     const holder = lowering.builder.keep(place.object);
     return memberOr(holder, place.name, holder);
