@@ -31,7 +31,9 @@ export type Guess = "name" | "escape" | "path";
 export type Event = { index: number } & (
   | { kind: "anchor"; start: Start; scripts?: string[]; preloads?: string[] }
   /** `emit` may run listeners, and `log` may use any logger. */
-  | { kind: "http" | "listen" | "dispatch" | "emit" | "log" }
+  | { kind: "http" | "listen" | "emit" | "log" }
+  /** A command-line library runs the tree of this command. */
+  | { kind: "dispatch"; command: Command | undefined }
   /** `forEach` on a library's value, which may be a stream that calls back for as long as the program runs. */
   | { kind: "subscription" }
   | { kind: "exit"; isClean: boolean }

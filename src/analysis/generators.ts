@@ -22,8 +22,13 @@ function commandsOf({ plan }: Server): Activation[] {
 function onlyListsCommands(server: Server): boolean {
   const { spine } = server.plan;
   const stepsFrom = ({ edges }: Activation): Edge[] => edges.filter((edge) => spine.edges.has(edge));
+  const tree = closure(
+    [...spine.edges].flatMap(({ role, command }) => (role === "command" && command ? command : [])),
+    ({ parents }) => parents,
+  );
   const goesOn = (each: Activation): boolean =>
-    spine.anchors.has(each) || each.events.some(({ kind }) => kind === "dispatch");
+    spine.anchors.has(each) ||
+    each.events.some((event) => event.kind === "dispatch" && (!event.command || tree.has(event.command)));
   return [server.surveyed, ...commandsOf(server)].some((start) => {
     const run = [...closure([start], (each) => stepsFrom(each).flatMap((edge) => (isDirect(edge) ? edge.to : [])))];
     return run.some((each) => stepsFrom(each).some(({ command }) => command)) && !run.some(goesOn);

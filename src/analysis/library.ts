@@ -120,7 +120,7 @@ function noteEffects(site: CallSite, api: Api | undefined, effects: Effects): bo
   if (servesHttp) frame.note({ kind: "http" });
   if (listens) frame.solver.isListening = true;
   if (listens) frame.note({ kind: "listen" });
-  if (dispatches) frame.note({ kind: "dispatch" });
+  if (dispatches) frame.note({ kind: "dispatch", command: api?.identity?.command }, api?.id);
   if (dispatches && api?.identity?.command) api.identity.command.isDispatched = true;
   if (spawns) noteSpawn(site, effects);
   if (runsScript) frame.note({ kind: "script", scripts: pathPatternsOf(frame, argumentAt(args, 0)) });
