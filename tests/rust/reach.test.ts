@@ -98,10 +98,12 @@ async fn main() {
   }
   match cli.command {
     Command::Mcp { tool } => println!("a"),
-    Command::Serve => { ${SERVE} }
+    Command::Index { .. } => table(),
+    Command::Serve => { table(); ${SERVE} }
     _ => println!("a"),
   }
-}`,
+}
+fn table() { println!("a"); } // report`,
     },
     "a subcommand that a handler makes is not the one that serves": {
       "src/main.rs": `#[derive(clap::Parser)] struct Cli { #[command(subcommand)] command: Command }
