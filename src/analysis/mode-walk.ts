@@ -110,9 +110,14 @@ export class ModeWalk {
   #otherRegion(activation: Activation, way: Way): Region {
     const { semantics } = this.#program;
     const graph = new FlowGraph([activation], semantics, NEITHER_HTTP_NOR_TEST);
+    const givesError = (index: number): boolean => {
+      const instruction = graph.instructions[index];
+      return instruction?.kind === "return" && instruction.fails === true;
+    };
+    const ends = graph.endingIn("return", "exit");
     const [failing, succeeding] = [
-      graph.backward(graph.endingIn("failure")),
-      graph.backward(graph.endingIn("return", "exit")),
+      graph.backward([...graph.endingIn("failure"), ...ends.filter(givesError)]),
+      graph.backward(ends.filter((index) => !givesError(index))),
     ];
     const unasked = new FlowGraph([activation], semantics, Assumptions.ANY_TRANSPORT_ONLY).reachable;
     const isFailure = (index: number): boolean => !!failing[index] && !succeeding[index] && !!unasked[index];

@@ -211,7 +211,8 @@ export type Instruction =
   | { kind: "leave"; start: number; end: number }
   /** The instructions up to `end` are marked `not-serving`. */
   | { kind: "exclude"; end: number }
-  | { kind: "return" | "yield"; value: Expression }
+  /** One that `fails` gives its caller an error, where another language would throw. */
+  | { kind: "return" | "yield"; value: Expression; fails?: boolean }
   /** `await` stands only at a top level, where it lets other modules run. */
   | { kind: "throw" | "await" };
 
