@@ -300,6 +300,17 @@ describe("package scripts", () => {
     expectScripts({ mcp: "echo hello && notes" }, { mcp: "echo hello >&2 && notes" }, configOf("npm -s run mcp")));
 });
 
+test("a script that runs the server beside other commands is for development, unless an entry names it", async () => {
+  const files = {
+    "server.js": OWN_SERVER,
+    "run.sh": 'echo watching\nconcurrently --raw "tsc --watch" "node server.js"',
+  };
+  expect(await lintLaunch(createProject(files))).toEqual([]);
+  expect(placesOf(await lintLaunch(createProject({ ...files, ...configOf("./run.sh") })))).toContain("run.sh:1:1");
+  const alone = { ...files, "run.sh": files["run.sh"].replace('"tsc --watch"', "") };
+  expect(placesOf(await lintLaunch(createProject(alone)))).toEqual(["run.sh:1:1"]);
+});
+
 test("one ESLint follows edits to the config, and a script that is not saved yet", async () => {
   const root = createProject({ "run.sh": "echo hello\nexec notes" });
   expect(await lintLaunch(root)).toEqual([]);

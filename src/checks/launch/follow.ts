@@ -134,7 +134,8 @@ function follow(workspace: Workspace, origin: Origin): Report[] {
     return isDeclared ? [unreadable("no-noisy-launcher", origin.source.file, origin.source.range, traced.message)] : [];
 
   const { launch, root, start, end } = traced;
-  const findings = launch.readsStdin ? [] : findingsOf(start, end, origin.kind);
+  const isMeant = launch.readsStdin || (launch.runsSeveral && !isDeclared);
+  const findings = isMeant ? [] : findingsOf(start, end, origin.kind);
   return [
     ...findings.flatMap((finding) => place(finding, root, workspace) ?? []),
     ...(isDeclared ? launch.malformed : []).map(({ source, at, message }) =>

@@ -80,6 +80,8 @@ export class Launch {
   job: Site | undefined;
   /** The shell reads the client's messages itself, so it is a server or asks a person. Its output is meant. */
   readsStdin = false;
+  /** It runs several commands side by side, as a script for development does. */
+  runsSeveral = false;
   /** The shell scripts in the chain that cannot be parsed. */
   readonly malformed: { source: Passage; at: number; message: string }[] = [];
 

@@ -17,6 +17,7 @@ function runConcurrently(name: string, args: readonly Word[], process: Process, 
   const { flags, rest } = splitAnywhere(args, CONCURRENTLY.valued);
   const fault = lacksFlag(name, "puts a prefix on each line, and gives its commands no stdin", "--raw", args[0], false);
   const isRaw = flags.some(({ text }) => CONCURRENTLY.raw.test(text));
+  process.launch.runsSeveral ||= rest.length > 1;
   return inTurn(rest, isRaw ? at : record(process, at, { fault, printer: name }), (task, next) => {
     const [, manager, script] = /^(npm|pnpm|yarn|bun):(\S+)/.exec(task.value) ?? [];
     if (!manager || !script) return runInline(task, [], process, next);
