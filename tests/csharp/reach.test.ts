@@ -174,6 +174,21 @@ class ShowOptions { public int Run() { ${SAY} return 0; } }`,
 interface ITool { string Call(); }`,
     "Echo.cs": `class Echo : ITool { public string Call() { ${SAY} return ""; } } // fix`,
   },
+  "a transport of the project's is given the streams": {
+    "Program.cs": `var transport = new PipeTransport();
+while (await transport.Read() is { } request) if (request.Method == "tools/list") ${SAY} // fix`,
+    "PipeTransport.cs": `class PipeTransport { readonly StreamReader _reader; const string Version = "jsonrpc";
+public PipeTransport() : this(Console.OpenStandardInput()) {}
+PipeTransport(Stream input) { _reader = new StreamReader(input); }
+public async Task<Request> Read() => Parse(await _reader.ReadLineAsync()); }`,
+  },
+  "a program may look for its tools itself": {
+    "Program.cs": `var tools = methods.Where(m => m.GetCustomAttribute<McpServerToolAttribute>() != null);\nnew StdioServerTransport("a");`,
+    "Tools.cs": tool("Tools", "// fix"),
+  },
+  "valid code that the grammar lacks is read": {
+    "Program.cs": program(`var required = new List<string>();\nrequired.Add($"");\n${SAY} // fix`),
+  },
   "a client with a prompt is no server": {
     "Program.cs": `using ModelContextProtocol.Client;\nvar client = new HttpClient();\nwhile (Console.ReadLine() is { } line) { client.Send(new { jsonrpc = line }); ${SAY} }`,
   },

@@ -15,6 +15,7 @@ const SDK: readonly Behaviour[] = [
   { name: /^With(?:Tools|Prompts|Resources)FromAssembly$/i, when: [argument(0, GIVEN)], loads: runtime.ALL_TOOLS },
   { name: /^With(?:Tools|Prompts|Resources)FromAssembly$/i, loads: runtime.OWN_TOOLS },
   { name: /^With(?:Tools|Prompts|Resources|\w+Handler)$|^Add\w+Filter$/i, role: "request", opens: true },
+  { api: exactly(runtime.ALL_TOOLS), loads: runtime.ALL_TOOLS },
   { api: /^McpServer(?:Tool|Prompt|Resource|Factory)?\.Create$/i, role: "request", opens: true },
   // MCPSharp discards `Console.Out` by itself.
   {

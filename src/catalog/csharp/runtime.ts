@@ -25,6 +25,8 @@ export const TOOL_ATTRIBUTE = /^(?:McpServer(?:Tool|Prompt|Resource)|Mcp(?:Tool|
 export const TOOL_HINT = /[[,]\s*(?:\w+\.)*Mcp(?:Server)?(?:Tool|Function|Prompt|Resource)/;
 /** The type whose implementations a file looks for by reflection. */
 export const SCANNED_TYPE = /typeof\((\w+)\)\s*\.IsAssignableFrom|(?:AssignableTo|IsSubclassOf)(?:\(typeof\(|<)(\w+)/g;
+/** The text of a call by which a program looks for its tools itself. */
+export const ASKS_FOR_TOOLS = /^(?:GetCustomAttributes?|IsDefined)(?:<|\(typeof\()McpServer/;
 export const ASKS_FOR_HEIRS = /^(?:IsAssignableFrom|(?:Is)?AssignableTo|IsSubclassOf)$/;
 /** Spectre's application, whose type argument is its default command. */
 export const APP_WITH_COMMAND = "CommandApp";

@@ -9,7 +9,7 @@ import { findChildren } from "./children.js";
 import { findConsoleLoggers } from "./hosts.js";
 import { findLoggers, findNLogStarts } from "./loggers.js";
 import { lower } from "./lower/index.js";
-import { forAnyBuild } from "./preprocessor.js";
+import { leniently } from "./leniency.js";
 import { CSharpResolver } from "./resolver.js";
 import { isFailure } from "./syntax.js";
 import { findWrites } from "./writes.js";
@@ -24,7 +24,7 @@ const SEMANTICS: Semantics = {
 };
 
 export async function load(): Promise<LoadedLanguage> {
-  const parse = forAnyBuild(await loadParser("csharp"));
+  const parse = leniently(await loadParser("csharp"));
   return {
     catalog: CSHARP,
     semantics: SEMANTICS,

@@ -70,9 +70,10 @@ function lowerImplied(lowering: Lowering, call: Node): void {
   const { builder } = lowering;
   const name = nameOf(call);
   if (loggers.LOG_CALL.test(name)) builder.call(undefined, ir.member(ir.global(loggers.LOGGER), "log"), []);
-  const ownText = name === "AddFilter" ? `${simpleNameOf(call)?.text}${call.get("arguments")?.text}` : "";
+  const ownText = `${simpleNameOf(call)?.text}${call.get("arguments")?.text}`;
   if (loggers.SILENCING_FILTER.test(ownText) && !separateFactoryOf(call))
     builder.call(call.range, ir.global(loggers.COVERS_ALL), []);
+  if (runtime.ASKS_FOR_TOOLS.test(ownText)) builder.call(call.range, ir.global(runtime.ALL_TOOLS), []);
   if (!runtime.ASKS_FOR_HEIRS.test(name)) return;
 
   // A program that asks which types implement one goes on to make them.

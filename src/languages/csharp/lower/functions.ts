@@ -1,7 +1,7 @@
 /** Lowers methods, accessors, local functions and lambdas. */
-import { PROTOCOL_TAKER, SERVICES_TYPE } from "../../../catalog/csharp/runtime.js";
+import { SERVICES_TYPE } from "../../../catalog/csharp/runtime.js";
 import type { FunctionTraits } from "../../../ir/emitter.js";
-import { DATA, either, list, THIS, typed, UNKNOWN } from "../../../ir/expressions.js";
+import { either, list, THIS, typed, UNKNOWN } from "../../../ir/expressions.js";
 import { type Annotation, type Expression, type Parameter, PLAIN_TYPES } from "../../../ir/ir.js";
 import { entryOf, type Node } from "../../../tree-sitter/nodes.js";
 import { attributesOf, hasModifier, nameOf, TYPE_DECLARATION, typeArgumentsOf, valueOf } from "../syntax.js";
@@ -13,7 +13,7 @@ const OVERLOAD_TYPES = { string: PLAIN_TYPES.string, bool: PLAIN_TYPES.boolean, 
 export interface Definition extends FunctionTraits {
   hasThis?: boolean;
   /** Runs once the parameters are bound. */
-  prelude?(): void;
+  prelude?: () => void;
 }
 
 export function annotationsOf(node: Node): Annotation[] {
@@ -79,9 +79,6 @@ function bind(lowering: Lowering, owner: Node, parameter: Node, argument: Expres
   const [type, fallback] = [parameter.get("type"), valueOf(parameter)];
   const isConstructor = owner.type === "constructor_declaration" || TYPE_DECLARATION.test(owner.type);
   let value = fallback ? builder.shortCircuit("default", argument, -1, lowering.valuePart(fallback)) : argument;
-  // What a transport writes to the stream that it is given is no leak, so stdout is followed no further.
-  if (/^(?:Stream|(?:Text|Stream)Writer)$/.test(nameOf(type)) && PROTOCOL_TAKER.test(lowering.owner?.name ?? ""))
-    value = DATA;
   if (isConstructor && nameOf(type) === SERVICES_TYPE)
     value = either([value, list([withType(lowering, UNKNOWN, typeArgumentsOf(type)[0])])]);
   // A command-line library fills an object of this class with the options.

@@ -2,7 +2,7 @@
 import { COVERS_ALL, SETS_THRESHOLD, THRESHOLD } from "../../../catalog/csharp/loggers.js";
 import { SUBSCRIBE } from "../../../catalog/csharp/runtime.js";
 import { payloadOf } from "../../../findings/located.js";
-import type { Builder, Condition } from "../../../ir/builder.js";
+import type { Builder, Condition, Part } from "../../../ir/builder.js";
 import * as ir from "../../../ir/expressions.js";
 import type { Expression, Member } from "../../../ir/ir.js";
 import { TreeLowering } from "../../../tree-sitter/lowering.js";
@@ -140,7 +140,10 @@ export class Lowering extends TreeLowering {
       case "as_expression":
         return withType(this, this.valueIn(node, node.get("left")), node.get("right"));
       case "is_pattern_expression": {
-        const giving = (truth: boolean) => ({ range: [0, 0] as const, lower: () => ir.constant(truth) });
+        const giving = (truth: boolean): Part<Expression> => ({
+          range: [0, 0] as const,
+          lower: () => ir.constant(truth),
+        });
         return builder.choose(lowerIs(this, node), -1, giving(true), giving(false));
       }
       case "switch_expression":
