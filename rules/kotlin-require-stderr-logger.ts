@@ -5,14 +5,14 @@ export default createRule({
   name: "kotlin-require-stderr-logger",
   meta: {
     type: "problem",
-    docs: { description: "Require the loggers of a Kotlin stdio server to keep off stdout as they start" },
+    docs: { description: "Require the loggers of a Kotlin stdio server to keep off stdout" },
     schema: [],
     messages: CONFIG_MESSAGES,
   },
-  hint: /StdioServerTransport|(?:Spring|run)Application/,
+  hint: /StdioServerTransport|(?:Spring|run)Application|KotlinLogging|\b(?:SIMPLE|printLogger|StdOutSqlLogger)\b/,
   create: (context) =>
-    onJavaConfig(context.filename, /\.kt$/, ({ reportEarlyLogs, reportStartUpLines }) => {
+    onJavaConfig(context.filename, /\.kt$/, ({ reportEarlyLogs, reportKotlinLoggers }) => {
       reportEarlyLogs(context);
-      reportStartUpLines(context);
+      reportKotlinLoggers(context);
     }),
 });

@@ -202,7 +202,7 @@ object Main {
 private val log = LoggerFactory.getLogger("a")
 fun main(args: Array<String>) { runApplication<App>(*args); log.info("a") }`,
       "acme/tools/Tools.kt": `@Service class Tools(private val store: Store) {
-  @Tool(description = "Adds (one)") fun add() = store.save()
+  @Tool(description = "Adds (one)") suspend fun add() = store.save()
   @Suppress("unused") fun unused() ${QUIET}
 }
 interface Store { fun save() }
@@ -216,6 +216,25 @@ interface Store { fun save() }
       "pom.xml": pom(["quarkus-mcp-server-stdio"]),
       "src/main/resources/application.properties": "quarkus.mcp.server.stdio.null-system-out=false",
       "acme/Tools.kt": `import io.quarkiverse.mcp.server.Tool\nclass Tools {\n@Tool fun add() ${LOUD}\nfun unused() ${QUIET}\n}`,
+    },
+    Koog: {
+      "acme/Main.kt":
+        'import ai.koog.agents.mcp.server.*\nfun main() {\nprintln("a") // fix\nstartStdioMcpServer(tools)\n}\nfun unused() = println("a")',
+    },
+    "the tools that a container puts in a list": main(
+      "module { single { Add() }; single { Tools(getAll()).load() } }",
+      `class Tools(private val all: List<Tool>) { fun load() = all.forEach { it.run() } }
+interface Tool { fun run() }
+class Add : Tool {
+  override fun run() ${LOUD}
+}`,
+      "import org.koin.dsl.*",
+    ),
+    "the JVM's body of a function for many platforms": {
+      ...main("log()"),
+      "src/commonMain/kotlin/acme/Log.kt": "package acme\nexpect fun log()",
+      "src/jvmMain/kotlin/acme/Log.kt": `package acme\nactual fun log() ${LOUD}`,
+      "src/jsMain/kotlin/acme/Log.kt": `package acme\nactual fun log() ${QUIET}`,
     },
     "a loop of its own": {
       "acme/Main.kt": `fun main() {
@@ -271,6 +290,7 @@ fun reflected() ${LOUD}`,
     ),
     "what the grammar lacks": main(
       `val text = $$"""$a $\${work("}")} /* """ /* a /* nested */ " */
+suspend { }
 var open = true; open = false
 when (args) {
   is Array<*> if check() -> {}

@@ -44,6 +44,12 @@ describe("prints", () => {
         "fun println(text: String) = System.err.println(text)\nopen class Base { fun print(text: String) {} }",
     }));
 
+  test("is silent in a lambda that another file runs on a writer", () =>
+    expectReports({
+      ...main('report { println("a") }'),
+      "acme/Report.kt": 'fun report(block: PrintWriter.() -> Unit) = PrintWriter("log").use(block)',
+    }));
+
   test("offers no System.err where there is no JVM", () =>
     expectReports({ "src/commonMain/kotlin/Main.kt": Object.values(main('println("a") // report'))[0] }));
 
@@ -89,7 +95,27 @@ describe("kotlin-logging's start-up line", () => {
     [sdk("0.14.0"), "KotlinLoggingConfiguration.logStartupMessage = false"],
     [`${sdk("0.14.0")}\njvmArgs("-Dkotlin-logging.logStartupMessage=false")`, ""],
   ])("is not with %j and %j", (build, work) => expectReports({ "build.gradle.kts": build, ...main(work) }));
+
+  test.each([["= KotlinLogging.logger {} // report"], ["by lazy { KotlinLogging.logger {} }"]])(
+    "comes before main with a logger %s",
+    (value) =>
+      expectReports({
+        "build.gradle.kts": sdk("0.14.0"),
+        ...main("KotlinLoggingConfiguration.logStartupMessage = false", `val log ${value}`),
+      }),
+  );
 });
+
+test("the loggers of libraries that print", () =>
+  expectReports(
+    main(
+      `HttpClient { install(Logging) { logger = Logger.SIMPLE } } // report
+startKoin { printLogger() } // report
+transaction { addLogger(StdOutSqlLogger) } // report`,
+      "fun unused() = startKoin { printLogger() }",
+      "import io.ktor.client.plugins.logging.*\nimport org.koin.core.context.*\nimport org.jetbrains.exposed.sql.*",
+    ),
+  ));
 
 test.each([[["kotlin"]], [["kotlin", "java"]]])("%j report a logback file once", async (presets) => {
   const logback = `<configuration><appender name="C" class="ch.qos.logback.core.ConsoleAppender"/>

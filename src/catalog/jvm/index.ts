@@ -28,7 +28,7 @@ export const JVM: Catalog = {
   synonyms: new Map(),
   rulesOut: isForHttp,
   startHint:
-    /\.(?:\w*Stdio\w*ServerTransport(?:Provider)?|SpringApplication(?:Builder)?)$|^spring_application\.run$|stdio\w*server_transport\w*\.</,
+    /\.(?:\w*Stdio\w*ServerTransport(?:Provider)?|SpringApplication(?:Builder)?|startStdioMcpServer)$|^spring_application\.run$|stdio\w*server_transport\w*\.</,
   paths: {
     environment: /^System\.env$/,
     argv: new RegExp(`^${COMMAND_LINE}$`),

@@ -11,6 +11,8 @@ const SDK: readonly Behaviour[] = [
     role: "request",
     opens: true,
   },
+  // Koog makes the transport itself.
+  { api: /^startStdioMcpServer$/, serves: { form: "transport" }, role: "request", opens: true },
   { name: /^onClose$/, role: "shutdown" },
   { name: /^on(?:Connect|Initialized|Error|Message)$/, role: "event" },
 ];
@@ -18,10 +20,10 @@ const SDK: readonly Behaviour[] = [
 const KTOR: readonly Behaviour[] = [
   { name: /^embeddedServer$/, listens: true, role: "route" },
   {
-    api: /^mcp(?:(?:Stateless)?StreamableHttp|WebSocket)?$|^(?:Sse|SSE|StreamableHttp)ServerTransport$/,
+    name: /^mcp(?:(?:Stateless)?StreamableHttp|WebSocket)?$|^(?:Sse|SSE|StreamableHttp)ServerTransport$/,
     servesHttp: true,
   },
-  { api: /^(?:routing|route|get|post|put|delete|sse|webSocket)$/, role: "callback" },
+  { name: /^(?:routing|route|sse|webSocket)$/, role: "callback" },
 ];
 
 const COMMAND_LINES: readonly Behaviour[] = [
@@ -34,8 +36,8 @@ const COMMAND_LINES: readonly Behaviour[] = [
 ];
 
 const STANDARD: readonly Behaviour[] = [
-  { api: /^exitProcess$/, exits: "by-code" },
-  { api: /^(?:requireNotNull|checkNotNull)$/, builtin: "same" },
+  { name: /^exitProcess$/, exits: "by-code" },
+  { name: /^(?:requireNotNull|checkNotNull)$/, builtin: "same" },
   {
     name: /^(?:launch|async|thread|future|produce|flow|channelFlow|callbackFlow|collect(?:Latest)?|mono)$/,
     role: "callback",
@@ -46,7 +48,7 @@ const STANDARD: readonly Behaviour[] = [
     role: "now",
   },
   // Koin makes what its modules describe.
-  { api: /^(?:module|startKoin|koinApplication|single(?:Of)?|factory(?:Of)?)$/, role: "callback" },
+  { name: /^(?:module|startKoin|koinApplication|single(?:Of)?|factory(?:Of)?)$/, role: "callback" },
   // kotlin-logging takes a message as a lambda.
   { api: /^KotlinLogging\.logger\(\)\.\w+$/, role: "now" },
 ];

@@ -53,3 +53,5 @@ export const FUNCTIONAL_METHOD = /^(?:run|call|apply|accept)$/;
 export const TEST_FILE = /(?:^|\/)src\/(?:it|\w*[tT]est\w*)\/|[.-]tests?\/src\//;
 /** Below this, folders are packages: `com/example/demo` is no folder of examples. */
 export const SOURCE_ROOT = /(?:^|(?<=\/))(?:src\/(?:main|\w+Main)\/|(?:com|org|io|net)\/)/;
+/** The source sets of a multiplatform build that are no part of a program for the desktop's JVM. */
+export const OTHER_PLATFORM = /\/src\/(?!common|\w*(?:[jJ]vm|[dD]esktop))\w+Main\//;

@@ -13,3 +13,15 @@ export const START_UP_LINE = {
   action:
     "Set KotlinLoggingConfiguration.logStartupMessage = false before any logger is made, or keep System.out for the transport and call System.setOut(System.err) first.",
 };
+
+/** The loggers of libraries that call `println`, by the names that choose them. */
+export const PRINTING_LOGGERS = [
+  { library: "Ktor", home: "io.ktor.client", name: "SIMPLE", action: "Use Logger.DEFAULT, with SLF4J on stderr." },
+  { library: "Koin", home: "org.koin", name: "printLogger", action: "Use slf4jLogger(), with SLF4J on stderr." },
+  {
+    library: "Exposed",
+    home: "org.jetbrains.exposed",
+    name: "StdOutSqlLogger",
+    action: "Use Slf4jSqlDebugLogger, with SLF4J on stderr.",
+  },
+];

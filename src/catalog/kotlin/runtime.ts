@@ -5,11 +5,11 @@ export const SDK_MENTION = /\bio\.modelcontextprotocol:kotlin-sdk\b/;
 
 /** The text of a call that starts serving. */
 export const START =
-  /(?<!\b(?:class|fun) +)\b\w*Stdio\w*ServerTransport\w*\s*\(|SpringApplication\.run|\brunApplication</;
+  /(?<!class |fun )\b\w*Stdio\w*ServerTransport\w*\s*\(|\bstartStdioMcpServer\(|SpringApplication\.run|\brunApplication</;
 
 export const PRINT = /^print(?:ln)?$/;
 export const READ_LINE = /^(?:readLine|readln(?:OrNull)?)$/;
-export const STDIN = /\bSystem\.`in`|(?<![\w.]|\bfun +)(?:readLine|readln(?:OrNull)?)\b/;
+export const STDIN = /\bSystem\.`in`|(?<![\w.]|fun )(?:readLine|readln(?:OrNull)?)\b/;
 /** What has a `println` of its own, by the name of its type or of a variable that holds it. */
 export const PRINTER = /writer|stream\b|terminal|console\b|\b(?:std)?(?:err|out)\b/i;
 
@@ -23,6 +23,9 @@ export const WITHOUT_JVM = /\/src\/(?!\w*(?:[jJ]vm|[aA]ndroid|[dD]esktop))\w+Mai
 /** Java's names for Kotlin's types. */
 export const JAVA_TYPES = { Any: "Object", Int: "Integer", Char: "Character" };
 
+/** In the text of a declaration: a collection, and the type of its elements. */
+export const COLLECTION_TYPE = /^[^=]*?:\s*(List|Set|Collection|Map)<(?:\w+, *)?([\w.]+)/;
+
 /** Annotations for the compiler, which say nothing about who calls a function or sets a property. */
 export const COMPILER_ANNOTATION =
   /^(?:Jvm\w+|Suppress\w*|OptIn|Throws|Synchronized|Volatile|Transient|PublishedApi|Composable|Language|TestOnly|(?:Experimental|Internal|Delicate)\w+|\w+(?:Api|Preview|Dsl))$/;
@@ -31,8 +34,8 @@ export const SERIALIZABLE = /^Serializable$/;
 /** Given a type argument, these return an object of that type. */
 export const TYPED_RESULT = /^(?:get|inject|instance|getBean|decodeFrom\w+|readValue|fromJson|body|loadConfig\w*)$/;
 
-/** clikt's function that writes a line, and the delegates that hold a word of the command line. */
-export const CLIKT = /\bcom\.github\.ajalt\.clikt\b/;
+/** Text that shows a file to have a clikt command, the function by which that writes a line, and the delegates that hold a word of the command line. */
+export const CLIKT = /\bcom\.github\.ajalt\.clikt\b|: \w*Command\(/;
 export const ECHO = "echo";
 export const OPTION_DELEGATE = /^(?:\w+\.)?(?:option|argument)\s*\(/;
 /** Methods of a clikt command that read the command line, and those that set it up and return it. */

@@ -10,6 +10,8 @@ import { isLeftAlone, isLoggedTo } from "./default-loggers.js";
 import { redirectsSystemOut, type Server, serversOf, startsSpring } from "./servers.js";
 import { type Launch, ownLaunchOf, stdioLaunchesOf } from "../../languages/jvm/config/launches.js";
 import { type Files, JvmModule, moduleFolderOf, modulesUsing } from "../../languages/jvm/config/module.js";
+import type { KotlinInspection } from "../../languages/kotlin/load.js";
+import type { StartUpLine } from "../../languages/kotlin/loggers.js";
 import { findSpringNoise } from "./noise.js";
 import { jvm } from "../../languages/index.js";
 import { type EditCheck, editCheckOf } from "../../formats/edit-check.js";
@@ -93,27 +95,25 @@ export function reportEarlyLogs(context: Context<never>): void {
   for (const [finding] of logs) report(context, finding, "serving", () => true);
 }
 
-/** In a source: the SDK's first object, where the build brings a kotlin-logging that announces itself. */
-export function reportStartUpLines(context: Context<never>): void {
+/** In a Kotlin source: the loggers that print, and the start of a kotlin-logging that announces itself. */
+export function reportKotlinLoggers(context: Context<never>): void {
   const key = fileKeyOf(context, jvm.name);
-  const found = (inspectOnce(jvm.name, key.file, key.text) as Inspection).packages ?? [];
-  const files = { root: key.root, disk: openDisk() };
-  if (found.length === 0 || !printsStartUpLine(files, key)) return;
+  const { printers, startUpLines } = inspectOnce(jvm.name, key.file, key.text) as KotlinInspection;
+  const found = [...printers, ...startUpLines.filter((line) => isPrinted(line, key))];
   for (const [finding] of judge(context, jvm.name, found, ({ range }) => range[0]))
     report(context, finding, "serving", () => true);
 }
 
-function printsStartUpLine(files: Files, key: FileKey): boolean {
+function isPrinted({ isBeforeMain }: StartUpLine, key: FileKey): boolean {
+  const files = { root: key.root, disk: openDisk() };
   const module = new JvmModule(files, moduleFolderOf(files, key.file), key);
   const { broughtBy, turnedOffBy } = START_UP_LINE;
+  if (!broughtBy.some(({ artifact, since }) => module.hasAtLeast(artifact, since))) return false;
   // The program may lie in another module than its transport.
-  const isTurnedOff = (each: JvmModule): boolean =>
-    each.hasCode(turnedOffBy) || each.builds.some(({ file }) => turnedOffBy.test(each.read(file)));
-  return (
-    broughtBy.some(({ artifact, since }) => module.hasAtLeast(artifact, since)) &&
-    ![module, ...serversOf(files, key).flatMap((server) => (server.module.uses(module) ? server.module : []))].some(
-      isTurnedOff,
-    )
+  const programs = serversOf(files, key).flatMap((server) => (server.module.uses(module) ? server.module : []));
+  return ![module, ...programs].some(
+    (each) =>
+      each.builds.some(({ file }) => turnedOffBy.test(each.read(file))) || (!isBeforeMain && each.hasCode(turnedOffBy)),
   );
 }
 

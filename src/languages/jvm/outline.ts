@@ -1,5 +1,5 @@
 import path from "node:path";
-import { TEST_FILE } from "../../catalog/jvm/runtime.js";
+import { OTHER_PLATFORM, TEST_FILE } from "../../catalog/jvm/runtime.js";
 import { append, memo } from "../../util/collections.js";
 import type { Tree } from "../../workspace/language.js";
 import { dialectOf, type JvmDialect } from "./dialect.js";
@@ -7,9 +7,11 @@ import { OR, packageIn } from "./imports.js";
 
 /**
  * A `file` is a class that is its whole file, as in Java. All else is a member of its file's value. A `functional` type is
- * an interface that is called with a lambda to make an object of it.
+ * an interface that is called with a lambda to make an object of it. A `printing` function runs its lambda on a
+ * writer, whose `println` hides the usual one.
  */
-export type Kind = "file" | "type" | "functional" | "function" | "property" | "extension" | "extension-property";
+export type Kind =
+  "file" | "type" | "functional" | "function" | "property" | "extension" | "extension-property" | "printing";
 
 export interface Declaration {
   name: string;
@@ -58,7 +60,9 @@ export class Outline {
 
   /** What the first of a specifier's qualified names that is declared stands for, in the nearest module that has it. */
   find(specifier: string, from: string, kinds?: readonly Kind[]): Placed[] {
-    const named = this.#byName.get(/[^.|]*$/.exec(specifier.slice(specifier.lastIndexOf(OR) + 1))?.[0] ?? "");
+    const named = this.#byName.get(
+      specifier.slice(Math.max(specifier.lastIndexOf("."), specifier.lastIndexOf(OR)) + 1),
+    );
     for (const name of named ? specifier.split(OR) : []) {
       const home = name.slice(0, Math.max(name.lastIndexOf("."), 0));
       const found = named?.filter(
@@ -81,14 +85,20 @@ export class Outline {
 
 /** A test's extension would otherwise take the calls of any method with its name. */
 function isVisible({ kind, file }: Placed, from: string): boolean {
-  const isTest = (each: string): boolean => TEST_FILE.test(each.replaceAll(path.sep, "/"));
-  return kind === "file" || !isTest(file) || isTest(from);
+  return kind === "file" || !TEST_FILE.test(slashed(file)) || TEST_FILE.test(slashed(from));
 }
 
-/** A function may have overloads in several files of a module. */
+/** A function may have overloads in several files of a module, and a body for each platform. */
 function nearestOf(found: Placed[], from: string): Placed[] {
   const distance = ({ file }: Placed): number => path.relative(from, file).split("..").length;
   const moduleOf = ({ file }: Placed): string => file.slice(0, file.lastIndexOf(`${path.sep}src${path.sep}`) + 1);
   const nearest = found.sort((a, b) => distance(a) - distance(b))[0] as Placed;
-  return nearest.kind === "file" ? [nearest] : found.filter((each) => moduleOf(each) === moduleOf(nearest));
+  if (nearest.kind === "file") return [nearest];
+  const inModule = found.filter((each) => moduleOf(each) === moduleOf(nearest));
+  const onJvm = inModule.filter(({ file }) => !OTHER_PLATFORM.test(slashed(file)));
+  return onJvm.length > 0 && !OTHER_PLATFORM.test(slashed(from)) ? onJvm : inModule;
+}
+
+function slashed(file: string): string {
+  return file.replaceAll(path.sep, "/");
 }

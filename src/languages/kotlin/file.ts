@@ -1,4 +1,4 @@
-import { WRAPPING_METHOD } from "../../catalog/kotlin/runtime.js";
+import { CLIKT, WRAPPING_METHOD } from "../../catalog/kotlin/runtime.js";
 import { MAX_SCOPES, type Node } from "../../tree-sitter/nodes.js";
 import { append, countBelow, memo } from "../../util/collections.js";
 import { type Call, JvmFile, type Variable } from "../jvm/file.js";
@@ -14,6 +14,7 @@ const DECLARATION = /^(?:(?:class|object|function|variable)_declaration|type_ali
 /** A parsed file, and what its names mean as far as it declares them. */
 export class KotlinFile extends JvmFile {
   declare readonly tree: KotlinTree;
+  readonly usesClikt: boolean;
   readonly nameOf = nameOf;
   readonly dottedName = syntax.dottedName;
   readonly literalsOf = syntax.literalsOf;
@@ -25,6 +26,7 @@ export class KotlinFile extends JvmFile {
 
   constructor(tree: KotlinTree) {
     super(tree, importsIn(tree.code));
+    this.usesClikt = CLIKT.test(tree.code);
     this.#annotated = tree.annotations.map(({ before }) => before);
     for (const node of tree.nodes) this.#enter(node);
     for (const node of tree.nodes) {

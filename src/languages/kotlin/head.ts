@@ -5,20 +5,21 @@ import type { Declaration, Head } from "../jvm/outline.js";
 import { masked } from "./mask.js";
 
 const PACKAGE = /^[ \t]*package[ \t]+([\w.`]+)/m;
-const IMPORT = /(?<=^[ \t]*|;[ \t]*)import[ \t]+([\p{L}\d_.`]+?)(\.\*|[ \t]+as[ \t]+(\w+))?(?![\p{L}\d_.`])/gmu;
+const IMPORT = /\bimport[ \t]+([\p{L}\d_.`]+?)(\.\*|[ \t]+as[ \t]+(\w+))?(?![\p{L}\d_.`])/gu;
 const JVM_NAME = /@file:\s*JvmName\(\s*"(\w+)"/;
 
 const NAME = String.raw`[\p{L}_\x60][\p{L}\d_\x60]*`;
 const GENERICS = String.raw`<[^={}\n]{0,200}?>`;
 const TOKEN = new RegExp(
   [
-    String.raw`[{}()]|(?<!::\s*)\b(?<keyword>class|(?:fun +)?interface|object|typealias)\b *(?<type>${NAME})?`,
+    String.raw`[{}()]|\b(?<printer>Print(?:Writer|Stream))\.(?=\()|(?<!::)\b(?<keyword>class|(?:fun +)?interface|object|typealias)\b *(?<type>${NAME})?`,
     String.raw`\bfun\s(?<before>[^={}]{0,200}?)(?<called>${NAME})\s*\(`,
     String.raw`\bva[lr]\s+(?:${GENERICS}\s*)?(?<owner>[\w.]+(?:${GENERICS})?\??\.)?(?<read>${NAME})`,
   ].join("|"),
   "gu",
 );
-const PRIVATE = /(?<=\bprivate(?: +[a-z]+){0,4} +)/y;
+/** What a file only `expect`s is declared again for each platform. */
+const HIDDEN = /(?<=\b(?:private|expect)(?: +[a-z]+){0,4} +)/y;
 
 /** The scan and the outline both ask, and the outline asks again after every change of it. */
 const known = new Map<string, { text: string; head: Head }>();
@@ -58,12 +59,15 @@ function readHead(code: string, facade: string): Head {
   const brackets: boolean[] = [];
   /** The depth at which a class has begun, and its body has not. */
   let header: number | undefined;
+  let lastFunction = "";
   for (const { 0: token, index, groups = {} } of code.matchAll(TOKEN)) {
     const depth = brackets.length;
     const declaration = declarationOf(groups);
-    const isPrivate = Object.assign(PRIVATE, { lastIndex: index }).test(code);
-    if (declaration && depth === 0 && !isPrivate) head.declarations.push(declaration);
-    if (declaration && brackets.at(-1) && !isPrivate) head.members.push(declaration);
+    const isHidden = Object.assign(HIDDEN, { lastIndex: index }).test(code);
+    lastFunction = groups.called ?? lastFunction;
+    if (groups.printer) head.members.push({ name: lastFunction, kind: "printing" });
+    if (declaration && depth === 0 && !isHidden) head.declarations.push(declaration);
+    if (declaration && brackets.at(-1) && !isHidden) head.members.push(declaration);
 
     if (token === "}" || token === ")") brackets.pop();
     else if (/[{(]$/.test(token)) brackets.push(token.length === 1 && header === depth);

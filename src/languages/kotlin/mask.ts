@@ -16,7 +16,7 @@ interface Quote {
 export function masked(text: string): string {
   let [result, at] = ["", 0];
   const next = (pattern: RegExp): RegExpExecArray | null => Object.assign(pattern, { lastIndex: at }).exec(text);
-  const fill = (end: number, filler: string): void => put(text.slice(at, end).replace(/[^\r\n]/g, filler));
+  const fill = (end: number, filler: string): void => put(filled(text.slice(at, end), filler));
   const put = (piece: string): void => {
     result += piece;
     at += piece.length;
@@ -62,4 +62,12 @@ export function masked(text: string): string {
     }
   }
   return result + text.slice(at);
+}
+
+export function blank(text: string): string {
+  return filled(text, " ");
+}
+
+function filled(text: string, filler: string): string {
+  return text.replace(/[^\r\n]+/g, ({ length }) => filler.repeat(length));
 }

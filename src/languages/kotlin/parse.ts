@@ -3,7 +3,7 @@
  * offsets, and its tree is put right afterwards.
  */
 import { Node, type Range, type SyntaxTree } from "../../tree-sitter/nodes.js";
-import { masked } from "./mask.js";
+import { blank, masked } from "./mask.js";
 
 export interface KotlinTree extends SyntaxTree {
   /** The text without comments, words of strings and annotations. */
@@ -24,17 +24,15 @@ export interface WrittenAnnotation {
 const PRELUDE =
   /(?<![\p{L}\d_`])@(?:\w+:\s*)?(?:\w+\.)*(\w+|(?=\[))|^[ \t]*context(?=\(\s*\w+(?::|\)\s*(?:\w+ +)*fun\b))/gmu;
 
-const blank = (text: string): string => text.replace(/[^\r\n]/g, " ");
-
 const IN_TYPE = String.raw`[\w.,?*:() ]|->`;
 const TYPE_ARGUMENTS = [1, 2, 3].reduce((inner) => `<(?:${IN_TYPE}|${inner})+>`, `<(?:${IN_TYPE})+>`);
-const PROPERTY = String.raw`\bva[lr] +[\w.]+(?: *:(?:[\w.?* ]|->|\([^\n()]*\)|${TYPE_ARGUMENTS}){1,120})?`;
+const PROPERTY = String.raw`\bva[lr] +[\w.?]+(?: +\.\w+)?(?: *:(?:[\w.?* ]|->|\([^\n()]*\)|${TYPE_ARGUMENTS}){1,120})?`;
 
 const REWRITES: readonly (readonly [RegExp, (found: string) => string])[] = [
-  [/\bsuspend\b(?= *[\w(])/g, blank],
+  [/\bsuspend\b(?= *[\w(])(?! +(?:\w+ +)*fun\b)/g, blank],
   // A modifier's word may also be a name.
   [
-    /\b(?:open|final|abstract|sealed|override|internal|public|private|protected|external|inline|infix|suspend|dynamic|init)\b(?= *[-+=.,:;()[?!&|<>]| *[}\r\n])/g,
+    /\b(?:open|final|abstract|sealed|override|internal|public|private|protected|external|inline|infix|suspend|dynamic|init)\b(?= *[-+=.,:;()[?!&|<>]| *[}\r\n])|\bsuspend(?= *\{)/g,
     (word) => word.toUpperCase(),
   ],
   // It would be read as two comparisons.
@@ -46,9 +44,10 @@ const REWRITES: readonly (readonly [RegExp, (found: string) => string])[] = [
   ],
   // The last member of a class has to end its line.
   [/ (?=\})/g, () => "\n"],
+  [/,(?=\s*>)/g, blank],
   [/;(?=\s*else\b(?!\s*->))/g, blank],
   // A guard becomes one more condition of its branch.
-  [/(?<=^[ \t]*(?:!?is +)?(?!else |return |throw )[\w.<>*?"]+ +)if\b(?=[^{\n]*->)/gm, () => ", "],
+  [/\bif\b(?<=^[ \t]*(?:!?is +)?(?!else |return |throw )[\w.<>*?"]+ +if)(?=[^{\n]*->)/gm, () => ", "],
 ];
 
 const DECLARATION = /_declaration$|^(?:package_header|import|type_alias|shebang)$/;

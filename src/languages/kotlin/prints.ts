@@ -1,7 +1,7 @@
 /** Finds the writes that do not name `System.out`: `println`, `print` and clikt's `echo`. */
 import { SYSTEM_OUT } from "../../catalog/jvm/runtime.js";
 import { INLINE } from "../../catalog/kotlin/library.js";
-import { CLIKT, ECHO, PRINT, PRINTER, WITHOUT_JVM } from "../../catalog/kotlin/runtime.js";
+import { ECHO, PRINT, PRINTER, WITHOUT_JVM } from "../../catalog/kotlin/runtime.js";
 import { insert } from "../../findings/edits.js";
 import type { Edit } from "../../findings/finding.js";
 import { payloadOf } from "../../findings/located.js";
@@ -14,12 +14,11 @@ import { type Invocation, invocationOf, literalsOf, nameOf } from "./syntax.js";
 
 export function findPrints(file: KotlinFile, path: string): Write[] {
   const hasSystem = !WITHOUT_JVM.test(path.replaceAll("\\", "/"));
-  const hasEcho = CLIKT.test(file.tree.code);
   return file.tree.nodes.flatMap((node) => {
     const isReference = node.type === "callable_reference" && node.children.length === 1;
     if (node.type !== "call_expression" && !isReference) return [];
     const call = isReference ? undefined : invocationOf(node);
-    if (hasEcho && call?.name === ECHO && !call.receiver) return ofEcho(file, call);
+    if (file.usesClikt && call?.name === ECHO && !call.receiver) return ofEcho(file, call);
     const isPlain = !call?.receiver || call.receiver.text === "kotlin.io";
     return isPlain && PRINT.test(nameOf(node)) ? ofPrint(file, node, call, hasSystem) : [];
   });

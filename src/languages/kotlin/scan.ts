@@ -15,7 +15,7 @@ const SPELLING: Spelling = {
 
 /** A function of the same package needs no import either. */
 const CALLED = /\b[a-z]\w*(?=\(|<| *\{)|(?<=::)[a-z]\w*/g;
-const IMPORTED = /(?<=^import +)[a-z\d_.]+\.[a-z]\w*(?![\w.])/gm;
+const IMPORTED = /(?<=\bimport )[a-z\d_.]+\.[a-z]\w*(?![\w.])/g;
 
 export function scan(source: string, file: string): Scan {
   const code = masked(source);

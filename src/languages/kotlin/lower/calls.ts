@@ -1,6 +1,6 @@
 /** Lowers calls and references to functions. Only the outline tells an extension from a method. */
 import { METHODS } from "../../../catalog/kotlin/library.js";
-import { PRINT, TYPED_RESULT } from "../../../catalog/kotlin/runtime.js";
+import { ECHO, PRINT, TYPED_RESULT } from "../../../catalog/kotlin/runtime.js";
 import type { Condition } from "../../../ir/builder.js";
 import { binary, constant, either, member, unary, UNKNOWN } from "../../../ir/expressions.js";
 import type { Argument, Expression, Parameter } from "../../../ir/ir.js";
@@ -96,7 +96,7 @@ function extensionOf(lowering: Lowering, name: string, at: Node): Expression | u
 /** `name(args)`. One that `isStandard` is spelt with its package. */
 function callNamed(lowering: Lowering, at: Node, name: string, args: Argument[], isStandard = false): Expression {
   const { builder, file, outline } = lowering;
-  if (PRINT.test(name)) return callPrint(lowering, at, name, args, isStandard);
+  if (PRINT.test(name) || (name === ECHO && file.usesClikt)) return callPrint(lowering, at, name, args, isStandard);
   const declared = meaningOf(lowering, name, at, ["function", ...TYPES]);
   const held = meaningOf(lowering, name, at, ["property"]);
   const extension = extensionOf(lowering, name, at);
@@ -136,6 +136,15 @@ function callPrint(lowering: Lowering, at: Node, name: string, args: Argument[],
   ];
   const print = (): Expression =>
     builder.call(at.range, member(lowering.stream(at.range, "System.err", true), name), args);
+  const isOnWriter = (scope: Node): boolean =>
+    outline.hasMember("printing", syntax.callAround(scope)?.name ?? "<none>");
+  if (!isStandard && file.scopesAround(at).some(isOnWriter))
+    return builder.choose(
+      () => constant(true),
+      -1,
+      { range: at.range, lower: () => UNKNOWN },
+      { range: at.range, lower: print },
+    );
   if (rivals.length === 0) return print();
   const tests = rivals.map(
     (rival): Condition =>

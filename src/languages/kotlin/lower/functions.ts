@@ -1,8 +1,8 @@
 /** Lowers functions, lambdas and their parameters. An extension takes its receiver first, as it does for Java. */
 import { PROTOCOL_TAKER } from "../../../catalog/jvm/runtime.js";
-import { COMPILER_ANNOTATION, JAVA_TYPES, STREAM_TYPE } from "../../../catalog/kotlin/runtime.js";
+import { COLLECTION_TYPE, COMPILER_ANNOTATION, JAVA_TYPES, STREAM_TYPE } from "../../../catalog/kotlin/runtime.js";
 import type { FunctionTraits } from "../../../ir/emitter.js";
-import { constant, DATA, either, THIS, unary, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
+import { constant, DATA, either, list, THIS, unary, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
 import type { Annotation, Expression, Parameter, Temporary } from "../../../ir/ir.js";
 import { entryOf, type Node, type Range } from "../../../tree-sitter/nodes.js";
 import { isCondition, overloadTypeNamed } from "../../jvm/lowering.js";
@@ -93,10 +93,21 @@ export function define(lowering: Lowering, signature: Signature, body: () => voi
         : given;
       // What a transport writes to the stream that it is given is no leak, so stdout is followed no further.
       const isProtocol = STREAM_TYPE.test(nameOf(typeOf(node))) && PROTOCOL_TAKER.test(nameOf(owner));
-      lowering.bind(node, isProtocol ? DATA : withType(lowering, value, typeOf(node)));
+      lowering.bind(node, isProtocol ? DATA : withElementType(lowering, withType(lowering, value, typeOf(node)), node));
     }
     body();
   });
+}
+
+/** A framework may fill a constructor's `List<Tool>` with all the tools that it has made. */
+function withElementType(lowering: Lowering, value: Expression, parameter: Node): Expression {
+  const [, holder, name] = (parameter.type === "class_parameter" && COLLECTION_TYPE.exec(parameter.text)) || [];
+  const element = name && withType(lowering, unary("element", value), parameter, name);
+  if (!element || element.kind !== "binary") return value;
+  return either([
+    value,
+    holder === "Map" ? { kind: "dictionary", entries: [{ key: UNKNOWN, value: element }] } : list([element]),
+  ]);
 }
 
 export function emit(

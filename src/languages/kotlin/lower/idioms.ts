@@ -46,7 +46,7 @@ export function methodIdiom(lowering: Lowering, call: Invocation, object: Expres
   const { node, name, receiver, args, lambda } = call;
   const first = args[0]?.value;
   const lowerCased = (value: Expression): Expression => builder.call(undefined, member(value, "toLowerCase"), []);
-  if (runtime.CLIKT.test(file.tree.code) || name === "subcommands") {
+  if (file.usesClikt || name === "subcommands") {
     const command = commandIdiom(lowering, call, object);
     if (command) return command;
   }
