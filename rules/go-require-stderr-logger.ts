@@ -12,6 +12,6 @@ export default createRule({
     schema: [],
     messages: MESSAGES,
   },
-  hint: /log"|logrus|zerolog|klog|zap|gin-gonic|gorm|spinner|progressbar|tint"|df\/dl"|SetOutput/,
+  hint: /log"|logrus|zerolog|klog|zap|gin-gonic|gorm|progressbar|tint"|df\/dl"|SetOutput/,
   create: (context) => reportInspected(context, "go", "loggers"),
 });

@@ -110,6 +110,14 @@ func tagged(c config) { if c.Loud { ${SAY} } } // fix`,
         "func set(to *bool) { *to = true }",
       ),
     },
+    "a conversion keeps its value": {
+      "main.go": main(
+        "show(b(a{true}))\nshow2((*b)(&a{true}))",
+        `type a struct{ on bool }\ntype b struct{ on bool; }
+func show(it b) { if it.on { ${SAY} } } // fix
+func show2(it *b) { if !it.on { ${SAY} } }`,
+      ),
+    },
     "several results stay apart": {
       "main.go": main(
         "first, _, err := pair()\nif err == nil { first() }\ns.AddTool(tool())",
@@ -131,6 +139,17 @@ ${["a", "b", "c", "d"].map((name) => `func ${name}() { ${SAY} } // fix`).join("\
 func e() { ${SAY} }
 func f() int { ${SAY}; return 1 } // fix`,
       ),
+    },
+    "lists that the standard library joins, and a test for a terminal": {
+      "main.go": main("start()"),
+      "start.go": `package main
+import ("fmt"; "os"; "slices"; "github.com/mattn/go-isatty")
+func start() {
+  for _, step := range slices.Concat([]func(){}, []func(){Loud}) { step() }
+  if stat, _ := os.Stdin.Stat(); stat.Mode()&os.ModeCharDevice != 0 { ${SAY} }
+  if isatty.IsTerminal(os.Stdout.Fd()) { ${SAY} }
+}
+${LOUD}`,
     },
     "goroutines, deferred calls and the cases of switches": {
       "main.go": main(`go func() { ${SAY} }() // fix
@@ -234,6 +253,51 @@ flag.StringVar(&transport, "t", "stdio", "")
 version := flag.Bool("version", false, "")
 if *version { ${SAY}; return }
 if transport == "sse" { ${SAY}; server.NewSSEServer(s).Start(""); return }`),
+    },
+    "a start that is kept in a variable, or is a method of another SDK": {
+      "cmd/a/main.go": source(`var serve = server.ServeStdio\nfunc main() { ${SAY}; serve(nil) } // fix`),
+      "cmd/b/main.go": `package main\nimport ("fmt"; "example.org/kit")\nfunc main() { ${SAY}; kit.New().ServeStdio() } // fix\n`,
+    },
+    "a transport of its own, which decodes stdin": {
+      "main.go": source(`func main() { (&StdioTransport{}).Run(Loud) }\n${LOUD}`),
+      "transport.go": source(`type StdioTransport struct{}
+func (*StdioTransport) Run(handle func()) { for in := json.NewDecoder(os.Stdin); in.More(); { handle() } }`),
+    },
+    "an error that is returned is no other mode": {
+      "main.go": source(`func main() {
+  if err := run(); err != nil { fmt.Println(err); os.Exit(1) } // fix
+}
+func run() error {
+  defer os.Remove("lock")
+  if _, err := os.Stat("notes"); err != nil { Loud(); return err }
+  if os.Getenv("TOKEN") == "" { return errors.New("no token") }
+  Loud()
+  return server.ServeStdio(nil)
+}\n${LOUD}`),
+    },
+    "a command whose error is returned is still another mode": {
+      "main.go": source(`func main() { run() }
+func run() error {
+  if os.Args[1] == "list" { return errors.Join(shared()) }
+  shared()
+  return server.ServeStdio(nil)
+}
+func shared() error { ${SAY}; return nil } // report`),
+    },
+    "a helper that ends a failed start": {
+      "main.go": main(
+        'if _, err := os.Stat("notes"); err != nil { fatal(err) }',
+        "func fatal(err error) { fmt.Println(err); os.Exit(1) } // fix",
+      ),
+    },
+    "a generator with a command of its own, where the commands are variables": {
+      "main.go": source("func main() { store.Root().Execute() }"),
+      "doc/main.go": source(`func main() { ${SAY}; (&cobra.Command{Run: func() { store.Root() }}).Execute() }`),
+      "store/root.go": source(
+        `var mcpCommand = &cobra.Command{Run: serve}
+func Root() *cobra.Command { root := &cobra.Command{}; root.AddCommand(mcpCommand); return root }\n${ACTIONS}`,
+        "store",
+      ),
     },
     "a start that fails, and serving that ends": {
       "main.go": source(`func main() {

@@ -24,7 +24,12 @@ _ = os.Stdout.Fd()
   log.SetOutput(out) // report
 }(os.Stdout, os.Stderr)
 fmt.Fprintln((&cobra.Command{}).OutOrStdout(), "a") // report`,
-    "loggers on stdout": `log.SetOutput(os.Stdout) // fix
+    "a cobra command prints to stdout only after SetOut": `cmd := &cobra.Command{}
+cmd.SetOut(os.Stdout) // report
+cmd.Println("a")`,
+    "SetOut alone writes nothing": "cmd := &cobra.Command{}\ncmd.SetOut(os.Stdout)",
+    "loggers on stdout": `zapcore.NewCore(nil, os.Stdout, nil) // fix
+log.SetOutput(os.Stdout) // fix
 log.New(io.MultiWriter(os.Stdout, io.Discard), "", 0) // fix
 log.New(io.MultiWriter(os.Stdout, os.Stderr), "", 0) // report
 _ = zap.Config{OutputPaths: []string{"stdout", "stderr"}} // report

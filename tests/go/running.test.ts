@@ -27,6 +27,10 @@ const FILES = {
   ...Object.fromEntries(
     Object.entries(FORMS).map(([name, body]) => [name, source(`func ${name}Form() {\n${body}\n}`)]),
   ),
+  generic: source(`func twice[T any](value T) (T, T) { return value, value }
+type word struct{}
+func (word) String() (string, error) { return "a", nil }
+func genericForm() {\nfmt.Println(twice[string]("shown"))\nfmt.Println(word{}.String())\n}`),
   single: 'package main\n\nimport "fmt" // for the print\n\nfunc singleForm() { fmt.Println("shown") }\n',
   renamed:
     'package main\n\nimport (\nf "fmt"\nsystem "os"\n)\n\nfunc renamedForm() { f.Println("shown", len(system.Args)) }\n',

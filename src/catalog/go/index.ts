@@ -17,9 +17,8 @@ const SDK: readonly Behaviour[] = [
   // The stream that these are given carries the protocol.
   { api: /\.NewStdioServer\(\)\.Listen$|\.(?:IOTransport|NewStdioServerTransportWithIO)$/, role: "never" },
   { name: /^Listen$/, on: /stdio/, role: "never" },
-  // Forks of the SDKs keep their names, and have "mcp" in their paths.
-  { api: /^[^.]*mcp[^.]*\.ServeStdio$|^[^.]*\/mcp\.(?:New)?StdioTransport$/, ...SERVES },
-  { api: /^[^.]*mcp[^.]*\.NewStdioServer(?:Transport(?:WithIO)?)?$|foxy-contexts.*stdio\.NewTransport$/, ...SERVES },
+  // Forks and smaller SDKs keep the usual names.
+  { api: go.SERVES_STDIO, ...SERVES },
   { api: IO_TRANSPORT, when: [keyword("writer", undefined, IS_STDOUT)], ...SERVES },
   { api: IO_TRANSPORT, requires: go.NAMES_STDIN, ...SERVES },
   {
@@ -49,6 +48,7 @@ const COMMAND_LINE: readonly Behaviour[] = [
   { api: /^(?:spf13\/p)?flag\.Args$/, builtin: "argv" },
   { api: /^cli-runtime\/.*\.IOStreams$/, builtin: "new-record" },
   { name: /^OutOrStdout$/, gives: "os.stdout" },
+  { name: /^InOrStdin$/, gives: "os.stdin" },
   { name: /^SetOut$/, role: "never" },
 ];
 
@@ -77,23 +77,24 @@ const STANDARD: readonly Behaviour[] = [
     when: [argument(1, 1, /^os\.stdout\.fd\(\)$|\.stdout$/)],
     redirects: { channels: [DESCRIPTOR] },
   },
-  { api: READS, when: [argument(0, /^os\.stdin$/)], bringsRequest: true },
+  { api: READS, when: [argument(0, /^os\.stdin$/)], bringsRequest: true, role: "now" },
   // What is written to these goes to the stream that they are made with.
   {
     api: /^(?:bufio\.NewWriter(?:Size)?|encoding\/(?:json|csv)\.New(?:Encoder|Writer)|text\/tabwriter\.NewWriter)$/,
     builtin: "same",
   },
   {
-    api: /^strings\.(?:ToLower|TrimSpace)$|^sync\.Once(?:Func|Values?)$|^(?:slices|maps)\.(?:Clone|Collect)$/,
+    api: /^strings\.(?:ToLower|TrimSpace)$|^sync\.Once(?:Func|Values?)$|^(?:slices|maps)\.(?:Clone|Collect|Compact|Delete|Sorted)$/,
     builtin: "same",
   },
   // Lowering takes the function out again for `Call`.
   { api: /^reflect\.ValueOf$/, builtin: "list-of" },
   { api: /^maps\.Values$/, builtin: "values" },
+  { api: /(?:isatty|\/term)\.Is\w*Terminal$/, builtin: "nothing" },
   { api: /^os\.Exit$/, exits: "by-code" },
   { name: /^(?:Fatal|Panic)(?:f|ln|w)?$/, exits: "failing" },
   { api: /^os\.(?:Getenv|LookupEnv)$/, builtin: "environment" },
-  { api: /^(?:fmt|errors|encoding\/\w+|yaml|reflect|io(?:\/ioutil)?(?=\.ReadAll))\b|isatty|\/term\./, role: "never" },
+  { api: /^(?:fmt|errors|encoding\/\w+|yaml|reflect|io(?:\/ioutil)?(?=\.ReadAll))\b/, role: "never" },
   { api: /^(?:sort|slices|strings|path\/filepath|io\/fs|samber\/lo)\./, role: "now" },
   // A script may call whatever its engine is given.
   { api: /^(?:dop251\/goja|robertkrimen\/otto|yuin\/gopher-lua)\b/, role: "event", opens: true },
@@ -130,14 +131,15 @@ export const GO: Catalog = {
   moduleOf: (specifier) => go.pathOfPackage(specifier.replace(/^\.|#.*/g, "")) || ".",
   environment: "<environment>",
   synonyms: new Map([["fatih/color.error", "os.stderr"]]),
-  startHint: /\.(?:serveStdio|newStdio(?:Server|Transport)\w*|stdioTransport|ioTransport|newTransport)$/,
+  startHint:
+    /\.(?:(?:serve|run|start|as)Stdio|newStdio(?:Server|Transport)\w*|stdioTransport|ioTransport|newTransport)$/,
   paths: {
     environment: /^<environment>$/,
     argv: /^os\.args$/,
     stdout: /^os\.stdout(?:\.\w+)?$|^fmt\.print(?:f|ln)?$/,
     stderr: /^os\.stderr(?:\.\w+)?$/,
     stdin: /^os\.stdin(?:\.\w+)?$/,
-    terminal: /(?!)/,
+    terminal: /^os\.modeCharDevice$/,
     json: /^encoding\/json\.marshal\(\)$/,
   },
 };

@@ -15,13 +15,21 @@ export const SDK_MODULE = /modelcontextprotocol\/go-sdk|mark3labs\/mcp-go|metoro
 export const SDK_MENTION = new RegExp(
   String.raw`"[\w.-]+/(?:${SDK_MODULE.source}|ThinkInAIXYZ/go-mcp|trpc-mcp-go|strowk/foxy-contexts)\b`,
 );
+export const SERVES_STDIO =
+  /\.(?:Serve|Run|Start|As)Stdio$|^[^.]*\/mcp\.(?:New)?StdioTransport$|^[^.]*mcp[^.]*\.NewStdioServer(?:Transport(?:WithIO)?)?$|foxy-contexts.*stdio\.NewTransport$/;
 /** Text that may start serving. */
-export const START = /\b(?:ServeStdio|(?:New)?Stdio\w*(?:Transport|Server)\w*|IOTransport|stdio\.NewTransport)\b/;
+export const START =
+  /\b(?:(?:Serve|Run|Start|As)Stdio|(?:New)?Stdio\w*(?:Transport|Server)\w*|IOTransport|stdio\.NewTransport)\b/;
 /** A loop may tell MCP's methods apart by constants, or register a function for each. */
 export const ANSWERS_BY_NAME =
   /\bcase [\w.]{0,60}(?:Tools?(?:List|Call)|ListTools|CallTool):|"tools\/(?:list|call)"(?:\] = |, [\w.]{0,60}[hH]andle)/;
 /** A file that reads stdin and speaks JSON-RPC through one of these is a client with a prompt. */
 export const CLIENT = /\bStd(?:in|out)Pipe\(/;
+/** A function that reads a line or a value, and has no loop. */
+export const READS_ONCE = /^(?![^]*\bfor\b)[^]*\.(?:ReadString|ReadLine|Scan|Decode)\(/;
+export const STDIN_MENTION = /\bos\.Stdin\b|\.InOrStdin\(/;
+/** A transport of the project's own, which may know nothing of the messages that it carries. */
+export const OWN_TRANSPORT = /\btype \w*[sS]tdio\w*(?:Transport|Server)\w* struct\b/;
 /** With this a loop of the project's own passes messages to an SDK. */
 export const HANDS_TO_SDK = /\.HandleMessage\(/;
 
@@ -50,6 +58,8 @@ export const ERROR_NAME = /^err(?:or|\d*)$|[a-z]Err$/;
 export const OUTCOME_NAME = /^(?:ok|found|exists?)$/;
 /** Methods that log, besides those that every language has. */
 export const LOG_METHOD = /^(?:(?:Print|Info|Debug|Warn)(?:f|ln|w|S|Context)|Msgf?)$/;
+/** A function that tells of an error, and may well exit. */
+export const ERROR_HELPER = /fatal|fail|die|exit|abort|err/i;
 /** After these a failed start is over. */
 export const FAILURE = /^(?:os\.Exit\((?!0\))|panic\(|[\w.]+\.(?:Fatal|Panic)\w*\()/;
 
@@ -65,8 +75,16 @@ export const COMMAND_FIELDS = {
 export const COMMAND_TAG = /\b(?:cmd|command):"|\bkong:"(?:[^"]*,)?cmd\b/;
 export const COMMAND_METHODS = ["Run", "Execute"];
 
+/** A cobra command prints to stderr, until `SetOut` gives it another stream. */
+export const COMMAND_OUTPUT = {
+  package: /^spf13\/cobra$/,
+  receiver: /(?:cmd|command|^c)$/i,
+  sets: /^SetOut(?:put)?$/,
+  prints: /^Print(?:f|ln)?$/,
+};
+
 /** The methods that declare or read a flag by its name, and what they are called on. */
 export const FLAG_METHOD = /^(?:Get)?(?:Bool|String)(?:Var)?P?$/;
-export const FLAG_SET = /(?:flag(?:s|set)?(?:\(\))?|^fs)$/i;
+export const FLAG_SET = /(?:flag(?:s|set)?(?:\(\))?|^fs|^viper)$/i;
 /** In this package a command's context has those methods too. */
 export const FLAG_CONTEXT_PACKAGE = /^urfave\/cli$/;

@@ -9,11 +9,12 @@ export const PRINT = /^fmt\.Print(?:f|ln)?$/;
 export const PRINT_TO = /^(?:fmt\.Fprint(?:f|ln)?|io\.(?:WriteString|Copy(?:N|Buffer)?))$/;
 export const WRITE_METHOD = /^(?:Write(?:String|Byte|Rune)?|Encode|ReadFrom)$/;
 /** Calls that surely have one result, so that another argument may stand beside them. */
-export const ONE_RESULT = /^(?:string|len|fmt\.(?:Sprint|Errorf)\w*|strings\.(?!Cut)\w+|.*\.(?:Error|String))$/;
+export const ONE_RESULT = /^(?:string|len|fmt\.(?:Sprint|Errorf)\w*|strings\.(?!Cut)\w+|\w*[eE]rr\.Error)$/;
 
 /** Loggers write to the stream that one of these is given, as its first argument or in a field. */
 export const LOGGER =
-  /^(?:log\.(?:New|SetOutput)|(?:log|x\/exp)\/slog\.New(?:Text|JSON)Handler|lmittmann\/tint\.NewHandler|sirupsen\/logrus\.(?:SetOutput|Logger)|rs\/zerolog(?:\/log)?\.(?:New|Output|ConsoleWriter)|zap\/zapcore\.(?:AddSync|Lock)|klog(?:\/textlogger)?\.(?:Set)?Output|charmbracelet\/log\.(?:New|NewWithOptions|SetOutput)|hashicorp\/go-hclog\.LoggerOptions|go-kit\/(?:kit\/)?log\.New\w+)$/;
+  /^(?:log\.(?:New|SetOutput)|(?:log|x\/exp)\/slog\.New(?:Text|JSON)Handler|lmittmann\/tint\.NewHandler|sirupsen\/logrus\.(?:SetOutput|Logger)|rs\/zerolog(?:\/log)?\.(?:New|Output|ConsoleWriter)|zap\/zapcore\.(?:AddSync|Lock|NewCore)|klog(?:\/textlogger)?\.(?:Set)?Output|charmbracelet\/log\.(?:New|NewWithOptions|SetOutput)|hashicorp\/go-hclog\.LoggerOptions|go-kit\/(?:kit\/)?log\.New\w+)$/;
+export const TAKES_WRITER_SECOND = /^zap\/zapcore\.NewCore$/;
 export const LOGGER_FIELD = /^Out(?:put)?$/;
 /** The method that aims a logger of any of those packages. */
 export const LOGGER_METHOD = "SetOutput";
@@ -28,6 +29,7 @@ export const ZAP_PATHS = /^(?:Error)?OutputPaths$/;
 export const ZAP_PACKAGE = /^zap$/;
 
 export const NEW_CHILD = /^os\/exec\.(?:Command(?:Context)?|Cmd)$/;
+export const FEEDS_CHILD = /\bStdin(?:\b|Pipe)/;
 export const CHILD_OUTPUT = /^Std(?:out|err)$/;
 
 /** A library that writes to stdout unless it is told otherwise. */
@@ -80,7 +82,7 @@ export const NOISY: readonly Noisy[] = [
   {
     name: "gorm's default logger",
     api: /^gorm\.Open$/,
-    unless: /\bLogger\b|\bOpen\((?![^]*gorm\.Config\{)/,
+    unless: /\bLogger\b|^(?![^]*gorm\.Config\{)/,
     action: "Give it a Logger that logger.New makes for os.Stderr.",
   },
   {
@@ -88,13 +90,6 @@ export const NOISY: readonly Noisy[] = [
     api: /^michaelquigley\/df\/dl\.Init$/,
     unless: /\bSetOutput\(|\bOutput\b/,
     action: "Add SetOutput(os.Stderr) to its options.",
-  },
-  {
-    name: "spinner",
-    api: /^briandowns\/spinner\.New$/,
-    needsStart: true,
-    unless: /WithWriter|\.Writer = /,
-    action: "Pass spinner.WithWriterFile(os.Stderr).",
   },
   {
     name: "progressbar",

@@ -1,11 +1,10 @@
 /** Moves a print to stderr. The print still uses `fmt`, so no import is left unused, but `os` may be new. */
-import { ONE_RESULT } from "../../catalog/go/writers.js";
 import { insert, lineBreakOf } from "../../findings/edits.js";
 import type { Edit } from "../../findings/finding.js";
 import { type Node, unwrap } from "../../tree-sitter/nodes.js";
 import type { GoFile } from "./file.js";
 import { nameOfImport } from "./outline.js";
-import { argumentsOf, lastName, partsOfSelector, stringIn } from "./syntax.js";
+import { argumentsOf, lastName, mayGiveSeveral, partsOfSelector, stringIn } from "./syntax.js";
 
 export class Edits {
   readonly #file: GoFile;
@@ -32,8 +31,7 @@ export class Edits {
     const range = [callee.range[1] - name.length, callee.range[1]] as const;
     const ending = name.slice("P".length);
     // The several results of a call can only be passed on by themselves.
-    const inner = args.length === 1 ? unwrap(args[0] as Node).get("function") : undefined;
-    if (inner && !ONE_RESULT.test(inner.text)) {
+    if (args.length === 1 && mayGiveSeveral(unwrap(args[0] as Node))) {
       const text = `Fprint(${stderr}, ${callee.text.slice(0, -name.length)}Sp${ending}`;
       return [...this.#import, { range, text }, insert(call.range[1], ")")];
     }

@@ -1,9 +1,9 @@
 /** One parsed file, and what its names refer to. */
 import { pathOfPackage } from "../../catalog/go/runtime.js";
 import type { Node, SyntaxTree } from "../../tree-sitter/nodes.js";
-import { append } from "../../util/collections.js";
+import { memo } from "../../util/collections.js";
 import { type Import, nameOfImport, type Outline, outlineOf } from "./outline.js";
-import { ancestorOf, namesDeclaredBy, partsOfSelector } from "./syntax.js";
+import { ancestorOf, FUNCTION, namesDeclaredBy, partsOfSelector } from "./syntax.js";
 
 const SCOPE =
   /^(?:block|source_file|func_literal|(?:function|method)_declaration|\w+_case|(?:if|for|\w+_switch)_statement)$/;
@@ -16,8 +16,9 @@ export class GoFile {
   /** Go allows no unused import, so these have other names than their paths suggest. */
   readonly misnamedImports: Import[];
   readonly #imports: Map<string, Import>;
-  /** The nodes that declare each name, in the order of the text. */
-  readonly #declarations = new Map<string, { node: Node; from: number; to: number }[]>();
+  /** For each scope, the first node that declares each name. */
+  readonly #scopes = new Map<Node, Map<string, Node>>();
+  readonly #matches = new Map<RegExp, Map<Node, boolean>>();
 
   constructor(tree: SyntaxTree) {
     this.tree = tree;
@@ -34,8 +35,21 @@ export class GoFile {
   }
 
   /** The declaration in this file that the name means at the node. */
-  declarationOf(name: string, { range: [at] }: Node): Node | undefined {
-    return this.#declarations.get(name)?.findLast(({ from, to }) => from <= at && at < to)?.node;
+  declarationOf(name: string, at: Node): Node | undefined {
+    for (let scope = ancestorOf(at, SCOPE); scope; scope = ancestorOf(scope, SCOPE)) {
+      const node = this.#scopes.get(scope)?.get(name);
+      // A local name counts from the end of its declaration, and that of a type switch from the end of its subject.
+      const last = node === scope ? node.get("value") : node;
+      if (last && (!scope.parent || last.range[1] <= at.range[0])) return node;
+    }
+    return undefined;
+  }
+
+  /** Whether the text of the function around the node matches. Outside any, that of its declaration. */
+  isInFunctionWith(pattern: RegExp, node: Node): boolean {
+    const scope = ancestorOf(node, FUNCTION) ?? ancestorOf(node, /^var_spec$/) ?? node;
+    const known = memo(this.#matches, pattern, () => new Map<Node, boolean>());
+    return memo(known, scope, ({ text }) => pattern.test(text));
   }
 
   /** The path of the package that a qualifier names. */
@@ -50,7 +64,7 @@ export class GoFile {
     const path = this.importAt(qualifier);
     if (path !== undefined) return `${pathOfPackage(path)}.${name?.text}`;
     const isBare = this.dotImport && node?.type === "identifier" && !this.declarationOf(node.text, node);
-    return isBare ? `${pathOfPackage(this.dotImport as string)}.${node.text}` : "";
+    return isBare ? `${pathOfPackage(this.dotImport)}.${node.text}` : "";
   }
 
   imports(pattern: RegExp): boolean {
@@ -62,7 +76,7 @@ export class GoFile {
     // The parameters of a function's type are in no scope.
     const isOfType = node.parent?.type === "parameter_list" && node.parent.parent !== scope;
     if (!scope || isOfType) return;
-    const from = scope.type === "source_file" ? 0 : (scope === node ? (node.get("value") ?? node) : node).range[1];
-    append(this.#declarations, name, { node, from, to: scope.range[1] });
+    const names = memo(this.#scopes, scope, () => new Map<string, Node>());
+    if (!names.has(name)) names.set(name, node);
   }
 }

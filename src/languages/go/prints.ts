@@ -16,7 +16,7 @@ export function findPrints(file: GoFile, edits: Edits): Located[] {
     const api = file.apiOf(node);
     const call = node.field === "function" ? node.parent : undefined;
     if (writers.PRINT.test(api)) return call ? ofPrint(node, call, edits) : ofPrintAsValue(node);
-    const noisy = call && noisyAt(api, call);
+    const noisy = call && noisyAt(file, call);
     if (noisy === writers.COLOR) return ofColor(node, call as Node);
     if (noisy?.isPrint) return ofNoisy(noisy, node, call as Node);
     const isPrintMethod = hasColor && call && writers.PRINT.test(`fmt.${lastName(node)}`);
@@ -29,7 +29,7 @@ export function findDefaultLoggers(file: GoFile): Located[] {
   return file.tree.nodes.flatMap((node) => {
     if (hasZap && /^(?:\/dev\/)?stdout$/.test(stringIn(node) ?? "")) return ofZapPath(node);
     const call = node.field === "function" ? node.parent : undefined;
-    const noisy = call && noisyAt(file.apiOf(node), call);
+    const noisy = call && noisyAt(file, call);
     return noisy && !noisy.isPrint ? ofNoisy(noisy, node, call) : [];
   });
 }
@@ -54,10 +54,11 @@ function ofPrintAsValue({ range, text }: Node): Located {
   return { range, basis: "mention", suspectsLibraries: true, fact: `${text} writes to stdout`, action, remedies: [] };
 }
 
-function noisyAt(api: string, call: Node): writers.Noisy | undefined {
+function noisyAt(file: GoFile, call: Node): writers.Noisy | undefined {
+  const api = file.apiOf(call.get("function"));
   const noisy = api === "" ? undefined : writers.NOISY.find((each) => each.api.test(api));
-  const scope = noisy && ancestorOf(call, FUNCTION);
-  return (noisy?.needsStart && !scope) || noisy?.unless?.test((scope ?? call).text) ? undefined : noisy;
+  if (noisy?.needsStart && !ancestorOf(call, FUNCTION)) return undefined;
+  return noisy?.unless && file.isInFunctionWith(noisy.unless, call) ? undefined : noisy;
 }
 
 function ofNoisy({ name, variable, isPrint, needsListener, action }: writers.Noisy, callee: Node, call: Node): Located {

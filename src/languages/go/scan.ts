@@ -1,5 +1,13 @@
 import type { Scan } from "../../analysis/codebase.js";
-import { ANSWERS_BY_NAME, CLIENT, HANDS_TO_SDK, SDK_MENTION, START } from "../../catalog/go/runtime.js";
+import {
+  ANSWERS_BY_NAME,
+  CLIENT,
+  HANDS_TO_SDK,
+  OWN_TRANSPORT,
+  SDK_MENTION,
+  START,
+  STDIN_MENTION,
+} from "../../catalog/go/runtime.js";
 import { ANSWERS_METHODS, JSON_RPC } from "../../catalog/protocol.js";
 import { directivesHintedIn } from "../../ir/directives.js";
 import { withoutGoComments } from "../../tree-sitter/comments.js";
@@ -13,8 +21,9 @@ export function scan(source: string): Scan {
   const readsStdin = namesStdin(text);
   const usesSdk = SDK_MENTION.test(text);
   const answersMethods = ANSWERS_METHODS.test(text) || ANSWERS_BY_NAME.test(text);
-  const isLoop = answersMethods || HANDS_TO_SDK.test(text) || (JSON_RPC.test(text) && !CLIENT.test(text));
-  const isForSdk = usesSdk && START.test(text) && !HANDS_TO_SDK.test(text);
+  const isOwn = HANDS_TO_SDK.test(text) || OWN_TRANSPORT.test(text);
+  const isLoop = isOwn || answersMethods || (JSON_RPC.test(text) && !CLIENT.test(text));
+  const isForSdk = usesSdk && START.test(text) && !isOwn;
   return {
     specifiers: [...calledIn(text, outline), ...outline.imports.map(({ path }) => path), SIBLING],
     mayAnchor: readsStdin || START.test(text),
@@ -33,7 +42,7 @@ export function speaksMcp(text: string): boolean {
 }
 
 export function namesStdin(text: string): boolean {
-  return /\bos\.Stdin\b|\.InOrStdin\(/.test(text);
+  return STDIN_MENTION.test(text);
 }
 
 /** The files that it calls into are nearer to it than the rest of their packages. */

@@ -3,8 +3,12 @@ import * as writers from "../../catalog/go/writers.js";
 import type { Payload } from "../../findings/finding.js";
 import { payloadOf } from "../../findings/located.js";
 import type { Node } from "../../tree-sitter/nodes.js";
+import { closure } from "../../util/collections.js";
 import type { GoFile } from "./file.js";
 import { addressed, argumentsOf, bareType, lastName, listIn, partsOfSelector, stringIn } from "./syntax.js";
+
+/** The kinds of expression that may give a stream. */
+export const STREAM = /^(?:identifier|(?:selector|call|index)_expression)$/;
 
 export interface Sink {
   kind: "writes" | "loggers" | "children";
@@ -33,7 +37,7 @@ function ofCall(file: GoFile, call: Node, stream: Node): Sink | undefined {
   const [callee, args] = [call.get("function"), argumentsOf(call)];
   const api = file.apiOf(callee);
   if (writers.TEE.test(api)) return sinkOf(file, call);
-  if (args[0] !== stream) return undefined;
+  if (args[writers.TAKES_WRITER_SECOND.test(api) ? 1 : 0] !== stream) return undefined;
   if (writers.PRINT_TO.test(api)) return { kind: "writes", node: call, payload: payloadOfArguments(args.slice(1)) };
   const isAimed =
     api === "" && lastName(callee) === writers.LOGGER_METHOD && !writers.NO_LOGGER.test(callee?.text ?? "");
@@ -70,14 +74,12 @@ export function isAmongStreams(file: GoFile, stdout: Node): boolean {
 }
 
 export function payloadOfArguments(args: readonly Node[]): Payload {
-  return payloadOf(args.flatMap(literalsIn));
+  const pieces = [...closure(args, piecesOf)].sort((a, b) => a.range[0] - b.range[0]);
+  return payloadOf(pieces.flatMap((piece) => stringIn(piece)?.replace(/%[-+# \d.]*[a-z]/gi, "") ?? []));
 }
 
-/** The literal pieces of what is printed. Those of any other call may be keys or options. */
-function literalsIn(node: Node): string[] {
-  const text = stringIn(node);
-  if (text !== undefined) return [text.replace(/%[-+# \d.]*[a-z]/gi, "")];
-  if (node.type === "call_expression")
-    return /^Sprint/.test(lastName(node.get("function"))) ? argumentsOf(node).flatMap(literalsIn) : [];
-  return /^(?:binary|type_conversion)_expression$/.test(node.type) ? node.children.flatMap(literalsIn) : [];
+/** What the node's text is put together from. The strings that any other call is given may be keys or options. */
+function piecesOf(node: Node): Node[] {
+  if (node.type === "call_expression") return /^Sprint/.test(lastName(node.get("function"))) ? argumentsOf(node) : [];
+  return /^(?:binary|type_conversion)_expression$/.test(node.type) ? node.children : [];
 }

@@ -1,23 +1,23 @@
 /** Finds the places where `os.Stdout` is written to, handed on, or may arrive. */
-import { DESCRIPTOR, STDERR, STDOUT } from "../../catalog/go/writers.js";
+import { STDIN_MENTION } from "../../catalog/go/runtime.js";
+import { DESCRIPTOR, FEEDS_CHILD, STDERR, STDOUT } from "../../catalog/go/writers.js";
 import { risky } from "../../findings/finding.js";
 import type { Located } from "../../findings/located.js";
 import type { Node } from "../../tree-sitter/nodes.js";
 import { renamedToStderr } from "./edits.js";
 import type { GoFile } from "./file.js";
-import { namesStdin } from "./scan.js";
-import { isAmongStreams, type Sink, sinkOf } from "./sinks.js";
-import { ancestorOf, FUNCTION, lastName } from "./syntax.js";
+import { isAmongStreams, type Sink, sinkOf, STREAM } from "./sinks.js";
+import { lastName } from "./syntax.js";
 
-const STREAM = /^(?:identifier|(?:selector|call|index)_expression)$/;
 const ACTION = `Use ${STDERR}.`;
 
 export function findStreams(file: GoFile): Record<Sink["kind"], Located[]> {
   const found: Record<Sink["kind"], Located[]> = { writes: [], loggers: [], children: [] };
   for (const node of file.tree.nodes.filter(({ type }) => STREAM.test(type))) {
     const [api, sink] = [file.apiOf(node), sinkOf(file, node)];
-    if (sink && api !== STDERR) found[sink.kind].push(api === STDOUT ? ofStdout(node, sink) : ofWriter(node, sink));
-    else if (api === STDOUT && isHandedOn(file, node)) found.writes.push(ofMention(node));
+    if (sink && api !== STDERR)
+      found[sink.kind].push(api === STDOUT ? ofStdout(file, node, sink) : ofWriter(node, sink));
+    else if (api === STDOUT && isHandedOn(file, node)) found.writes.push(ofMention(file, node));
   }
   return found;
 }
@@ -36,8 +36,6 @@ function subjectOf({ kind, node }: Sink): string {
 
 function ofSink(stream: Node, sink: Sink): Omit<Located, "action" | "remedies"> {
   const { kind, payload } = sink;
-  // A child that gets stdin as well may be the real server, or a person's editor.
-  const scope = kind === "children" ? ancestorOf(stream, FUNCTION)?.text : undefined;
   return {
     range: [kind === "writes" ? sink.node.range[0] : stream.range[0], stream.range[1]],
     at: stream.range[1] - 1,
@@ -45,16 +43,16 @@ function ofSink(stream: Node, sink: Sink): Omit<Located, "action" | "remedies"> 
     payload,
     isSetUp: kind === "loggers",
     isChild: kind === "children",
-    mayStartServer: /\bStdin(?:\b|Pipe)/.test(scope ?? ""),
   };
 }
 
-function ofStdout(stdout: Node, sink: Sink): Located {
-  const finding = ofSink(stdout, sink);
+function ofStdout(file: GoFile, stdout: Node, sink: Sink): Located {
+  // A child that gets stdin as well may be the real server, or a person's editor.
+  const mayStartServer = sink.kind === "children" && file.isInFunctionWith(FEEDS_CHILD, stdout);
   // A tee that has stderr too would write each line twice.
-  const isSafe = !finding.mayStartServer && !/Stderr\b/.test(stdout.parent?.text ?? "");
-  const remedy = { description: ACTION, edits: [renamedToStderr(stdout)], isSafe };
-  return { ...finding, stoppedBy: [STDOUT, DESCRIPTOR], action: ACTION, remedies: [remedy] };
+  const isSafe = !mayStartServer && !/Stderr\b/.test(stdout.parent?.text ?? "");
+  const remedies = [{ description: ACTION, edits: [renamedToStderr(stdout)], isSafe }];
+  return { ...ofSink(stdout, sink), mayStartServer, stoppedBy: [STDOUT, DESCRIPTOR], action: ACTION, remedies };
 }
 
 function ofWriter(stream: Node, sink: Sink): Located {
@@ -62,12 +60,12 @@ function ofWriter(stream: Node, sink: Sink): Located {
 }
 
 /** A copy of `os.Stdout` is moved only by an assignment that comes before it. */
-function ofMention(stdout: Node): Located {
+function ofMention(file: GoFile, stdout: Node): Located {
   return {
     range: stdout.range,
     basis: "mention",
     // A library that gets stdin too is a transport.
-    suspectsLibraries: !namesStdin(ancestorOf(stdout, FUNCTION)?.text ?? ""),
+    suspectsLibraries: !file.isInFunctionWith(STDIN_MENTION, stdout),
     stoppedBy: [DESCRIPTOR],
     captured: { at: stdout.range[0], stoppedBy: [STDOUT] },
     fact: `${STDOUT} is written to`,

@@ -1,5 +1,6 @@
 /** Small questions about Go's syntax trees. */
 import { FAILURE } from "../../catalog/go/runtime.js";
+import { ONE_RESULT } from "../../catalog/go/writers.js";
 import { MAX_SCOPES, type Node } from "../../tree-sitter/nodes.js";
 
 export const FUNCTION = /^(?:func_literal|(?:function|method)_declaration)$/;
@@ -89,5 +90,15 @@ export function handlesError(statement: Node | undefined): boolean {
 /** An exit, or a return that gives up: with a new error, or after a test for one. */
 export function isFailure(last: Node): boolean {
   if (last.type !== "return_statement") return FAILURE.test(last.text);
-  return handlesError(last) || /\b(?:Errorf|errors\.\w+)\(|^return [1-9]/.test(last.text);
+  return (
+    handlesError(last) ||
+    /^return (?:[^(]*, )?(?:fmt\.Errorf|errors\.(?:New|Errorf))\(|^return [1-9]\d*$/.test(last.text)
+  );
+}
+
+/** Whether it is a call that may have several results. The grammar takes `Pair[T](x)` for a conversion. */
+export function mayGiveSeveral({ type, children: [callee] }: Node): boolean {
+  return type === "call_expression"
+    ? !ONE_RESULT.test(callee?.text ?? "")
+    : type === "type_conversion_expression" && callee?.type === "generic_type";
 }

@@ -1,6 +1,5 @@
 /** Lowers calls and conversions. */
 import * as runtime from "../../../catalog/go/runtime.js";
-import { ONE_RESULT } from "../../../catalog/go/writers.js";
 import {
   binary,
   constant,
@@ -15,12 +14,13 @@ import {
 } from "../../../ir/expressions.js";
 import type { Argument, Expression } from "../../../ir/ir.js";
 import { type Node, unwrap } from "../../../tree-sitter/nodes.js";
-import { argumentsOf, lastName, NEW_VALUE } from "../syntax.js";
-import { lowerFlag } from "./commands.js";
+import { argumentsOf, lastName, mayGiveSeveral, NEW_VALUE } from "../syntax.js";
+import { lowerCommandOutput, lowerFlag } from "./commands.js";
 import type { GoLowering } from "./lowering.js";
 import { resultAt } from "./results.js";
-import { zeroOf } from "./types.js";
+import { COLLECTION, zeroOf } from "./types.js";
 
+/** Few functions give more results than these. */
 const SPREAD_RESULTS = [0, 1, 2];
 
 export function lowerCall(lowering: GoLowering, call: Node): Expression {
@@ -32,33 +32,51 @@ export function lowerCall(lowering: GoLowering, call: Node): Expression {
   const isBuiltIn = callee.type === "identifier" && !builder.lookUp(name);
   const special = (isBuiltIn ? lowerBuiltIn(lowering, name, written) : undefined) ?? lowerFlag(lowering, call);
   if (special) return special;
-  if (/(?<!generic|qualified)_type$/.test(callee.type)) return lowering.expression(written[0]);
+  if (isConversion(lowering, callee)) return lowering.expression(written[0]);
 
   const target = calleeOf(lowering, callee);
   const args = written.map((each): Argument => ({
     value: lowering.expression(each),
     spread: each.type === "variadic_argument" ? "positional" : undefined,
   }));
-  const [first = UNKNOWN, second = UNKNOWN] = args.map(({ value }) => value);
+  const first = args[0]?.value ?? UNKNOWN;
   const api = file.apiOf(callee);
   if (name === "Call" && target.kind === "member" && written.length === 1 && file.imports(/^reflect$/))
     builder.call(call.range, unary("element", target.object), [{ value: UNKNOWN, spread: "positional" }]);
-  if (api === "strings.EqualFold") return binary("equals", first, second);
-  if (api === "slices.Contains") return binary("contains", first, second);
-  if (api === "flag.Arg") return { kind: "index", object: global(runtime.ARGUMENTS), key: first };
+  const known = lowerStandard(
+    lowering,
+    api,
+    args.map(({ value }) => value),
+  );
+  if (known) return known;
   if (runtime.LOG_METHOD.test(name) && !api.startsWith("fmt."))
     builder.call(undefined, member(global(runtime.LOG), "log"), []);
+  lowerCommandOutput(lowering, call, first);
   // A call that stands alone may give all the arguments.
-  const isSpread =
-    written.length === 1 &&
-    written[0]?.type === "call_expression" &&
-    !ONE_RESULT.test(written[0].children[0]?.text ?? "");
+  const isSpread = written.length === 1 && mayGiveSeveral(written[0] as Node);
   const given = isSpread ? positional(...SPREAD_RESULTS.map((index) => resultAt(first, index))) : args;
 
   const result = builder.call(call.range, target, given);
   if (runtime.DECODER.test(name))
     for (const { value } of args.slice(-2)) builder.store(value, UNKNOWN, binary("other", result, DATA));
   return result;
+}
+
+/** As far as this file shows. A type of another file's is called like a function. */
+function isConversion({ file }: GoLowering, callee: Node): boolean {
+  const named = callee.type === "unary_expression" ? (callee.children[0] as Node) : callee;
+  const declaration = named.type === "identifier" ? file.declarationOf(named.text, named) : undefined;
+  if (declaration) return declaration.type === "type_spec" && !COLLECTION.test(declaration.get("type")?.type ?? "");
+  return named !== callee || /(?<!generic|qualified)_type$/.test(callee.type);
+}
+
+/** The functions of the standard library that other languages have as operators. */
+function lowerStandard(lowering: GoLowering, api: string, args: Expression[]): Expression | undefined {
+  const [first = UNKNOWN, second = UNKNOWN] = args;
+  if (api === "strings.EqualFold") return binary("equals", first, second);
+  if (api === "slices.Contains") return binary("contains", first, second);
+  if (api === "slices.Concat") return lowering.callRuntime(runtime.APPEND, either(args));
+  return api === "flag.Arg" ? { kind: "index", object: global(runtime.ARGUMENTS), key: first } : undefined;
 }
 
 /** The grammar takes the type in `Map[T](x, y)` for an index. */

@@ -1,10 +1,12 @@
 /** Lowers the commands and the flags of command-line libraries. */
 import * as runtime from "../../../catalog/go/runtime.js";
-import { global, member } from "../../../ir/expressions.js";
+import { global, member, positional, TEXT } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { addressed, argumentsOf, lastName, partsOfSelector, stringIn } from "../syntax.js";
 import type { GoLowering } from "./lowering.js";
+
+const SHARED_OUTPUT = "output of commands";
 
 function roleOfField(field: string): string | undefined {
   return Object.entries(runtime.COMMAND_FIELDS).find(([, pattern]) => pattern.test(field))?.[0];
@@ -47,4 +49,14 @@ export function lowerFlag(lowering: GoLowering, call: Node): Expression | undefi
   const flag = member(global(runtime.ARGUMENTS), name);
   if (variable) lowering.assign(lowering.expression(variable), flag);
   return flag;
+}
+
+/** All commands count as sharing one stream, as they do when it is set on the root. */
+export function lowerCommandOutput({ builder, file }: GoLowering, call: Node, stream: Expression): void {
+  const { package: home, receiver, sets, prints } = runtime.COMMAND_OUTPUT;
+  const [owner, method] = partsOfSelector(call.get("function"));
+  if (!method || !receiver.test(lastName(owner)) || !file.imports(home)) return;
+  if (sets.test(method.text)) builder.store(global("globalThis"), SHARED_OUTPUT, stream);
+  if (prints.test(method.text))
+    builder.call(call.range, member(global(SHARED_OUTPUT), "writeString"), positional(TEXT));
 }

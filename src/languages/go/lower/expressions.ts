@@ -1,18 +1,16 @@
 /** Lowers expressions. */
-import { DECODER, PREDECLARED_TYPE } from "../../../catalog/go/runtime.js";
+import { DECODER, PLAIN, PREDECLARED_TYPE, READS_ONCE, SERVES_STDIO } from "../../../catalog/go/runtime.js";
 import { PRINT, STDIN, STDOUT } from "../../../catalog/go/writers.js";
 import { constant, DATA, either, member, positional, TEXT, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
-import { fieldGiven, sinkOf } from "../sinks.js";
+import { fieldGiven, sinkOf, STREAM } from "../sinks.js";
 import { isHandedOn } from "../streams.js";
-import { ancestorOf, FUNCTION, lastName, listIn, stringIn } from "../syntax.js";
+import { lastName, listIn, stringIn } from "../syntax.js";
 import { lowerCall } from "./calls.js";
 import { lowerFunction } from "./functions.js";
 import { lowerLiteral } from "./literals.js";
 import type { GoLowering } from "./lowering.js";
-
-const STREAM = /^(?:identifier|(?:selector|call|index)_expression)$/;
 
 /** A stream that a library will write to is written to here, so that the analysis need not know each such library. */
 export function lowerExpression(lowering: GoLowering, node: Node): Expression {
@@ -25,20 +23,21 @@ export function lowerExpression(lowering: GoLowering, node: Node): Expression {
     builder.call([node.range[1] - 1, node.range[1]], member(stream, "write"), positional(isText ? TEXT : DATA));
     return node.field === "operand" ? stream : DATA;
   }
-  if (api === STDIN) return isForOthers(node) ? DATA : builder.mention(node.range, value);
+  // A start that is kept in a variable is noticed only among the arguments of a call.
+  if (SERVES_STDIO.test(api) && node.field !== "function") return lowering.callRuntime(PLAIN, value);
+  if (api === STDIN) return isForOthers(lowering, node) ? DATA : builder.mention(node.range, value);
   const isTraced = api === STDOUT ? isHandedOn(file, node) : PRINT.test(api) && node.field !== "function";
   return isTraced ? builder.mention(node.range, value) : value;
 }
 
 /** Stdin goes to a child, or a function with no loop asks a person one question. */
-function isForOthers(stdin: Node): boolean {
-  const scope = ancestorOf(stdin, FUNCTION)?.text ?? "";
+function isForOthers({ file }: GoLowering, stdin: Node): boolean {
   const isAssigned = fieldGiven(stdin)[1] === "Stdin" && stdin.parent?.field === "right";
-  return isAssigned || (/\.(?:ReadString|ReadLine|Scan|Decode)\(/.test(scope) && !/\bfor\b/.test(scope));
+  return isAssigned || file.isInFunctionWith(READS_ONCE, stdin);
 }
 
 function valueOf(lowering: GoLowering, node: Node): Expression {
-  const { builder } = lowering;
+  const { builder, file } = lowering;
   const [first, second] = node.children;
   switch (node.type) {
     case "identifier":
@@ -69,7 +68,10 @@ function valueOf(lowering: GoLowering, node: Node): Expression {
     case "unary_expression":
       return lowerUnary(lowering, node);
     case "binary_expression":
-      return lowering.binary(node);
+      // A file's mode has this bit on a terminal.
+      return file.apiOf(second) === "os.ModeCharDevice" && node.tokens[0] === "&"
+        ? lowering.expression(second)
+        : lowering.binary(node);
     case "index_expression":
       return { kind: "index", object: lowering.expression(first), key: lowering.expression(second) };
     case "slice_expression":

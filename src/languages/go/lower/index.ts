@@ -6,7 +6,6 @@ import { Builder } from "../../../ir/builder.js";
 import { directivesOf } from "../../../ir/directives.js";
 import type { Lowered } from "../../../ir/emitter.js";
 import { DATA, either, member } from "../../../ir/expressions.js";
-import type { Expression } from "../../../ir/ir.js";
 import { findGoComments } from "../../../tree-sitter/comments.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import type { GoFile } from "../file.js";
@@ -25,60 +24,53 @@ export function lower(name: string, file: GoFile): Lowered {
   const { text, root } = file.tree;
   const builder = new Builder(directivesOf(text, () => findGoComments(text)));
   const lowering = new GoLowering(builder, file);
-  const [types, constants, variables] = ["type", "const", "var"].map((kind) => root.ofType(`${kind}_declaration`)) as [
-    Node[],
-    Node[],
-    Node[],
-  ];
-  const isInit = (node: Node): boolean => lastName(node.get("name")) === "init";
-  const functions = root.ofType("function_declaration").filter((node) => !isInit(node));
-  const specifications = [...types, ...constants, ...variables].flatMap(specificationsOf);
-  for (const { text: own } of [...functions, ...specifications].flatMap(namesDeclaredBy))
-    builder.exports.set(keyOf(own), { slot: builder.declare(own).slot });
+  const declarations = (kind: string): Node[] => root.ofType(`${kind}_declaration`);
+  const functions = declarations("function").filter((node) => nameOf(node) !== "init");
+  const types = declarations("type").flatMap(specificationsOf);
+  const values = [...declarations("const"), ...declarations("var")].flatMap(specificationsOf);
+  for (const own of [...functions, ...types, ...values].flatMap(namesDeclaredBy))
+    builder.exports.set(keyOf(own.text), { slot: builder.declare(own.text).slot });
 
-  for (const node of functions)
-    builder.assign(builder.declare(lastName(node.get("name"))), lowerFunction(lowering, node));
-  defineTypes(lowering, types.flatMap(specificationsOf));
-  for (const node of root.ofType("method_declaration")) defineMethod(lowering, node);
-  for (const node of constants) declareValues(lowering, node);
+  for (const node of functions) builder.assign(builder.declare(nameOf(node)), lowerFunction(lowering, node));
+  defineTypes(lowering, types);
+  for (const node of declarations("method")) defineMethod(lowering, node);
+  for (const node of declarations("const")) declareValues(lowering, node);
   if (types.length > 0) lowering.load(WITH_METHODS);
-  if (PLATFORM_FILE.test(name) || /^\/\/go:build /m.test(text)) joinTwins(lowering, functions);
+  if (PLATFORM_FILE.test(name) || /^\/\/go:build /m.test(text)) joinTwins(lowering, functions.map(nameOf));
 
-  const exported = (key: string, value: Expression): Expression => {
-    const variable = builder.variable(key);
-    builder.assign(variable, value);
-    builder.exports.set(key, { slot: variable.slot });
-    return variable;
-  };
   const setVariables = builder.function([0, 0], {}, [], () => {
-    for (const node of variables) builder.statement(node.range, () => declareValues(lowering, node, true));
+    for (const node of declarations("var")) builder.statement(node.range, () => declareValues(lowering, node, true));
   });
-  const inits = root
-    .ofType("function_declaration")
-    .filter(isInit)
-    .map((node) => lowerFunction(lowering, node));
-  const own = {
-    [WITH_VARIABLES]: exported(WITH_VARIABLES, setVariables),
-    [WITH_INIT]: exported(WITH_INIT, inits.length > 0 ? either(inits) : DATA),
-  };
-  if (isProgram(file.outline)) runProgram(lowering, own);
+  const inits = declarations("function").flatMap((node) =>
+    nameOf(node) === "init" ? lowerFunction(lowering, node) : [],
+  );
+  const phases = { [WITH_VARIABLES]: setVariables, [WITH_INIT]: either([...inits, DATA]) };
+  for (const [phase, value] of Object.entries(phases)) {
+    builder.assign(builder.declare(phase), value);
+    builder.exports.set(phase, { slot: builder.declare(phase).slot });
+  }
+  if (isProgram(file.outline)) runProgram(lowering, Object.keys(phases));
   return builder.finish();
 }
 
-function joinTwins(lowering: GoLowering, functions: readonly Node[]): void {
-  for (const name of functions.map((node) => lastName(node.get("name"))).filter((each) => each !== "main")) {
+function nameOf(declaration: Node): string {
+  return lastName(declaration.get("name"));
+}
+
+function joinTwins(lowering: GoLowering, names: readonly string[]): void {
+  for (const name of names.filter((each) => each !== "main")) {
     const own = lowering.builder.declare(name);
     lowering.builder.assign(own, either([own, member(lowering.load(declaredNearby(name)), keyOf(name))]));
   }
 }
 
-/** `own` has this file's function for each phase of start-up. The calls stand just past the end of the text. */
-function runProgram(lowering: GoLowering, own: Record<string, Expression>): void {
+/** Each phase runs in all files before the next. The calls stand just past the end of the text. */
+function runProgram(lowering: GoLowering, phases: readonly string[]): void {
   const { builder, file } = lowering;
   const range = [file.tree.text.length, file.tree.text.length + 1] as const;
   const run = (): void => {
-    for (const [phase, function_] of Object.entries(own)) {
-      const all = builder.keep(either([member(lowering.load(phase), phase), function_]));
+    for (const phase of phases) {
+      const all = builder.keep(either([member(lowering.load(phase), phase), lowering.name(phase)]));
       builder.loop({ isForEach: true, body: () => builder.call(range, all, []) });
     }
     builder.call(range, builder.declare("main"), []);

@@ -6,7 +6,7 @@ import { ERROR_NAME, OUTCOME_NAME, PREDECLARED_TYPE } from "../../../catalog/go/
 import { constant, DATA, either, member, unary, UNDEFINED } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
-import { parametersIn } from "../syntax.js";
+import { isFailure, parametersIn } from "../syntax.js";
 import type { GoLowering } from "./lowering.js";
 
 export const FIRST_RESULT = "default";
@@ -27,7 +27,7 @@ export function lowerReturn(lowering: GoLowering, node: Node): void {
       : { key, value: type?.text === "error" ? DATA : lowering.typed(value, type) };
   });
   const value: Expression = entries.length > 1 ? { kind: "record", entries } : (entries[0]?.value ?? UNDEFINED);
-  lowering.builder.emit({ kind: "return", value });
+  lowering.builder.emit({ kind: "return", value, fails: isFailure(node) });
 }
 
 export function resultAt(results: Expression, index: number): Expression {

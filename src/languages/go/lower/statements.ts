@@ -1,10 +1,10 @@
 /** Lowers statements. */
-import { COPY, DEFER, GO } from "../../../catalog/go/runtime.js";
+import { COPY, DEFER, ERROR_HELPER, FAILURE, GO } from "../../../catalog/go/runtime.js";
 import type { Case, Condition } from "../../../ir/builder.js";
 import { binary, constant, DATA, either, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
-import { argumentsOf, listIn, specificationsOf, statementsOf } from "../syntax.js";
+import { argumentsOf, handlesError, lastName, listIn, specificationsOf, statementsOf } from "../syntax.js";
 import { setOnCommand } from "./commands.js";
 import type { GoLowering } from "./lowering.js";
 import { lowerReturn, valuesFor } from "./results.js";
@@ -49,9 +49,7 @@ export function lowerStatement(lowering: GoLowering, node: Node): void {
     case "defer_statement":
       return void lowering.callRuntime(node.type === "go_statement" ? GO : DEFER, postponed(lowering, node));
     case "if_statement":
-      return afterInitializer(lowering, node, () =>
-        lowering.if(node, node.get("condition"), node.get("consequence"), node.get("alternative")),
-      );
+      return afterInitializer(lowering, node, () => lowerIf(lowering, node));
     case "expression_switch_statement":
     case "type_switch_statement":
     case "select_statement":
@@ -74,7 +72,16 @@ function lowerBlock(lowering: GoLowering, node: Node | undefined): void {
   lowering.builder.inScope(() => statementsOf(node).forEach((each) => lowering.statement(each)));
 }
 
-/** A function that makes the call of a `go` or a `defer`. */
+/** A helper that ends a failed start is on no way to serving, but the client is reading already. So it is handed over too. */
+function lowerIf(lowering: GoLowering, node: Node): void {
+  const last = statementsOf(node.get("consequence")).at(-1);
+  const callee = last?.type === "expression_statement" ? last.children[0]?.get("function") : undefined;
+  if (last && handlesError(last) && ERROR_HELPER.test(lastName(callee)) && !FAILURE.test(last.text))
+    lowering.callRuntime(GO, postponed(lowering, last));
+  lowering.if(node, node.get("condition"), node.get("consequence"), node.get("alternative"));
+}
+
+/** A function that makes the call of a statement, such as a `go` or a `defer`. */
 function postponed(lowering: GoLowering, { range, children: [call] }: Node): Expression {
   const callee = call?.get("function");
   if (call && callee?.type === "func_literal" && argumentsOf(call).length === 0) return lowering.expression(callee);
