@@ -80,9 +80,9 @@ b.Services.AddMcpServer().WithStdioServerTransport().WithToolsFromAssembly(Assem
     ),
     "Tools.cs": `class Tools(IStore store, IEnumerable<IStep> steps) {
 [McpServerTool] async Task Do() { await store.Save().ConfigureAwait(false); foreach (var step in steps) step.Go(); } }`,
-    "Stores.cs": `interface IStore { Task Save(); }
-class Disk : IStore { public async Task Save() { ${SAY} } } // fix
-class Cloud : IStore { public async Task Save() { ${SAY} } }
+    "Stores.cs": `interface IStore { Task Save(CancellationToken token = default); }
+class Disk : IStore { public async Task Save(CancellationToken token = default) { ${SAY} } } // fix
+class Cloud : IStore { public async Task Save(CancellationToken token = default) { ${SAY} } }
 interface IStep { void Go(); }
 class Step : IStep { public void Go() { ${SAY} } } // fix
 class Worker : BackgroundService { protected override async Task ExecuteAsync(CancellationToken t) { ${SAY} } } // fix

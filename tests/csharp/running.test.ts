@@ -18,9 +18,15 @@ const FIXED = {
     "using static System.Console;",
   ],
   Default: [`${HOST} // A comment\n${RUN}`],
+  Either: [
+    `IHostApplicationBuilder builder = Environment.UserName == "" ? WebApplication.CreateBuilder() : Host.CreateApplicationBuilder();
+Logs.Show(((HostApplicationBuilder)builder).Build());`,
+    "using Microsoft.AspNetCore.Builder;",
+  ],
   Chained: ["Logs.Show(Host.CreateDefaultBuilder().Build());"],
   Clashing: [`${HOST} ILogger? options = null; _ = (options, LogLevel.Own); ${RUN}`, "using Own;"],
   Added: [`${HOST} builder.Logging.AddConsole(); ${RUN}`, LOGGING],
+  Named: [`${HOST} builder.Logging.AddSimpleConsole(options => options.SingleLine = true); ${RUN}`, LOGGING],
   Json: [`${HOST} builder.Logging.ClearProviders().AddJsonConsole(); ${RUN}`, LOGGING],
   Threshold: [
     `${HOST} builder.Logging.AddConsole(o => o.LogToStandardErrorThreshold = LogLevel.Warning); ${RUN}`,

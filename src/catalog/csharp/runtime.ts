@@ -5,7 +5,7 @@ export const PROJECT_FILE = /\.csproj$/;
 export const SHARED_BUILD_FILES = ["Directory.Build.props", "Directory.Build.targets"];
 export const TEST_FILE =
   /(?:^|\/)(?:[^/]*(?:Tests|[._-]Test|\.Specs|Benchmarks)(?:\.[^/]*)?|obj|vendor|[Tt]hird_?[Pp]arty)\/|Tests\.cs$/;
-/** Folders are namespaces, so only those that hold whole projects say that code is no part of the product. */
+/** Where .NET repositories keep the programs that build them. */
 export const SCRIPT_FILE = /(?:^|\/)(?:build|eng)\//;
 
 /** Text that names an MCP SDK. */

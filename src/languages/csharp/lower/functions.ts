@@ -69,9 +69,12 @@ export function lowerFunction(
 }
 
 function parameterOf(node: Node): Parameter {
-  const type = entryOf(OVERLOAD_TYPES, nameOf(node.get("type")));
-  const isArray = node.get("type")?.type === "array_type";
-  return { name: nameOf(node), kind: node.field === "name" ? "rest" : "plain", type: isArray ? undefined : type };
+  return {
+    name: nameOf(node),
+    kind: node.field === "name" ? "rest" : "plain",
+    type: entryOf(OVERLOAD_TYPES, node.get("type")?.text),
+    isOptional: node.tokens.includes("="),
+  };
 }
 
 function bind(lowering: Lowering, owner: Node, parameter: Node, argument: Expression): void {
