@@ -174,6 +174,11 @@ class ShowOptions { public int Run() { ${SAY} return 0; } }`,
 interface ITool { string Call(); }`,
     "Echo.cs": `class Echo : ITool { public string Call() { ${SAY} return ""; } } // fix`,
   },
+  "in such a loop, a logger's line is text unless it may be a notification": {
+    "Program.cs": `while (Console.ReadLine() is { } line) if (line == "tools/list") { Logger.Info(line); ClientLogger.Info(line); } var version = "jsonrpc";`,
+    "Loggers.cs": `static class Logger { public static void Info(string line) => Console.WriteLine(line); } // fix
+static class ClientLogger { public static void Info(string text) { var line = Notification(text); Console.WriteLine(line); } }`,
+  },
   "a transport of the project's is given the streams": {
     "Program.cs": `var transport = new PipeTransport();
 while (await transport.Read() is { } request) if (request.Method == "tools/list") ${SAY} // fix`,

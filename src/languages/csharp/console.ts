@@ -39,5 +39,7 @@ export function payloadOfPrint(method: Node): Payload {
   const payload = payloadOf(syntax.literalsOf(printed));
   if (payload === "text" || /json|serializ|response/i.test(printed?.text ?? "")) return payload;
   const type = syntax.ancestorOf(method, (outer) => syntax.TYPE_DECLARATION.test(outer.type));
-  return LOGGING_CLASS.test(syntax.nameOf(type)) ? "text" : payload;
+  // A logger may also send its lines to the client, as notifications.
+  const isLog = LOGGING_CLASS.test(syntax.nameOf(type)) && !/jsonrpc|notification|serialize/i.test(type?.text ?? "");
+  return isLog ? "text" : payload;
 }

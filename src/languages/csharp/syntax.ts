@@ -3,6 +3,7 @@ import { MAX_SCOPES, type Node } from "../../tree-sitter/nodes.js";
 
 export const TYPE_DECLARATION = /^(?:class|struct|record|interface|enum)_declaration$/;
 export const CALL = /^(?:invocation|(?:implicit_)?object_creation)_expression$/;
+export const NAME = /^(?:identifier|generic_name|alias_qualified_name|(?:member|conditional)_access_expression)$/;
 export const ACCESS = /^(?:member|conditional)_access_expression$/;
 const FUNCTION = /^(?:(?:method|constructor|accessor)_declaration|local_function_statement|compilation_unit)$/;
 const CONDITIONAL = /^preproc_(?:if|elif|else)/;

@@ -17,6 +17,7 @@ import {
   typeArgumentsOf,
   valueOf,
 } from "../syntax.js";
+import { assignTo, setMember } from "./assignments.js";
 import type { Lowering } from "./lowering.js";
 import { lowerType, placeOf, typeParameterOf, undeclared, withType } from "./names.js";
 import { keyOf } from "./types.js";
@@ -28,7 +29,7 @@ export function lowerArguments(lowering: Lowering, call: Node | undefined): Argu
     const value = valueOf(argument);
     const name = argument.get("name")?.text;
     if (!argument.tokens.includes("out")) return { name, value: lowering.valueIn(argument, value) };
-    lowering.assignTo(value, ir.UNKNOWN);
+    assignTo(lowering, value, ir.UNKNOWN);
     return { name, value: ir.UNKNOWN };
   });
 }
@@ -131,7 +132,7 @@ function lowerIdiom(lowering: Lowering, call: Node): Expression | undefined {
       : ir.binary("equals", side(receiver), side(first));
   }
   if (name === "TryGetValue" && second) {
-    lowering.assignTo(second, { kind: "index", object: lowering.operand(receiver), key: lowering.operand(first) });
+    assignTo(lowering, second, { kind: "index", object: lowering.operand(receiver), key: lowering.operand(first) });
     return ir.DATA;
   }
   return undefined;
@@ -167,7 +168,7 @@ function initialise(lowering: Lowering, object: Expression, initialiser: Node): 
     } else {
       const place = ir.member(object, keyOf(nameOf(left))) as Member;
       if (right?.type === "initializer_expression") initialise(lowering, builder.keep(place), right);
-      else lowering.setMember(entry, place, lowering.valueIn(entry, right));
+      else setMember(lowering, entry, place, lowering.valueIn(entry, right));
     }
   }
 }

@@ -7,6 +7,7 @@ import { entryOf, type Node } from "../../../tree-sitter/nodes.js";
 import { attributesOf, hasModifier, nameOf, TYPE_DECLARATION, typeArgumentsOf, valueOf } from "../syntax.js";
 import type { Lowering } from "./lowering.js";
 import { classOf, typeParameterOf, withType } from "./names.js";
+import { lowerReturn } from "./statements.js";
 
 const OVERLOAD_TYPES = { string: PLAIN_TYPES.string, bool: PLAIN_TYPES.boolean, int: PLAIN_TYPES.number };
 
@@ -62,7 +63,7 @@ export function lowerFunction(
     prelude?.();
     if (!body || body.type === "block") return lowering.statement(body);
     builder.locate(body.range);
-    lowering.return(body, body.type === "arrow_expression_clause" ? body.children[0] : body);
+    lowerReturn(lowering, body, body.type === "arrow_expression_clause" ? body.children[0] : body);
   });
   lowering.returnType = returnType;
   return lowered;

@@ -11,6 +11,7 @@ import { declarationsIn, isConditional } from "../syntax.js";
 import { lowerTypes } from "./classes.js";
 import { Lowering } from "./lowering.js";
 import { classOf } from "./names.js";
+import { lowerBlock } from "./statements.js";
 import { keyOf, type Type, typesIn } from "./types.js";
 
 /** Returns nothing if a syntax error has swallowed the place where the file starts serving. */
@@ -48,6 +49,6 @@ function topLevelOf(lowering: Lowering, root: Node): Expression | undefined {
   // A comment before the first statement is not about the whole function.
   return builder.function([start - 1, end], { isAsync: true }, [{ name: "args", kind: "plain" }], ([args]) => {
     builder.assign(builder.declare("args"), args as Expression);
-    lowering.block(statements);
+    lowerBlock(lowering, statements);
   });
 }

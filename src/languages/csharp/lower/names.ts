@@ -9,7 +9,7 @@ import { nameOf, receiverOf, segmentsOf, typeArgumentsOf } from "../syntax.js";
 import type { Lowering } from "./lowering.js";
 import { keyOf, type Type } from "./types.js";
 
-export function memberOr(object: Expression, name: string, otherwise: Expression): Member {
+function memberOr(object: Expression, name: string, otherwise: Expression): Member {
   return { kind: "member", object, name, otherwise };
 }
 
