@@ -217,6 +217,40 @@ interface Store { fun save() }
       "src/main/resources/application.properties": "quarkus.mcp.server.stdio.null-system-out=false",
       "acme/Tools.kt": `import io.quarkiverse.mcp.server.Tool\nclass Tools {\n@Tool fun add() ${LOUD}\nfun unused() ${QUIET}\n}`,
     },
+    "a start that fails": main(
+      `if (token == null) {
+  println("No token") // report
+  exitProcess(1)
+}
+val home = System.getenv("HOME") ?: run {
+  println("No home") // report
+  exitProcess(1)
+}
+try { connect() } catch (error: Exception) {
+  println("No answer") // report
+  throw error
+}
+if (isWrong()) {
+  println("Usage: notes")
+  exitProcess(2)
+}`,
+    ),
+    "factories, aliases, results and maps": main(
+      `Store().save(); build { first() }
+open().getOrThrow().second(); open().fold({ it.third() }, { })
+val named = listOf(Part()).associate { it.name to it }
+named.getOrElse(args[0]) { return }.fourth(); mutableMapOf<String, Part>().getOrPut("a") { Part() }.fifth()`,
+      `interface Store { fun save() }
+fun Store(): Store = object : Store {
+  override fun save() ${LOUD}
+}
+typealias Block = Part.() -> Unit
+fun build(block: Block) = Part().block()
+fun open() = Result.success(Part())
+class Part {
+${["first", "second", "third", "fourth", "fifth"].map((name) => `fun ${name}() ${LOUD}`).join("\n")}
+}`,
+    ),
     Koog: {
       "acme/Main.kt":
         'import ai.koog.agents.mcp.server.*\nfun main() {\nprintln("a") // fix\nstartStdioMcpServer(tools)\n}\nfun unused() = println("a")',

@@ -37,6 +37,7 @@ const COMMAND_LINES: readonly Behaviour[] = [
 
 const STANDARD: readonly Behaviour[] = [
   { name: /^exitProcess$/, exits: "by-code" },
+  { api: /^Result\.success$/, builtin: "same" },
   { name: /^(?:requireNotNull|checkNotNull)$/, builtin: "same" },
   {
     name: /^(?:launch|async|thread|future|produce|flow|channelFlow|callbackFlow|collect(?:Latest)?|mono)$/,

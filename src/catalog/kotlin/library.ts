@@ -24,12 +24,11 @@ export const INLINE: Readonly<Record<string, Inline>> = {
   takeIf: { subject: "it", gives: "subject-or-null" },
   takeUnless: { subject: "it", gives: "subject-or-null" },
   runCatching: { subject: "this", runs: "caught" },
+  mapCatching: { subject: "it", runs: "caught" },
   onSuccess: { subject: "it", runs: "maybe", gives: "subject" },
   onFailure: { runs: "maybe", gives: "subject" },
   getOrElse: { runs: "maybe", gives: "either" },
-  forEach: { subject: "it", runs: "each" },
-  forEachIndexed: { subject: "it", runs: "each" },
-  forEachLine: { subject: "it", runs: "each" },
+  ...each<Inline>("forEach forEachIndexed forEachLine collect collectLatest", { subject: "it", runs: "each" }),
   useLines: { subject: "it" },
   repeat: { runs: "each" },
   buildList: { subject: "this", builds: "list", gives: "subject" },
@@ -42,16 +41,26 @@ export const INLINE: Readonly<Record<string, Inline>> = {
 
 /** The methods of collections and strings that do what one of Java's does, as far as values go. */
 export const METHODS: Readonly<Record<string, string>> = {
-  ...each("mapNotNull", "map"),
+  ...each("mapNotNull associateWith", "map"),
   ...each("first firstOrNull last lastOrNull single singleOrNull maxByOrNull minByOrNull", "find"),
-  ...each("filterNot filterValues filterKeys onEach sortedBy sortedByDescending distinctBy associateBy", "filter"),
+  ...each(
+    "filterNot filterValues filterKeys onEach sortedWith sortedBy sortedByDescending distinctBy associateBy",
+    "filter",
+  ),
   ...each("any all none", "anyMatch"),
   ...each("getValue", "get"),
   ...each("drop take", "slice"),
+  getOrPut: "computeIfAbsent",
+  plus: "concat",
   lowercase: "toLowerCase",
   uppercase: "toUpperCase",
   lineSequence: "lines",
 };
+
+/** Given one lambda, these are the library's even where a class has a method of their name. */
+export const SCOPE_FUNCTION = /^(?:let|also|run|apply)$/;
+/** These may be given a function in the place of a lambda. */
+export const TAKES_FUNCTION = /^(?:let|also|apply|use|forEach)$/;
 
 /** With no arguments, these give their receiver in another form. */
 export const CONVERSION =

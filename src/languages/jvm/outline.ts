@@ -6,12 +6,21 @@ import { dialectOf, type JvmDialect } from "./dialect.js";
 import { OR, packageIn } from "./imports.js";
 
 /**
- * A `file` is a class that is its whole file, as in Java. All else is a member of its file's value. A `functional` type is
- * an interface that is called with a lambda to make an object of it. A `printing` function runs its lambda on a
- * writer, whose `println` hides the usual one.
+ * - `file`: a class that is its whole file, as in Java. All else is a member of its file's value.
+ * - `functional`: an interface that is called with a lambda to make an object of it.
+ * - `receiving`: an alias for the type of a lambda with a receiver.
+ * - `printing`: a function that runs its lambda on a writer, whose `println` hides the usual one.
  */
 export type Kind =
-  "file" | "type" | "functional" | "function" | "property" | "extension" | "extension-property" | "printing";
+  | "file"
+  | "type"
+  | "functional"
+  | "function"
+  | "property"
+  | "extension"
+  | "extension-property"
+  | "receiving"
+  | "printing";
 
 export interface Declaration {
   name: string;

@@ -18,6 +18,7 @@ const TOKEN = new RegExp(
   ].join("|"),
   "gu",
 );
+const WITH_RECEIVER = /[^=]{0,200}=[^(\n]*\.\(/y;
 /** What a file only `expect`s is declared again for each platform. */
 const HIDDEN = /(?<=\b(?:private|expect)(?: +[a-z]+){0,4} +)/y;
 
@@ -65,6 +66,8 @@ function readHead(code: string, facade: string): Head {
     const declaration = declarationOf(groups);
     const isHidden = Object.assign(HIDDEN, { lastIndex: index }).test(code);
     lastFunction = groups.called ?? lastFunction;
+    if (groups.keyword === "typealias" && Object.assign(WITH_RECEIVER, { lastIndex: index }).test(code))
+      head.members.push({ name: groups.type ?? "", kind: "receiving" });
     if (groups.printer) head.members.push({ name: lastFunction, kind: "printing" });
     if (declaration && depth === 0 && !isHidden) head.declarations.push(declaration);
     if (declaration && brackets.at(-1) && !isHidden) head.members.push(declaration);

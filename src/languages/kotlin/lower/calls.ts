@@ -67,7 +67,7 @@ function lowerInvocation(lowering: Lowering, call: Invocation): Expression {
 export function callOn(lowering: Lowering, at: Node, object: Expression, name: string, args: Argument[]): Expression {
   const { builder, outline } = lowering;
   const held = meaningOf(lowering, name, at, ["property"]);
-  if (held && takesReceiver(held))
+  if (held && takesReceiver(lowering, held))
     return builder.call(at.range, held.value, [...args, { name: RECEIVER, value: object }]);
   const isMethod = outline.hasMember("function", name);
   const extension = extensionOf(lowering, name, at);
@@ -97,7 +97,12 @@ function extensionOf(lowering: Lowering, name: string, at: Node): Expression | u
 function callNamed(lowering: Lowering, at: Node, name: string, args: Argument[], isStandard = false): Expression {
   const { builder, file, outline } = lowering;
   if (PRINT.test(name) || (name === ECHO && file.usesClikt)) return callPrint(lowering, at, name, args, isStandard);
-  const declared = meaningOf(lowering, name, at, ["function", ...TYPES]);
+  const [method, type] = [meaningOf(lowering, name, at, ["function"]), meaningOf(lowering, name, at, TYPES)];
+  // A function may be named after the type that it makes.
+  const declared =
+    method && type && /^\p{Lu}/u.test(name)
+      ? { ...method, value: either([method.value, type.value]) }
+      : (method ?? type);
   const held = meaningOf(lowering, name, at, ["property"]);
   const extension = extensionOf(lowering, name, at);
   if (held && (isFunction(held) || !(declared ?? extension ?? outline.hasMember("function", name))))
@@ -136,21 +141,14 @@ function callPrint(lowering: Lowering, at: Node, name: string, args: Argument[],
   ];
   const print = (): Expression =>
     builder.call(at.range, member(lowering.stream(at.range, "System.err", true), name), args);
-  const isOnWriter = (scope: Node): boolean =>
-    outline.hasMember("printing", syntax.callAround(scope)?.name ?? "<none>");
-  if (!isStandard && file.scopesAround(at).some(isOnWriter))
-    return builder.choose(
-      () => constant(true),
-      -1,
-      { range: at.range, lower: () => UNKNOWN },
-      { range: at.range, lower: print },
-    );
-  if (rivals.length === 0) return print();
   const tests = rivals.map(
     (rival): Condition =>
       () =>
         binary("equals", unary("typeof", rival), constant("function")),
   );
+  const takers = isStandard ? [] : file.scopesAround(at).flatMap((scope) => syntax.callAround(scope)?.name ?? []);
+  if (takers.some((taker) => outline.hasMember("printing", taker))) tests.push(() => constant(true));
+  if (tests.length === 0) return print();
   const own = { range: at.range, lower: () => builder.call(at.range, either(rivals), args) };
   return builder.choose({ any: tests }, -1, own, { range: at.range, lower: print });
 }
@@ -158,7 +156,7 @@ function callPrint(lowering: Lowering, at: Node, name: string, args: Argument[],
 /** A lambda with a receiver is given that first, or else takes `this`. */
 function callValue(lowering: Lowering, at: Node, held: Meaning, args: Argument[]): Expression {
   const count = functionTypeOf(held)?.ofType("function_type_parameters")[0]?.children.length ?? 0;
-  if (!takesReceiver(held)) return lowering.builder.call(at.range, held.value, args);
+  if (!takesReceiver(lowering, held)) return lowering.builder.call(at.range, held.value, args);
   const [first, ...rest] = args.length > count ? args : [{ value: thisAt(lowering, at, undefined, true) }, ...args];
   return lowering.builder.call(at.range, held.value, [...rest, { name: RECEIVER, value: first?.value ?? UNKNOWN }]);
 }
@@ -168,8 +166,11 @@ function functionTypeOf({ declaration }: Meaning): Node | undefined {
   return type?.type === "function_type" ? type : undefined;
 }
 
-function takesReceiver(held: Meaning): boolean {
-  return functionTypeOf(held)?.tokens.includes(".") ?? false;
+function takesReceiver({ outline }: Lowering, held: Meaning): boolean {
+  return (
+    functionTypeOf(held)?.tokens.includes(".") ??
+    outline.hasMember("receiving", nameOf(syntax.typeOf(held.declaration)))
+  );
 }
 
 function isFunction(held: Meaning): boolean {

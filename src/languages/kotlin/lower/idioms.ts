@@ -66,7 +66,18 @@ export function methodIdiom(lowering: Lowering, call: Invocation, object: Expres
     const [self, ...rest] = lowerArguments(lowering, node);
     return builder.call(node.range, object, [...rest, { name: RECEIVER, value: self?.value ?? UNKNOWN }]);
   }
-  if (outline.hasMember("function", name) || lambda) return undefined;
+  if (outline.hasMember("function", name)) return undefined;
+  if (name === "associate" && lambda) {
+    const pairs = builder.call(node.range, member(object, "map"), lowerArguments(lowering, node));
+    return builder.call(undefined, lowering.imported(qualified("java.util.HashMap")), positional(pairs));
+  }
+  // A `Result` is the value that it holds.
+  if (name === "fold" && args.length === 2 && args.every(({ value }) => value.type === "lambda_literal")) {
+    const held = builder.keep(object);
+    const outcomes = lowerArguments(lowering, node).map(({ value }) => value);
+    return builder.call(node.range, either(outcomes), positional(either([held, UNKNOWN])));
+  }
+  if (lambda) return undefined;
   if (!first && (CONVERSION.test(name) || runtime.WRAPPING_METHOD.test(name))) return object;
   if (name === "toBoolean") return binary("equals", lowerCased(object), constant("true"));
   if (name === "getOrDefault" && args.length === 1) return either([object, lowering.expression(first)]);

@@ -1,5 +1,5 @@
 /** Lowers `let`, `apply`, `runBlocking` and their kin as the compiler does: the lambda's statements stand in their place. */
-import { INLINE, type Inline } from "../../../catalog/kotlin/library.js";
+import { INLINE, type Inline, SCOPE_FUNCTION, TAKES_FUNCTION } from "../../../catalog/kotlin/library.js";
 import { constant, either, list, member, unary, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression, Temporary } from "../../../ir/ir.js";
 import { entryOf, type Node } from "../../../tree-sitter/nodes.js";
@@ -25,11 +25,10 @@ export function lowerInline(
   const { node, name, args, lambda } = call;
   const how = entryOf(INLINE, name);
   const block = args.at(-1)?.value;
+  if (!how || !block) return undefined;
   // `run(args)` and `apply(settings)` are more often a class's own methods.
-  if (!how || !block || (!lambda && (!/^(?:let|also|apply|use|forEach)$/.test(name) || !object || isMethod())))
-    return undefined;
-  if (isMethod() && (object ? args.length > 1 || !/^(?:let|also|run|apply)$/.test(name) : name !== "run"))
-    return undefined;
+  const isOwn = outline.hasMember("function", name) && !(lambda && args.length === 1 && SCOPE_FUNCTION.test(name));
+  if (isOwn || !(lambda || (object && TAKES_FUNCTION.test(name)))) return undefined;
 
   const given = args.slice(0, -1).map(({ value }) => lowering.expression(value));
   const fresh: Expression | undefined =
@@ -61,11 +60,8 @@ export function lowerInline(
     builder.try(() => run(subject), [], { range: end, lower: finish });
   }
   if (!how.gives || !subject) return result;
-  return how.gives === "subject" ? subject : either([subject, how.gives === "either" ? result : constant(null)]);
-
-  function isMethod(): boolean {
-    return outline.hasMember("function", name);
-  }
+  if (how.gives !== "either") return how.gives === "subject" ? subject : either([subject, constant(null)]);
+  return either([given[0] ? { kind: "index", object: subject, key: given[0] } : subject, result]);
 }
 
 function lowerInPlace(
