@@ -17,7 +17,7 @@ export function withFailures(
 ): Located[] {
   const forks = new Map<number, number>();
   for (const block of findings.length > 0 ? nodes : []) {
-    const last = block.type === "block" ? statementsOf(block).at(-1) : undefined;
+    const last = /^(?:block|lambda_literal)$/.test(block.type) ? statementsOf(block).at(-1) : undefined;
     const fork = last && isFailure(last) ? forkOf(block) : undefined;
     if (fork) for (const { range } of statementsOf(block)) forks.set(range[0], fork.range[0]);
   }
@@ -30,12 +30,25 @@ function statementsOf(block: Node): Node[] {
 }
 
 function forkOf(block: Node): Node | undefined {
-  const { parent, field } = block;
-  if (statementsOf(block).some(({ type, text }) => type === "expression_statement" && USAGE.test(text)))
+  const { parent } = block;
+  if (
+    statementsOf(block).some(
+      ({ type, text }) => /^(?:expression_statement|call_expression)$/.test(type) && USAGE.test(text),
+    )
+  )
     return undefined;
-  if (/^(?:catch|except)_clause$/.test(parent?.type ?? "")) return parent?.parent;
+  if (/^(?:catch|except)_(?:clause|block)$/.test(parent?.type ?? "")) return parent?.parent;
   if (parent?.type === "match_arm")
     return parent.text.startsWith("Err(") ? parent.parent?.parent?.get("value") : undefined;
-  const test = field === "consequence" ? parent?.get("condition") : undefined;
+  const test = testBefore(block);
   return test && !CHOICE.test(test.text) ? test : undefined;
+}
+
+/** Kotlin's grammar does not name the arms of an `if`, and Kotlin also checks with `value ?: run { }`. */
+function testBefore(block: Node): Node | undefined {
+  const { type, parent, field } = block;
+  const around = parent?.parent?.parent;
+  if (type === "lambda_literal") return around?.tokens[0] === "?:" ? around.get("left") : undefined;
+  const isFirstArm = field === "consequence" || (parent?.type === "if_expression" && parent.children[1] === block);
+  return isFirstArm ? parent?.get("condition") : undefined;
 }
