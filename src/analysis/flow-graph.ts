@@ -1,5 +1,6 @@
 /** The control flow of a function, as far as some of its activations took it. */
-import type { Branch, Instruction, Try, Semantics } from "../ir/ir.js";
+import type { Branch, Expression, Instruction, Try, Semantics } from "../ir/ir.js";
+import { append } from "../util/collections.js";
 import { type Activation, FELL_THROUGH, JUMPED } from "./activation.js";
 import type { Assumptions } from "./assumptions.js";
 
@@ -12,6 +13,11 @@ export type Ending = "return" | "exit" | "failure";
 /** An instruction from which no path goes on, or one way out of a branch. */
 export type DeadEnd = number | { from: number; to: number };
 
+interface Assignment {
+  index: number;
+  value: Expression;
+}
+
 export class FlowGraph {
   readonly instructions: readonly Instruction[];
   /** What ran in the activations, and what of that can run under the assumptions. */
@@ -21,6 +27,7 @@ export class FlowGraph {
   readonly #endings = new Map<number, Ending>();
   #tries: (Try & { at: number })[] | undefined;
   #previous: number[][] | undefined;
+  #assignments: Map<Expression, Assignment[]> | undefined;
 
   /** With `assumptions`, code that a comment marks `not-serving` is out too. Paths end at each of `deadEnds`. */
   constructor(
@@ -70,6 +77,17 @@ export class FlowGraph {
         for (const target of targets) this.#previous[target]?.push(index);
     }
     return this.#closure(ends, this.#previous, this.reachable);
+  }
+
+  /** Those that can run, in order. */
+  assignmentsTo(variable: Expression): readonly Assignment[] {
+    if (!this.#assignments) {
+      this.#assignments = new Map();
+      for (const [index, each] of this.instructions.entries())
+        if (each.kind === "assign" && this.reachable[index])
+          append(this.#assignments, each.target, { index, value: each.value });
+    }
+    return this.#assignments.get(variable) ?? [];
   }
 
   endingIn(...endings: Ending[]): number[] {

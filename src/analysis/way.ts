@@ -154,7 +154,7 @@ export class Way {
     if (inner) return this.#expect(...inner, depth + 1);
     if (expression.kind === "temporary" && expression.call !== undefined)
       this.expectations.set(expression.call, expected);
-    const [only, other] = expression.kind === "variable" ? assignmentsTo(this.graph, expression) : [];
+    const [only, other] = expression.kind === "variable" ? this.graph.assignmentsTo(expression) : [];
     if (only && !other) this.#expect(only.value, expected, depth + 1);
   }
 }
@@ -196,12 +196,6 @@ function returnedAt(instructions: readonly Instruction[], index: number): Expres
   return instruction?.kind === "return" ? instruction.value : undefined;
 }
 
-function assignmentsTo(graph: FlowGraph, variable: Expression): { index: number; value: Expression }[] {
-  return graph.instructions.flatMap((each, index) =>
-    each.kind === "assign" && each.target === variable && graph.reachable[index] ? { index, value: each.value } : [],
-  );
-}
-
 /**
  * The assignments after which a later test surely leaves the way:
  *
@@ -214,7 +208,7 @@ function deadEndsOf(graph: FlowGraph, ahead: Region, unavoidable: ReadonlySet<nu
     if (branch?.kind !== "branch" || !unavoidable.has(index)) return [];
     const [subject, expected] = operandOf(branch.test, { truth }) ?? [branch.test, { truth }];
     const assignments =
-      subject.kind === "variable" ? assignmentsTo(graph, subject).filter((each) => each.index < index) : [];
+      subject.kind === "variable" ? graph.assignmentsTo(subject).filter((each) => each.index < index) : [];
     const lastFitting = assignments.findLastIndex(({ value }) => !contradicts(value, expected));
     return lastFitting < 0
       ? []
@@ -236,7 +230,7 @@ function contradictionsIn(graph: FlowGraph, ahead: Region, unavoidable: Readonly
         !instructions.some(
           (each) => each.kind === "store" && each.key.kind === "constant" && each.key.value === test.name,
         )
-      : test.kind === "variable" && assignmentsTo(graph, test).length === 1;
+      : test.kind === "variable" && graph.assignmentsTo(test).length === 1;
   return decidedBranches(graph, ahead).flatMap(([index, truth]) => {
     const { test } = instructions[index] as Branch;
     // A flag that must be set by then may have been set in between, as in `if (!state.ready) start()`.
