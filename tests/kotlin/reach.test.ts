@@ -325,6 +325,11 @@ fun reflected() ${LOUD}`,
     "what the grammar lacks": main(
       `val text = $$"""$a $\${work("}")} /* """ /* a /* nested */ " */
 suspend { }
+val path = "a"
+get(path, path)
+try { }
+catch (a: A) { }
+catch (b: B) { }
 var open = true; open = false
 when (args) {
   is Array<*> if check() -> {}

@@ -1,7 +1,9 @@
 /** What each rule of Kotlin reports, and how it fixes that. */
+import fs from "node:fs";
+import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { applyFix, createESLint, createProject, lint, writeFiles } from "../support/project.ts";
-import { runCommand } from "../support/run.ts";
+import { applyFix, createESLint, createProject, lint, REPOSITORY, writeFiles } from "../support/project.ts";
+import { run, runCommand } from "../support/run.ts";
 import { expectReports, main, MAIN, PRESETS, SDK, SERVE, sources } from "./support.ts";
 
 const reportsOf = (files, options = PRESETS) => lint(createProject(sources(files)), options);
@@ -171,6 +173,27 @@ describe("files", () => {
     expect(await lint(root, PRESETS)).toEqual([]);
     writeFiles(root, sources({ "acme/More.kt": 'fun String.shout() = println("a")' }));
     expect(await lint(root, PRESETS)).toMatchObject([{ messageId: "serving" }]);
+  });
+
+  test.each([
+    ["java", main('println("a")')],
+    [
+      "kotlin",
+      {
+        "acme/A.java":
+          'class A { static void main() { System.out.println("a"); new StdioServerTransportProvider(); } }',
+      },
+    ],
+  ])("the grammar of %s is not loaded where it has no files", (grammar, files) => {
+    const copy = createProject({}, { installed: true });
+    const filter = (file) => !file.endsWith(`tree-sitter-${grammar}.wasm.gz`);
+    for (const name of ["dist", "package.json"])
+      fs.cpSync(path.join(REPOSITORY, name), path.join(copy, name), { recursive: true, filter });
+    const result = run(createProject(sources(files)), process.execPath, [
+      path.join(copy, "dist/src/cli/main.js"),
+      "check",
+    ]);
+    expect(result).toMatchObject({ status: 1, stdout: expect.stringContaining("writes to stdout at startup") });
   });
 
   test("the command explains a line, and names a file that does not parse", () => {

@@ -1,9 +1,9 @@
-/** Java's MCP libraries and its ways of writing. Types go by their simple names. */
+/** The JVM's MCP libraries and its ways of writing. Types go by their simple names. */
 
 /** The SDK's class, and subclasses named after it. */
 export const STDIO_TRANSPORT = /^\w*Stdio\w*ServerTransport(?:Provider)?$/;
 export const HTTP_TRANSPORT = /^(?:HttpServlet|WebMvc|WebFlux)\w*Transport(?:Provider)?(?:\.builder)?$/;
-/** The text of a call that starts serving. */
+/** Java's text of a call that starts serving. */
 export const START = /\bnew\s+\w*Stdio\w*ServerTransport|SpringApplication\.run/;
 export const MCP_IMPORT =
   /\bimport\s+(?:static\s+)?(?:io\.modelcontextprotocol|io\.quarkiverse\.mcp|org\.mcpjava|org\.springaicommunity\.mcp|org\.springframework\.ai\.(?:mcp|tool))\./;

@@ -60,5 +60,5 @@ export const FUNCTIONAL_INTERFACES = {
   BiFunction: "apply",
 };
 
-/** The types by which a transport takes the stream for its replies. */
-export const STREAM_TYPE = /^(?:(?:Output|Print)Stream|(?:Print|Buffered)?Writer|(?:Raw|Buffered)?Sink|Appendable)$/;
+/** Besides the streams of Java, the types by which a transport takes the stream for its replies. */
+export const SINK_TYPE = /^(?:(?:Raw|Buffered)?Sink|Appendable)$/;

@@ -45,9 +45,12 @@ const REWRITES: readonly (readonly [RegExp, (found: string) => string])[] = [
   // The last member of a class has to end its line.
   [/ (?=\})/g, () => "\n"],
   [/,(?=\s*>)/g, blank],
+  // After a property, a call of one of these would be read as its accessor.
+  [/\bget(?= *[({])(?! *\(\)\s*[:={])|\bset(?=\()(?!\([^(),]*\)\s*[={])/g, (word) => word.toUpperCase()],
+  [/(?<=\})\s+(?=catch\s*\(|finally\s*\{)/g, ({ length }) => " ".repeat(length)],
   [/;(?=\s*else\b(?!\s*->))/g, blank],
   // A guard becomes one more condition of its branch.
-  [/\bif\b(?<=^[ \t]*(?:!?is +)?(?!else |return |throw )[\w.<>*?"]+ +if)(?=[^{\n]*->)/gm, () => ", "],
+  [/\bif\b(?<=^[ \t]*(?:!?i[sn] +)?(?!else |return |throw )[\w.<>*?"]+ +if)(?=[^{\n]*->)/gm, () => ", "],
 ];
 
 const DECLARATION = /_declaration$|^(?:package_header|import|type_alias|shebang)$/;

@@ -1,6 +1,6 @@
 /** Lowers functions, lambdas and their parameters. An extension takes its receiver first, as it does for Java. */
-import { PROTOCOL_TAKER } from "../../../catalog/jvm/runtime.js";
-import { COLLECTION_TYPE, COMPILER_ANNOTATION, JAVA_TYPES, STREAM_TYPE } from "../../../catalog/kotlin/runtime.js";
+import { PROTOCOL_TAKER, STREAM_TYPE } from "../../../catalog/jvm/runtime.js";
+import { COLLECTION_TYPE, COMPILER_ANNOTATION, JAVA_TYPES, SINK_TYPE } from "../../../catalog/kotlin/runtime.js";
 import type { FunctionTraits } from "../../../ir/emitter.js";
 import { constant, DATA, either, list, THIS, unary, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
 import type { Annotation, Expression, Parameter, Temporary } from "../../../ir/ir.js";
@@ -92,7 +92,8 @@ export function define(lowering: Lowering, signature: Signature, body: () => voi
         ? builder.shortCircuit("default", given, node.range[1], lowering.valuePart(fallback))
         : given;
       // What a transport writes to the stream that it is given is no leak, so stdout is followed no further.
-      const isProtocol = STREAM_TYPE.test(nameOf(typeOf(node))) && PROTOCOL_TAKER.test(nameOf(owner));
+      const isProtocol =
+        [STREAM_TYPE, SINK_TYPE].some((type) => type.test(nameOf(typeOf(node)))) && PROTOCOL_TAKER.test(nameOf(owner));
       lowering.bind(node, isProtocol ? DATA : withElementType(lowering, withType(lowering, value, typeOf(node)), node));
     }
     body();
