@@ -49,6 +49,8 @@ export interface SourceLanguage {
   /** For a path relative to the root, where the usual folder names would mislead. */
   roleOf?(label: string): FileRole | undefined;
   scan(text: string, file: string): Scan;
+  /** Every file with a `main` is a declared program, so being one is no sign of a server. */
+  declaresEveryMain?: boolean;
   /** Where its packages are looked for, in words. */
   installsInto?: string;
   /** Whether a build brings in an MCP transport that no source has to name. */

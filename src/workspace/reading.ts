@@ -36,14 +36,19 @@ export function survey(project: ProjectFiles, part: LanguagePart): Survey {
     return text === undefined ? mentions(file, SDK_NAME) : namesSdk(text) || codebase.scanOf(file).usesTransport;
   };
 
+  const mentioning = codebase.files.filter(mayServe);
+  const mayHaveServer =
+    !part.language.declaresEveryMain ||
+    analysis.entries.length + mentioning.length > 0 ||
+    codebase.files.some((file) => project.disk.text(file) === undefined || codebase.scanOf(file).answersMethods);
   // A program may be declared in a manifest that stands for it, as in Python.
-  const declared = codebase.declaredPrograms.flatMap((file) =>
+  const declared = (mayHaveServer ? codebase.declaredPrograms : []).flatMap((file) =>
     file.endsWith(".toml") ? [file, ...importsOf(file)] : file,
   );
   // With no server found, one may hide in whatever a program imports.
   const programs = analysis.entries.length > 0 ? declared : [...closure(declared, importsOf)];
   const loaded = analysis.loadedFiles;
-  const suspects = new Set([...loaded, ...programs, ...codebase.files.filter(mayServe)]);
+  const suspects = new Set([...loaded, ...programs, ...mentioning]);
   for (const file of suspects) codebase.moduleOf(file);
 
   const behindUnread = closure(

@@ -131,3 +131,20 @@ test.each([
   const rules = JSON.parse(stdout).flatMap(({ messages }) => messages.map(({ ruleId }) => ruleId));
   expect(rules.sort()).toEqual([`mcp-stdio/${rule}`, "no-unused-vars"]);
 });
+
+test.each([
+  ["main.go", "package main\nfunc main() { {{ .Body }} ", '\nimport "github.com/mark3labs/mcp-go/server"'],
+  ["Program.cs", "Console.Beep(); {{#if body", "using ModelContextProtocol.Server;"],
+  ["src/main.rs", "fn main() { {{ body", "use rmcp::ServiceExt;"],
+])("a broken %s beside a server leaves the check incomplete only if its language has MCP", (file, text, mention) => {
+  const files = {
+    "server.js": `${IMPORT_TRANSPORT} ${SERVE}`,
+    "template/go.mod": "module template",
+    "template/Cargo.toml": '[package]\nname = "template"',
+    "template/Template.csproj": "<Project><PropertyGroup><OutputType>Exe</OutputType></PropertyGroup></Project>",
+    [`template/${file}`]: text,
+  };
+  expect(runCommand(createProject(files), "check").status).toBe(0);
+  const { status, stderr } = runCommand(createProject({ ...files, [`other${path.extname(file)}`]: mention }), "check");
+  expect([status, stderr]).toEqual([2, expect.stringMatching(new RegExp(`incomplete.*template/${file}`))]);
+});

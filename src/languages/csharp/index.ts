@@ -8,6 +8,7 @@ export const csharp: SourceLanguage = {
   name: "csharp",
   claims: (file) => file.endsWith(".cs"),
   roleOf: (label) => (TEST_FILE.test(label) ? "test" : SCRIPT_FILE.test(label) ? "script" : undefined),
+  declaresEveryMain: true,
   scan,
   load: () => (loading ??= import("./load.js").then(({ load }) => load())),
 };

@@ -9,6 +9,7 @@ export const go: SourceLanguage = {
   claims: (file) => file.endsWith(".go") && !VENDORED.test(file),
   // A folder such as `docs` or `spec` is a package like any other.
   roleOf: (label) => (TEST_FILE.test(label) ? "test" : SCRIPT_FILE.test(label) ? "script" : "source"),
+  declaresEveryMain: true,
   scan,
   load: () => (loading ??= import("./load.js").then(({ load }) => load())),
 };
