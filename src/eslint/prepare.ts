@@ -15,7 +15,7 @@ export function prepareForCommand(): void {
   notifyEngine("freeze");
   try {
     const { root, entries } = setupAt(findRoot(process.cwd(), process.cwd()), {});
-    notifyEngine("prepare", { root, entries }, "javascript");
+    notifyEngine("prepare", { root, entries }, "javascript", true);
   } catch {
     // A wrong configuration is for the rules to report, if it is that of a linted file.
   }

@@ -8,6 +8,7 @@ import { isNamed, type SourceLanguage } from "../workspace/language.js";
 import { parserOf } from "../workspace/parsers.js";
 import type { Session } from "../workspace/session.js";
 import { Project } from "../workspace/project.js";
+import { setInlining } from "./inlining.js";
 import type { FileKey, ProjectKey, Requests } from "./protocol.js";
 import { survey } from "../workspace/reading.js";
 
@@ -128,10 +129,14 @@ export const handlers: Requests = {
     projectOf(key).refresh([...files]);
   },
 
-  prepare(key, language) {
-    const { analysis } = projectOf(key).partOf(language).analyse();
-    // The first verdict walks every program.
-    analysis.verdictOf(key.root, { at: 0 });
+  prepare(key, language, isBrief) {
+    if (isBrief) setInlining(false);
+    try {
+      // The first verdict walks every program.
+      projectOf(key).partOf(language).analyse().analysis.verdictOf(key.root, { at: 0 });
+    } finally {
+      if (isBrief) setInlining(true);
+    }
   },
 
   survey(key, language) {

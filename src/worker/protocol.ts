@@ -67,8 +67,8 @@ export interface Requests {
   freeze(): void;
   /** Takes in the files that were edited in the frozen disk. */
   edited(project: ProjectKey, files: readonly string[]): void;
-  /** Works out in advance what verdicts will need. */
-  prepare(project: ProjectKey, language: string): void;
+  /** Works out in advance what verdicts will need. A process that `isBrief` is not likely to need it again. */
+  prepare(project: ProjectKey, language: string, isBrief?: boolean): void;
   survey(project: ProjectKey, language: string): Survey;
   /** Whether git ignores a file, given by its real path. */
   isIgnored(project: ProjectKey, file: string): boolean;

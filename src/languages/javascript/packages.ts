@@ -16,6 +16,7 @@ export interface Package {
 export class Packages {
   readonly all: Package[];
   readonly #byFolder = new Map<string, Package>();
+  readonly #outputs = new Map<Package, string[]>();
   readonly #root: string;
 
   constructor({ root, disk, files }: Tree) {
@@ -68,16 +69,12 @@ export class Packages {
 
   /** Whether the file is surely compiled output. `lib` and `bin` often hold source. */
   isBuilt(file: string): boolean {
-    const { folder, compilerOptions } = this.of(file);
-    const outputs = [
-      "dist",
-      "build",
-      "out",
-      ...(typeof compilerOptions.outDir === "string" ? [compilerOptions.outDir] : []),
-    ];
-    return outputs.some(
-      (output) => path.resolve(folder, output) !== folder && isInside(path.resolve(folder, output), file),
+    const outputs = memo(this.#outputs, this.of(file), ({ folder, compilerOptions: { outDir } }) =>
+      ["dist", "build", "out", ...(typeof outDir === "string" ? [outDir] : [])]
+        .map((output) => path.resolve(folder, output))
+        .filter((output) => output !== folder),
     );
+    return outputs.some((output) => isInside(output, file));
   }
 }
 

@@ -1,0 +1,11 @@
+import { setFlagsFromString } from "node:v8";
+
+/**
+ * One analysis is over before inlining pays off: without it V8's compiler takes a quarter less of the whole time.
+ * The setting holds for the whole process. It also voids the compiled code that Node has for its own modules, so change it
+ * after those are loaded.
+ */
+export function setInlining(isOn: boolean): void {
+  for (const flag of ["turbo-inlining", "turbo-inline-array-builtins"])
+    setFlagsFromString(`--${isOn ? "" : "no-"}${flag}`);
+}
