@@ -40,7 +40,11 @@ const PLUGIN = `import plugin from "${import.meta.resolve("eslint-plugin-mcp-std
 const CONFIGS = {
   baseline: writeConfig("baseline", "", JSON.stringify({ rules: NO_CONSOLE })),
   plugin: writeConfig("plugin", PLUGIN, "...plugin.configs.recommended"),
-  every: writeConfig("every", PLUGIN, '...["recommended", "java", "python"].flatMap((name) => plugin.configs[name])'),
+  every: writeConfig(
+    "every",
+    PLUGIN,
+    '...["recommended", "java", "python", "rust", "go", "csharp", "kotlin"].flatMap((name) => plugin.configs[name])',
+  ),
   oxlint: writeScratch("oxlintrc.json", JSON.stringify({ categories: { correctness: "off" }, rules: NO_CONSOLE })),
 };
 
@@ -70,7 +74,7 @@ const SUITES = {
     const { every, plugin } = compareHosts(`${MODULES} modules`, createServer(MODULES), ROUNDS, {
       every: eslint("every"),
     });
-    compare("  with java and python too, against recommended alone", every, plugin);
+    compare("  with the other languages too, against recommended alone", every, plugin);
   },
 
   small: () => compareHosts("10 modules", createServer(10), ROUNDS),

@@ -158,6 +158,11 @@ class Show() : Own("show") { protected override void Work() { ${SAY} } }`,
 class McpOptions { public int Run() { ${SERVE} ${SAY} return 0; } } // fix
 class ShowOptions { public int Run() { ${SAY} return 0; } }`,
   },
+  "JSON may be the answer of another command, and is not moved unasked": {
+    "Program.cs": `Console.WriteLine(JsonSerializer.Serialize(status)); // report
+Console.WriteLine("status: " + JsonSerializer.Serialize(status)); // fix
+${SERVE}`,
+  },
   "a hand-written loop keeps its replies, and finds its tools by reflection": {
     "Program.cs": `class Program { static async Task Main() {
   var tools = typeof(Program).Assembly.GetTypes().Where(t => typeof(ITool).IsAssignableFrom(t)).Select(t => (ITool)Activator.CreateInstance(t));

@@ -104,3 +104,6 @@ export const COMMON_NAMES: Readonly<Record<string, string>> = {
   TryAdd: "putIfAbsent",
   Where: "filter",
 };
+
+/** The methods of System.Text.Json and Json.NET that give JSON. */
+export const SERIALIZER = /^(?:Serialize(?:Object)?|ToJsonString)$/;

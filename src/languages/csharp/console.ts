@@ -1,5 +1,5 @@
 /** Tells what a node does with `Console`. Lowering and the finders have to agree on that. */
-import { LOGGING_CLASS, STREAMS, WRITE_METHOD } from "../../catalog/csharp/runtime.js";
+import { LOGGING_CLASS, SERIALIZER, STREAMS, WRITE_METHOD } from "../../catalog/csharp/runtime.js";
 import type { Payload } from "../../findings/finding.js";
 import { payloadOf } from "../../findings/located.js";
 import { entryOf, type Node } from "../../tree-sitter/nodes.js";
@@ -36,6 +36,7 @@ export function streamOf(node: Node): string | undefined {
 
 export function payloadOfPrint(method: Node): Payload {
   const printed = method.field === "function" ? syntax.valueOf(syntax.argumentsOf(method.parent)[0]) : undefined;
+  if (printed?.type === "invocation_expression" && SERIALIZER.test(syntax.nameOf(printed))) return "json";
   const payload = payloadOf(syntax.literalsOf(printed));
   if (payload === "text" || /json|serializ|response/i.test(printed?.text ?? "")) return payload;
   const type = syntax.ancestorOf(method, (outer) => syntax.TYPE_DECLARATION.test(outer.type));

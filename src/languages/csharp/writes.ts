@@ -42,7 +42,8 @@ function ofPrint(method: Node, { console, stream }: Print, isSafe: boolean, hasS
       payload,
       stoppedBy: [CONSOLE_OUT],
       action,
-      remedies: [{ description: action, edits: [edit], isSafe }],
+      // JSON is printed for a program to read, such as the caller of another command.
+      remedies: [{ description: action, edits: [edit], isSafe: isSafe && payload !== "json" }],
     },
   ];
 }
