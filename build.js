@@ -9,7 +9,7 @@ const run = (command) => execSync(command, { stdio: ["ignore", 2, 2] });
 
 // pre-commit installs the package globally, and so without its build tools.
 if (!fs.existsSync("node_modules/typescript")) run("npm ci --global=false --ignore-scripts --include=dev");
-run("node node_modules/typescript/bin/tsc");
+(await import("./tools/compile.js")).compile();
 
 // Programs start sooner from a few files than from hundreds, and sooner still as CommonJS, which the threads can be.
 const [out, chunks] = ["dist/src", "dist/src/chunks"];
@@ -17,11 +17,12 @@ const [out, chunks] = ["dist/src", "dist/src/chunks"];
 const BUNDLED = /^(?:markdown-it|web-tree-sitter)$/;
 const { build } = await import("rolldown");
 fs.rmSync(chunks, { recursive: true, force: true });
-await bundle(["cli/check-thread", "worker/worker"], "cjs", "cjs");
+await bundle(["cli/check-thread", "worker/worker"], "cjs", "cjs", ["worker/handlers", "cli/check-project"]);
 await bundle(["index"], "esm", "js");
-await bundle(["cli/main"], "esm", "js");
+await bundle(["cli/main"], "esm", "js", ["cli/check"]);
 
-function bundle(entries, format, extension) {
+/** Each of the `cores` is one chunk with all that it imports, which would else be cut up by who else imports it. */
+function bundle(entries, format, extension, cores = []) {
   const prefix = path.basename(entries[0]);
   return build({
     input: Object.fromEntries(entries.map((name) => [name, `${out}/${name}.js`])),
@@ -40,6 +41,13 @@ function bundle(entries, format, extension) {
       format,
       strict: true,
       dynamicImportInCjs: false,
+      comments: { legal: true, annotation: false, jsdoc: false },
+      codeSplitting: {
+        groups: cores.map((core) => ({
+          name: path.basename(core),
+          test: (id) => id === path.resolve(out, `${core}.js`),
+        })),
+      },
       entryFileNames: `[name].${extension}`,
       chunkFileNames: `chunks/${prefix}-[name].${extension}`,
     },

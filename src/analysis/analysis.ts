@@ -126,6 +126,13 @@ export class Analysis {
     };
   }
 
+  /** Whether the verdict would be `serving`. It spares the search for doubts, which follows the project's other programs. */
+  serves(file: string, at: number): boolean {
+    const runsIn = (server: Server): Run[] =>
+      runsOf(this.#program, server, siteAt(this.#program, file, at) as Site, { at });
+    return this.#serversLoading(file).some((server) => runsIn(server).some(({ redirect }) => !redirect));
+  }
+
   /** The tests that have one outcome while serving, by the offset of their end. With no server, the file is asked alone. */
   truthsIn(file: string): Map<number, boolean> {
     const source = this.#program.file(file);

@@ -58,12 +58,15 @@ export class ModeWalk {
       if (isDirect(edge)) for (const list of [forks, returns]) list.push(edge.index);
     }
 
-    const [guided, plain] = [true, false].map((hasWay) =>
-      edges.filter((edge) => !this.#plan.isOtherMode(edge) && !!this.#plan.wayAlong(way, edge) === hasWay),
-    ) as [Edge[], Edge[]];
-    for (const edge of guided) {
+    const plain: Edge[] = [];
+    for (const edge of edges.filter((each) => !this.#plan.isOtherMode(each))) {
+      const along = this.#plan.wayAlong(way, edge);
+      if (!along) {
+        plain.push(edge);
+        continue;
+      }
       const isChosen = this.#plan.spine.edges.has(edge) && (edge.role === "command" || chosenAt.has(edge.index));
-      const inner = this.visit(edge.to, this.#plan.wayAlong(way, edge), isCommon && !isChosen, isInCommand || isChosen);
+      const inner = this.visit(edge.to, along, isCommon && !isChosen, isInCommand || isChosen);
       if (inner.forks) forks.push(edge.index);
       if (inner.returns && isDirect(edge) && this.#plan.spine.edges.has(edge)) returns.push(edge.index);
     }

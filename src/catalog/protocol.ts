@@ -2,9 +2,16 @@
 
 const METHOD = String.raw`(?:["'](?:tools/(?:list|call)|resources/list|prompts/list)["']|\b(?:METHOD_)?(?:TOOLS_(?:LIST|CALL)|LIST_TOOLS|CALL_TOOL)\b)`;
 
-/** It tells the methods that only an MCP server answers apart: in a `case`, a comparison or the keys of a table. */
-export const ANSWERS_METHODS = new RegExp(
+/** This is much quicker to search for. */
+const NAMES_METHOD = new RegExp(METHOD);
+
+const TELLS_METHODS = new RegExp(
   String.raw`(?:\bcase|[=!]==?|\b(?:equals|put)\(|\bin [(\[{][^\n]{0,80})\s*[\w.]{0,60}?${METHOD}|${METHOD}\s*(?::|[=!]=|->|=>|\.equals)`,
 );
+
+/** Whether it tells the methods that only an MCP server answers apart: in a `case`, a comparison or the keys of a table. */
+export function tellsMethodsApart(text: string): boolean {
+  return NAMES_METHOD.test(text) && TELLS_METHODS.test(text);
+}
 
 export const JSON_RPC = /jsonrpc/i;

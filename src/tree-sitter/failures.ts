@@ -25,7 +25,7 @@ export function withFailures(
 }
 
 /** Go's grammar has a node between a block and its statements. */
-function statementsOf(block: Node): Node[] {
+function statementsOf(block: Node): readonly Node[] {
   return (block.ofType("statement_list")[0] ?? block).children;
 }
 

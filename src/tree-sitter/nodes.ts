@@ -1,5 +1,8 @@
 export type Range = [start: number, end: number];
 
+/** Most nodes have no children or no tokens. */
+const EMPTY: readonly never[] = [];
+
 /** A named node of a tree-sitter tree, copied out of the parser's memory. Comments are left out. */
 export class Node {
   readonly type: string;
@@ -7,25 +10,32 @@ export class Node {
   readonly parent: Node | undefined;
   /** The field of its parent that holds it. */
   readonly field: string | null;
-  readonly children: Node[] = [];
+  children: readonly Node[] = EMPTY;
   /** Its own keywords and punctuation. */
-  readonly tokens: string[] = [];
+  tokens: readonly string[] = EMPTY;
   readonly #source: string;
 
+  /** It becomes the last child of its parent. */
   constructor(source: string, type: string, range: Range, parent: Node | undefined, field: string | null) {
     this.#source = source;
     this.type = type;
     this.range = range;
     this.parent = parent;
     this.field = field;
+    if (parent) parent.children = extended(parent.children, this);
+  }
+
+  addToken(token: string): void {
+    this.tokens = extended(this.tokens, token);
   }
 
   get text(): string {
-    return this.#source.slice(...this.range);
+    return this.#source.slice(this.range[0], this.range[1]);
   }
 
   get(field: string): Node | undefined {
-    return this.children.find((child) => child.field === field);
+    for (const child of this.children) if (child.field === field) return child;
+    return undefined;
   }
 
   getAll(field: string): Node[] {
@@ -35,6 +45,14 @@ export class Node {
   ofType(...types: string[]): Node[] {
     return this.children.filter((child) => types.includes(child.type));
   }
+}
+
+/** `push` makes room for seventeen, and few nodes have more than three. */
+function extended<Item>(items: readonly Item[], item: Item): readonly Item[] {
+  if (items.length < 2) return items.length === 0 ? [item] : [items[0] as Item, item];
+  if (items.length === 2) return [items[0] as Item, items[1] as Item, item];
+  (items as Item[]).push(item);
+  return items;
 }
 
 export interface SyntaxTree {

@@ -118,7 +118,7 @@ export const handlers: Requests = {
 
   servesFrom(key, language, file, at) {
     const part = projectOf(key).partOf(language);
-    return part.files.length > 0 && part.analyse().analysis.verdictOf(file, { at }).kind === "serving";
+    return part.files.length > 0 && part.analyse().analysis.serves(file, at);
   },
 
   freeze() {
@@ -130,10 +130,12 @@ export const handlers: Requests = {
   },
 
   prepare(key, language, isBrief) {
+    const part = projectOf(key).partOf(language);
+    parserOf(part.language);
     if (isBrief) setInlining(false);
     try {
       // The first verdict walks every program.
-      projectOf(key).partOf(language).analyse().analysis.verdictOf(key.root, { at: 0 });
+      part.analyse().analysis.verdictOf(key.root, { at: 0 });
     } finally {
       if (isBrief) setInlining(true);
     }

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Disk } from "./disk.js";
 import { ignoreRulesOf } from "./ignore-rules.js";
+import { labelOf } from "./root.js";
 
 /** More than this is not a project but, say, a home folder. */
 export const MAX_FILES = 200_000;
@@ -81,8 +82,7 @@ export function listAllFiles(disk: Disk, top: string): string[] {
 
 /** Whether the way from the root to the file leads through a folder of installed packages. */
 export function isInstalled(root: string, file: string): boolean {
-  return path
-    .relative(root, file)
-    .split(path.sep)
+  return labelOf(root, file)
+    .split("/")
     .some((name) => SKIPPED_FOLDERS.has(name));
 }

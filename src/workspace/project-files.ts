@@ -2,7 +2,7 @@ import path from "node:path";
 import picomatch from "picomatch";
 import type { FileRole } from "../analysis/codebase.js";
 import { memo } from "../util/collections.js";
-import { openDisk } from "./disk.js";
+import { openDisk, Snapshot } from "./disk.js";
 import type { SourceLanguage } from "./language.js";
 import { realPathIn } from "./links.js";
 import { listTree } from "./listing.js";
@@ -82,6 +82,7 @@ export class ProjectFiles {
 
   /** The paths that have changed since the last check. */
   changes(): string[] {
+    if (this.disk instanceof Snapshot) return [];
     const start = performance.now();
     if (this.disk.size > ALWAYS_CHECKED && start < this.#nextCheck) return [];
     const changed = this.disk.refresh();

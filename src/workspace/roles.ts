@@ -5,6 +5,7 @@ import type { FileRole } from "../analysis/codebase.js";
 import { SCRIPT_PATH, TEST_PATH } from "../catalog/paths.js";
 import { memo } from "../util/collections.js";
 import type { Resolver, SourceLanguage } from "./language.js";
+import { labelOf } from "./root.js";
 
 /** For a path that is relative to the root or to a package. */
 export function roleByPath(relative: string, language: SourceLanguage): FileRole {
@@ -34,6 +35,6 @@ export function rolesOf(
       const role = roleByPath(label(file), language);
       const home = role === "test" ? resolver.packageOf(file) : undefined;
       if (home === undefined || !withCommands.has(home) || TEST_PATH.test(`${label(path.dirname(home))}/`)) return role;
-      return declared.has(file) ? "source" : roleByPath(path.relative(home, file).replaceAll(path.sep, "/"), language);
+      return declared.has(file) ? "source" : roleByPath(labelOf(home, file), language);
     });
 }

@@ -7,7 +7,7 @@ import { askEngine } from "../../worker/client.js";
 import type { ProjectKey } from "../../worker/protocol.js";
 import type { Disk } from "../../workspace/disk.js";
 import { MANIFEST, type Manifest, parseManifest } from "../../workspace/manifest.js";
-import { foldersUp, isInside } from "../../workspace/root.js";
+import { foldersUp, isInside, labelOf } from "../../workspace/root.js";
 import { memo } from "../../util/collections.js";
 import { readJson } from "./formats/json.js";
 import { Passage } from "./passage.js";
@@ -69,7 +69,7 @@ export class Workspace {
   }
 
   label(file: string): string {
-    return path.relative(this.root, file).replaceAll(path.sep, "/");
+    return labelOf(this.root, file);
   }
 
   isServer(file: string): boolean {

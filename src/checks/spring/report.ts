@@ -22,6 +22,7 @@ import type { Remedy } from "../../findings/finding.js";
 import { fileKeyOf, setupOf } from "../../eslint/file-key.js";
 import { fixOf, judge } from "../../eslint/judge.js";
 import { locationOf } from "../../eslint/located.js";
+import { labelOf } from "../../workspace/root.js";
 
 type Context<Id extends string> = Readonly<TSESLint.RuleContext<Id | "serving" | "remedy", readonly unknown[]>>;
 
@@ -145,7 +146,7 @@ export function reportAppenders(context: Context<"noServer" | "outside" | "malfo
 }
 
 function isTest(root: string, file: string): boolean {
-  return jvm.roleOf?.(path.relative(root, file).replaceAll(path.sep, "/")) === "test";
+  return jvm.roleOf?.(labelOf(root, file)) === "test";
 }
 
 /** All but tests, and the files of another module with a server. What depends on what is not always in sight. */

@@ -8,6 +8,7 @@ import { type Files, JvmModule, moduleFolderOf } from "../../languages/jvm/confi
 import { jvm } from "../../languages/index.js";
 import { askEngine, inspectOnce } from "../../worker/client.js";
 import type { FileKey } from "../../worker/protocol.js";
+import { labelOf } from "../../workspace/root.js";
 
 export interface Server {
   entry: string;
@@ -31,7 +32,7 @@ export function redirectsSystemOut({ entry, module }: Server, key: FileKey): boo
 
 /** Whether Spring starts in the process that serves. One that a redirect covers does not count. */
 export function startsSpring({ entry, module }: Server, key: FileKey): boolean {
-  const entries = [path.relative(key.root, entry).replaceAll(path.sep, "/")];
+  const entries = [labelOf(key.root, entry)];
   return module.sourcesWith(APPLICATION_HINT).some((file) => {
     const starts = jvm.claims(file) ? (inspectOnce(jvm.name, file, module.read(file)) as Inspection).starts : [];
     const questions = (starts ?? []).map(({ at = 0 }) => ({ at, entries, stoppedBy: [SYSTEM_OUT] }));

@@ -1,9 +1,9 @@
-import path from "node:path";
 import { ALL_TOOLS, IMPLEMENTATIONS, OWN_TOOLS } from "../../catalog/csharp/runtime.js";
 import { withoutCSharpComments } from "../../tree-sitter/comments.js";
 import { append, closure, memo } from "../../util/collections.js";
 import type { Resolver, Tree } from "../../workspace/language.js";
 import { roleByPath } from "../../workspace/roles.js";
+import { labelOf } from "../../workspace/root.js";
 import { csharp } from "./index.js";
 import { type Declared, type Outline, outlineOf } from "./outline.js";
 import { Projects } from "./projects.js";
@@ -28,7 +28,7 @@ export class CSharpResolver implements Resolver {
     this.#projects = new Projects(tree);
     for (const file of tree.files.filter((each) => csharp.claims(each)).sort()) {
       const outline = outlineOf(withoutCSharpComments(tree.textOf(file) ?? ""));
-      const isTest = roleByPath(path.relative(tree.root, file).replaceAll(path.sep, "/"), csharp) === "test";
+      const isTest = roleByPath(labelOf(tree.root, file), csharp) === "test";
       this.#outlines.set(file, outline);
       if (outline.isProgram && !isTest) this.declaredPrograms.push(file);
       for (const name of outline.globalUsings) append(this.#globalUsings, this.packageOf(file), name);

@@ -1,6 +1,6 @@
 import type { Scan } from "../../analysis/codebase.js";
 import { CLIENT, READS_STDIN, SDK_MENTION, START } from "../../catalog/csharp/runtime.js";
-import { ANSWERS_METHODS, JSON_RPC } from "../../catalog/protocol.js";
+import { JSON_RPC, tellsMethodsApart } from "../../catalog/protocol.js";
 import { directivesHintedIn } from "../../ir/directives.js";
 import { withoutCSharpComments } from "../../tree-sitter/comments.js";
 import { outlineOf } from "./outline.js";
@@ -17,7 +17,7 @@ export function scan(source: string): Scan {
   const names = [...new Set(text.match(DOTTED_NAME))].flatMap(prefixesOf);
   const methods = [...new Set(text.match(METHOD))].map((call) => EXTENSION + call.slice(1));
   const readsStdin = READS_STDIN.test(text);
-  const answersMethods = ANSWERS_METHODS.test(text);
+  const answersMethods = tellsMethodsApart(text);
   const starts = START.test(text);
   const isLoop = answersMethods || (JSON_RPC.test(text) && !CLIENT.test(text));
   return {

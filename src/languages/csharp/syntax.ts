@@ -17,7 +17,7 @@ export function nameOf(node: Node | undefined): string {
   return (simple?.type === "generic_name" ? simple.children[0] : simple)?.text.replace(/^@/, "") ?? "";
 }
 
-export function typeArgumentsOf(node: Node | undefined): Node[] {
+export function typeArgumentsOf(node: Node | undefined): readonly Node[] {
   return simpleNameOf(node)?.ofType("type_argument_list")[0]?.children ?? [];
 }
 
@@ -57,7 +57,7 @@ export function apiOf(call: Node): string {
   return owner ? `${owner}.${nameOf(call)}` : nameOf(call.type.startsWith("implicit") ? targetTypeOf(call) : call);
 }
 
-export function argumentsOf(call: Node | undefined): Node[] {
+export function argumentsOf(call: Node | undefined): readonly Node[] {
   return call?.ofType("argument_list")[0]?.children ?? [];
 }
 

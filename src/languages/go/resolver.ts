@@ -3,7 +3,7 @@ import type { Circumstance } from "../../catalog/behaviour.js";
 import { COMMANDS_FOLDER, MANIFEST, SDK_MODULE, SPEAKS_MCP, TEST_FILE, VENDORED } from "../../catalog/go/runtime.js";
 import { append, memo } from "../../util/collections.js";
 import type { Resolver, Tree } from "../../workspace/language.js";
-import { foldersUp } from "../../workspace/root.js";
+import { foldersUp, labelOf } from "../../workspace/root.js";
 import { isProgram, type Outline, outlineOf } from "./outline.js";
 import { namesStdin, speaksMcp } from "./scan.js";
 import { SIBLING, WITH_INIT, WITH_METHODS, WITH_VARIABLES } from "./specifiers.js";
@@ -35,7 +35,7 @@ export class GoResolver implements Resolver {
       const name = /^\s*module\s+"?([^\s"]+)/m.exec(disk.text(path.join(home, MANIFEST)) ?? "")?.[1];
       if (name !== undefined && !SDK_MODULE.test(name)) append(this.#modules, name, home);
     }
-    const isTest = (file: string): boolean => TEST_FILE.test(path.relative(root, file).replaceAll(path.sep, "/"));
+    const isTest = (file: string): boolean => TEST_FILE.test(labelOf(root, file));
     // A line of `.gitignore` that is meant for a binary often matches the folder that it is built from.
     const ignored = [...homes].flatMap((home) => tree.unlisted.filesIn(path.join(home, COMMANDS_FOLDER)));
     const candidates = [...files, ...ignored.filter((file) => file.endsWith(".go"))];

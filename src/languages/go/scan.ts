@@ -8,7 +8,7 @@ import {
   START,
   STDIN_MENTION,
 } from "../../catalog/go/runtime.js";
-import { ANSWERS_METHODS, JSON_RPC } from "../../catalog/protocol.js";
+import { JSON_RPC, tellsMethodsApart } from "../../catalog/protocol.js";
 import { directivesHintedIn } from "../../ir/directives.js";
 import { withoutGoComments } from "../../tree-sitter/comments.js";
 import { isProgram, nameOfImport, type Outline, outlineOf } from "./outline.js";
@@ -20,7 +20,7 @@ export function scan(source: string): Scan {
   const [text, outline] = [withoutGoComments(source), outlineOf(source)];
   const readsStdin = namesStdin(text);
   const usesSdk = SDK_MENTION.test(text);
-  const answersMethods = ANSWERS_METHODS.test(text) || ANSWERS_BY_NAME.test(text);
+  const answersMethods = tellsMethodsApart(text) || ANSWERS_BY_NAME.test(text);
   const isOwn = HANDS_TO_SDK.test(text) || OWN_TRANSPORT.test(text);
   const isLoop = isOwn || answersMethods || (JSON_RPC.test(text) && !CLIENT.test(text));
   const isForSdk = usesSdk && START.test(text) && !isOwn;

@@ -79,7 +79,7 @@ export function payloadOfArguments(args: readonly Node[]): Payload {
 }
 
 /** What the node's text is put together from. The strings that any other call is given may be keys or options. */
-function piecesOf(node: Node): Node[] {
+function piecesOf(node: Node): readonly Node[] {
   if (node.type === "call_expression") return /^Sprint/.test(lastName(node.get("function"))) ? argumentsOf(node) : [];
   return /^(?:binary|type_conversion)_expression$/.test(node.type) ? node.children : [];
 }

@@ -23,7 +23,7 @@ export function ancestorOf(node: Node, type: RegExp): Node | undefined {
 }
 
 /** Of `a.b`, be it a value or a type. */
-export function partsOfSelector(node: Node | undefined): Node[] {
+export function partsOfSelector(node: Node | undefined): readonly Node[] {
   return node?.type === "selector_expression" || node?.type === "qualified_type" ? node.children : [];
 }
 
@@ -31,17 +31,17 @@ export function lastName(node: Node | undefined): string {
   return (partsOfSelector(node)[1] ?? (node?.children.length === 0 ? node : undefined))?.text ?? "";
 }
 
-export function argumentsOf(call: Node): Node[] {
+export function argumentsOf(call: Node): readonly Node[] {
   return call.get("arguments")?.children ?? [];
 }
 
 /** The expressions in a field that holds a list of them. */
-export function listIn(node: Node, field: string): Node[] {
+export function listIn(node: Node, field: string): readonly Node[] {
   return node.get(field)?.children ?? [];
 }
 
 /** Of a block or a case. */
-export function statementsOf(node: Node | undefined): Node[] {
+export function statementsOf(node: Node | undefined): readonly Node[] {
   return node?.ofType("statement_list")[0]?.children ?? [];
 }
 

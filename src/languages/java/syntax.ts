@@ -29,11 +29,11 @@ export function dottedName(node: Node, depth = 0): string | undefined {
   return node.type === "generic_type" ? prefix : prefix && right && `${prefix}.${right.text}`;
 }
 
-export function argumentsOf(call: Node): Node[] {
+export function argumentsOf(call: Node): readonly Node[] {
   return call.get("arguments")?.children ?? [];
 }
 
-export function annotationsOf(declaration: Node): Node[] {
+export function annotationsOf(declaration: Node): readonly Node[] {
   return declaration.ofType("modifiers")[0]?.children ?? [];
 }
 

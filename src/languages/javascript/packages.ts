@@ -3,7 +3,7 @@ import { parseTsconfig, type TsConfigJson } from "get-tsconfig";
 import { BUILD_FOLDER, BUILD_FORMAT_FOLDER, SOURCE_FOLDER } from "../../catalog/paths.js";
 import type { Tree } from "../../workspace/language.js";
 import { MANIFEST, type Manifest, parseManifest } from "../../workspace/manifest.js";
-import { isInside } from "../../workspace/root.js";
+import { isInside, labelOf } from "../../workspace/root.js";
 import { memo } from "../../util/collections.js";
 
 export interface Package {
@@ -50,7 +50,7 @@ export class Packages {
   /** Where the source of a built file may lie, likeliest first, with the built file's extension. */
   sourcePathsOf(built: string): string[] {
     const { folder, compilerOptions } = this.of(built);
-    const [first = "", second = ""] = path.relative(folder, built).split(path.sep);
+    const [first = "", second = ""] = labelOf(folder, built).split("/");
     const outputs = [
       ...(typeof compilerOptions.outDir === "string" ? [compilerOptions.outDir] : []),
       ...(BUILD_FOLDER.test(first)
@@ -64,7 +64,7 @@ export class Packages {
     ];
     return outputs
       .filter((output) => isInside(output, built))
-      .flatMap((output) => sources.map((source) => path.resolve(folder, source, path.relative(output, built))));
+      .flatMap((output) => sources.map((source) => path.resolve(folder, source, labelOf(output, built))));
   }
 
   /** Whether the file is surely compiled output. `lib` and `bin` often hold source. */

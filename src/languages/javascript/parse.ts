@@ -10,6 +10,10 @@ export interface Parsed {
 // Raw transfer is three times as fast, but reserves gigabytes of address space, which some hosts refuse.
 let usesRawTransfer = rawTransferSupported();
 
+/** Setting raw transfer up takes as long as it saves on this much text, which is more than a small server has. */
+const MIN_RAW_LENGTH = 150_000;
+let parsedLength = 0;
+
 /** oxc makes room for all of a file's imported names at each import, and aborts the process once its buffer is full. */
 const MAX_IMPORT_SLOTS = 5_000_000;
 const IMPORT_STATEMENT = /\bimport\b(?![.(])/g;
@@ -46,7 +50,8 @@ function fitsRawBuffer(text: string): boolean {
 }
 
 function parseWithOxc(file: string, text: string, options: ParserOptions): ReturnType<typeof parseSync> {
-  if (usesRawTransfer && fitsRawBuffer(text)) {
+  parsedLength += text.length;
+  if (usesRawTransfer && parsedLength > MIN_RAW_LENGTH && fitsRawBuffer(text)) {
     try {
       return parseSync(file, text, { ...options, rawTransfer: true });
     } catch {

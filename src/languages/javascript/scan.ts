@@ -1,7 +1,7 @@
 import { EFFECT_START } from "../../catalog/javascript/effect.js";
 import { FRAMEWORKS, TRANSPORT_MODULE, XMCP } from "../../catalog/javascript/frameworks.js";
 import { LEAKS } from "../../catalog/javascript/leaks.js";
-import { ANSWERS_METHODS, JSON_RPC } from "../../catalog/protocol.js";
+import { JSON_RPC, tellsMethodsApart } from "../../catalog/protocol.js";
 import type { Scan } from "../../analysis/codebase.js";
 import { directivesHintedIn } from "../../ir/directives.js";
 import { hashbangOf } from "./launches.js";
@@ -44,8 +44,7 @@ export function scan(text: string): Scan {
   const specifiers = [...new Set(Array.from(text.matchAll(SPECIFIER), (match) => match[1] as string))];
   const isTransport = (specifier: string): boolean =>
     TRANSPORT_MODULE.test(specifier) || FRAMEWORK_PACKAGES.includes(packageOf(specifier) ?? "");
-  const answersMethods =
-    /tools.(?:list|call)|list.tools|call.tool|(?:resources|prompts)\/list/i.test(text) && ANSWERS_METHODS.test(text);
+  const answersMethods = tellsMethodsApart(text);
   return {
     specifiers,
     mayAnchor: ANCHOR_HINT.test(text),

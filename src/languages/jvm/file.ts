@@ -11,7 +11,7 @@ export interface Call {
   /** Where the name is spelt. */
   label: Node;
   receiver: Node | undefined;
-  args: Node[];
+  args: readonly Node[];
 }
 
 export interface Variable {

@@ -106,8 +106,7 @@ function corrected(text: string, root: Node): Node[] {
   const nodes: Node[] = [];
   const add = ({ type, tokens }: Node, range: Range, parent: Node | undefined, field: string | null): Node => {
     const node = new Node(text, type, range, parent, field);
-    node.tokens.push(...tokens);
-    parent?.children.push(node);
+    node.tokens = tokens;
     nodes.push(node);
     return node;
   };

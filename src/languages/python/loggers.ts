@@ -18,8 +18,8 @@ const CONSOLE = { keyword: "console", position: 1 };
 export function findLoggers(values: Values, calls: readonly Node[]): Located[] {
   const found = [
     ...calls.flatMap((call) => ofCall(values, call) ?? []),
-    ...values.tree.nodes.flatMap((node) => (node.field === "value" && ofSetting(values, node)) || []),
-    ...values.tree.nodes.flatMap((node) => (setsHandlerStream(node) && ofSink(values, node)) || []),
+    ...values.tree.nodes.filter(({ field }) => field === "value").flatMap((node) => ofSetting(values, node) ?? []),
+    ...values.tree.nodes.filter(setsHandlerStream).flatMap((node) => ofSink(values, node) ?? []),
     ...ofStructlog(values, calls),
   ];
   // Code that looks for its handler by the stream would no longer find it.

@@ -11,7 +11,7 @@ import {
   SIGNS,
 } from "../../catalog/python/servers.js";
 import type { Resolver, Tree } from "../../workspace/language.js";
-import { foldersUp, isInside } from "../../workspace/root.js";
+import { foldersUp, isInside, labelOf } from "../../workspace/root.js";
 import { append, memo } from "../../util/collections.js";
 import { isInPackage } from "./installation.js";
 import { runsIn } from "./runners.js";
@@ -90,9 +90,7 @@ export class PythonResolver implements Resolver {
     for (const folder of this.#foldersFor(pattern, from)) {
       const named = path.dirname(path.join(folder, pattern.replace(/\*.*/s, "*")));
       const unlisted = isInside(named, this.packageOf(from)) ? [] : this.#tree.unlisted.filesIn(named);
-      const files = [...new Set([...this.#sources, ...unlisted])].filter((file) =>
-        matches(path.relative(folder, file).replaceAll(path.sep, "/")),
-      );
+      const files = [...new Set([...this.#sources, ...unlisted])].filter((file) => matches(labelOf(folder, file)));
       if (files.length > 0) return files;
     }
     return [];

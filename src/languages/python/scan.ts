@@ -1,5 +1,5 @@
 import type { Scan } from "../../analysis/codebase.js";
-import { ANSWERS_METHODS, JSON_RPC } from "../../catalog/protocol.js";
+import { JSON_RPC, tellsMethodsApart } from "../../catalog/protocol.js";
 import { COMMAND_LIBRARY_IMPORT } from "../../catalog/python/command-lines.js";
 import { HTTP_START, PROVIDER_CALL, type Sign, SIGNS, START } from "../../catalog/python/servers.js";
 import { directivesHintedIn } from "../../ir/directives.js";
@@ -26,7 +26,7 @@ const SDK_IMPORT = /^[ \t]*(?:from|import)[ \t]+(?:fast|fastapi_)?mcp\b/m;
 const MAIN_TEST = /\b__name__\s*==|==\s*__name__\b/;
 
 export function scan(text: string): Scan {
-  const answersMethods = ANSWERS_METHODS.test(text);
+  const answersMethods = tellsMethodsApart(text);
   const readsStdinAs = stdinFormOf(text, answersMethods);
   return {
     specifiers: /^\s*\{/.test(text) ? modulePathsIn(text) : specifiersIn(text),

@@ -34,7 +34,7 @@ export function calleeOf(call: Node): Node {
   return unwrap(call.get("function") as Node);
 }
 
-export function argumentsOf(call: Node): Node[] {
+export function argumentsOf(call: Node): readonly Node[] {
   const list = call.get("arguments");
   return list?.type === "generator_expression" ? [list] : (list?.children ?? []);
 }

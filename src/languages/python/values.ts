@@ -10,6 +10,7 @@ const MODULE_SYNONYMS: ReadonlyMap<string, string> = new Map(CLICK_SYNONYMS);
 export class Values {
   readonly tree: SyntaxTree;
   readonly scopes: Scopes;
+  readonly #apis = new Map<Node, string | undefined>();
   readonly #followed = new Map<Definition[], Definition | undefined>();
 
   constructor(tree: SyntaxTree) {
@@ -43,6 +44,11 @@ export class Values {
   /** Its dotted path from an import or from `builtins`, with `()` for each call: `rich.console.Console().print`. */
   apiOf(expression: Node | undefined, depth = 0): string | undefined {
     if (!expression || depth > MAX_DEPTH) return undefined;
+    // Each finder asks about every callee.
+    return depth > 0 ? this.#trace(expression, depth) : memo(this.#apis, expression, () => this.#trace(expression, 0));
+  }
+
+  #trace(expression: Node, depth: number): string | undefined {
     const node = unwrap(expression);
     const then = (inner: Node | undefined, suffix: string): string | undefined => {
       const api = this.apiOf(inner, depth + 1);

@@ -1,5 +1,5 @@
 import type { Scan } from "../../analysis/codebase.js";
-import { ANSWERS_METHODS, JSON_RPC } from "../../catalog/protocol.js";
+import { JSON_RPC, tellsMethodsApart } from "../../catalog/protocol.js";
 import { CLIENT, SDK_CRATE } from "../../catalog/rust/runtime.js";
 import { directivesHintedIn } from "../../ir/directives.js";
 import { withoutRustComments } from "../../tree-sitter/comments.js";
@@ -14,7 +14,7 @@ export function scan(source: string): Scan {
   const text = withoutRustComments(source).replace(TEST_MODULE, "");
   const modules = modulesIn(text);
   const readsStdin = /\bstdin\(\)/.test(text);
-  const answersMethods = ANSWERS_METHODS.test(text);
+  const answersMethods = tellsMethodsApart(text);
   const usesSdk = SDK_CRATE.test(text);
   const isLoop =
     answersMethods || ((JSON_RPC.test(text) || (usesSdk && /\bstdout\(\)/.test(text))) && !CLIENT.test(text));

@@ -99,7 +99,7 @@ function afterInitializer(lowering: GoLowering, node: Node, lower: () => void): 
 /** With `isDeclared`, the names are those of the package, which are there already. */
 export function declareValues(lowering: GoLowering, declaration: Node, isDeclared = false): void {
   const { builder } = lowering;
-  let written: Node[] = [];
+  let written: readonly Node[] = [];
   for (const [position, node] of specificationsOf(declaration).entries()) {
     const [names, type] = [node.getAll("name"), node.get("type")];
     // A constant with no value repeats the one before it.

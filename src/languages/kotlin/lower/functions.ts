@@ -174,7 +174,7 @@ export function bindPattern(lowering: Lowering, pattern: Node, value: Expression
   }
 }
 
-export function lambdaParametersOf(lambda: Node): Node[] {
+export function lambdaParametersOf(lambda: Node): readonly Node[] {
   return lambda.ofType("lambda_parameters")[0]?.children ?? [];
 }
 
