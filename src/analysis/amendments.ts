@@ -1,5 +1,5 @@
 /** The edits that an analysis has outlived, and the questions that it can no longer answer. */
-import { type Change, indexBefore, instructionsOf, type Passage } from "../ir/changes.js";
+import { type Change, indexBefore, isStraight } from "../ir/changes.js";
 import type { Positions } from "../ir/positions.js";
 import { memo } from "../util/collections.js";
 import { type Reach, reachOf } from "./edits.js";
@@ -36,8 +36,10 @@ export class Amendments {
       if (!reach) return false;
       this.#byRoutine.set(routine, { change, reach });
     }
-    // A trial runs the functions that it calls as they were.
-    return ![...this.#byRoutine.keys()].some((routine) => this.#isReached(routine));
+    // A trial runs the functions that it calls, and reads the cells that other edits write, as they were.
+    return [...this.#byRoutine].every(
+      ([routine, { reach }]) => !this.#isReached(routine) && [...reach.cells].every(({ isUnread }) => isUnread),
+    );
   }
 
   /** The present positions of a file, by the instructions that were analysed. */
@@ -82,9 +84,4 @@ export class Amendments {
   #isReached(routine: Routine): boolean {
     return [...this.#byRoutine.values()].some(({ reach }) => reach.routines.has(routine));
   }
-}
-
-/** All of such a passage runs if its first instruction does. */
-function isStraight(passage: Passage): boolean {
-  return instructionsOf(passage).every(({ kind }) => kind === "assign" || kind === "call" || kind === "store");
 }

@@ -1,15 +1,18 @@
 /**
  * Most edits change nothing that the analysis has found: a new call of a helper that only computes, another argument for
  * a library. To show that, the old and the new instructions are each run in a trial, wherever their function ran. If
- * neither leaves a mark and both give the same values, the analysis still holds for all but the functions that they call.
+ * neither leaves a mark, and both give and store the same values, the analysis still holds for all but the functions that
+ * they call.
  */
-import { type Change, instructionsOf, isVariable, partsOf, type Passage } from "../ir/changes.js";
+import { type Change, instructionsOf, isStraight, isVariable, partsOf, type Passage } from "../ir/changes.js";
 import type { Instruction, Temporary, Variable } from "../ir/ir.js";
 import { closure } from "../util/collections.js";
 import type { Activation } from "./activation.js";
 import { evaluate } from "./expressions.js";
+import type { Footprint } from "./footprint.js";
 import type { Frame } from "./frame.js";
 import { nameOf } from "./guards.js";
+import type { Cell } from "./heap.js";
 import type { Routine } from "./program.js";
 import type { Solver } from "./solver.js";
 import { Trial } from "./trial.js";
@@ -20,20 +23,46 @@ export interface Reach {
   routines: Set<Routine>;
   /** Which modes use a logger. */
   logs: boolean;
+  /** What these hold. That is of no account for as long as nothing reads them. */
+  cells: Set<Cell>;
+}
+
+interface Outcome {
+  outputs: string;
+  footprint: Footprint;
 }
 
 type Place = Variable | Temporary;
 
+/** No function has a temporary in this slot. */
+const RESULT: Temporary = { kind: "temporary", slot: -1, call: undefined, name: undefined };
+
 const PLAIN_INSTRUCTIONS: ReadonlySet<string> = new Set(["assign", "call", "store", "branch", "jump", "loop"]);
 
 /** None if the edit may matter. The solvers are then spoilt, and must not be used again. */
-export function reachOf(solvers: readonly Solver[], routine: Routine, change: Change): Reach | undefined {
-  const reach: Reach = { routines: new Set(), logs: false };
+export function reachOf(solvers: readonly Solver[], routine: Routine, edit: Change): Reach | undefined {
+  const change = withoutReturns(edit);
+  const reach: Reach = { routines: new Set(), logs: false, cells: new Set() };
   const reached = solvers
     .flatMap((solver) => (solver.activations.get(routine) ?? []).map((activation) => [solver, activation] as const))
     .filter(([, activation]) => activation.ran(change.removed.start));
   if (reached.length > 0 && ![change.removed, change.inserted].every(standsAlone)) return undefined;
   return reached.every(([solver, activation]) => holdsIn(solver, activation, change, reach)) ? reach : undefined;
+}
+
+/** Where both passages end by returning, what they return is one more output. */
+function withoutReturns(change: Change): Change {
+  const [removed, inserted] = [change.removed, change.inserted].map(keepingResult);
+  if (!removed || !inserted) return change;
+  return { ...change, removed, inserted, isShared: (place) => place === RESULT.slot || change.isShared(place) };
+}
+
+function keepingResult(passage: Passage): Passage | undefined {
+  const { code, end } = passage;
+  const last = instructionsOf(passage).at(-1);
+  if (last?.kind !== "return" || last.fails || !isStraight({ ...passage, end: end - 1 })) return undefined;
+  const kept = { kind: "assign", target: RESULT, value: last.value, isMention: false } as const;
+  return { ...passage, code: { ...code, instructions: code.instructions.with(end - 1, kept) } };
 }
 
 function holdsIn(solver: Solver, activation: Activation, change: Change, reach: Reach): boolean {
@@ -45,27 +74,31 @@ function holdsIn(solver: Solver, activation: Activation, change: Change, reach: 
     !removedPlaces.some((place) => place.kind === kind && place.slot === slot);
   const isOutput = (place: Place): boolean => change.isShared(place.kind === "variable" ? place : place.slot);
 
-  const outcomeOf = (passage: Passage, places: Place[]): string | undefined => {
+  const outcomeOf = (passage: Passage, places: Place[]): Outcome | undefined => {
     const trial = new Trial(solver, runsAtStart);
     const frame = trial.runPassage(passage, lastRun, isInput);
     for (const routine of trial.activations.keys()) reach.routines.add(routine);
     reach.logs ||= trial.logs;
-    return frame && describe(frame, places.filter(isOutput));
+    const { footprint } = trial;
+    for (const cell of footprint.unread) reach.cells.add(cell);
+    // A trial does not know which of the passage's own instructions run on every call.
+    if (!frame || (footprint.hasWrites && !isStraight(passage))) return undefined;
+    return { outputs: describe(frame, footprint, places.filter(isOutput)), footprint };
   };
   // Where calls share a context, the old ones lead further than they do in a trial.
   const called = edges.filter(({ index }) => removed.start <= index && index < removed.end).map(({ to }) => to);
   for (const { routine } of closure(called, (callee) => callee.edges.map(({ to }) => to))) reach.routines.add(routine);
 
   const before = outcomeOf(removed, removedPlaces);
-  return before !== undefined && before === outcomeOf(inserted, insertedPlaces);
+  const after = before && outcomeOf(inserted, insertedPlaces);
+  return !!after && before.outputs === after.outputs && before.footprint.hasWritesOf(after.footprint);
 }
 
 /** The values at the places, and the names by which a guard may judge them. */
-function describe(frame: Frame, places: readonly Place[]): string {
-  const lines = places.map((place) => {
-    const ids = evaluate(frame, place).map(({ id }) => id);
-    return `${place.kind} ${place.slot} ${nameOf(frame, place)} ${ids.sort().join()}`;
-  });
+function describe(frame: Frame, footprint: Footprint, places: readonly Place[]): string {
+  const lines = places.map(
+    (place) => `${place.kind} ${place.slot} ${nameOf(frame, place)} ${footprint.describe(evaluate(frame, place))}`,
+  );
   return [...new Set(lines)].sort().join("\n");
 }
 

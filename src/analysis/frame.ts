@@ -96,6 +96,7 @@ export class Frame {
   }
 
   add(cell: Cell, values: Values): void {
+    if (this.solver.hooks?.withholds?.(this, cell, values)) return;
     const old = cell.values;
     const all = this.joined(old, values);
     this.solver.set(cell, cell.values === old ? all : union(cell.values, all));
@@ -107,6 +108,7 @@ export class Frame {
    */
   assign(cell: Cell, values: Values, replaces: boolean): void {
     const { activation, solver } = this;
+    if (solver.hooks?.withholds?.(this, cell, values)) return;
     if (replaces && !this.isRepeat && cell.values.length > 0) {
       cell.replaced = union(cell.replaced, cell.values);
       cell.replacedBy = activation;
@@ -155,6 +157,7 @@ export class Frame {
 
   assignFromOutside(owner: Activation, slot: number, values: Values): void {
     const cell = owner.variable(slot);
+    if (this.solver.hooks?.withholds?.(this, cell, values)) return;
     const old = cell.fromOutside;
     cell.fromOutside = union(old, values);
     if (cell.fromOutside !== old && cell.isReadByOwner) this.solver.invalidate(owner);

@@ -8,8 +8,8 @@ import { isCode } from "./sets.js";
 /** All that a variable or a field may hold at any time. Whoever reads it runs again when that changes. */
 export class Cell {
   values: Values = NONE;
-  /** Most cells have one reader, and need no list. */
-  readers: Activation | Activation[] | undefined;
+  /** Most cells have one reader, and need no list. It is `null` once all have been told of a change. */
+  readers: Activation | Activation[] | null | undefined;
   /** What an assignment that surely runs has replaced, and the function that it is in. */
   replaced: Values = NONE;
   replacedBy: Activation | undefined;
@@ -23,6 +23,11 @@ export class Cell {
   constructor(values: Values = NONE, owner?: Obj) {
     this.values = values;
     this.owner = owner;
+  }
+
+  /** Nothing has ever looked at it, or gone through all that its owner has. */
+  get isUnread(): boolean {
+    return this.readers === undefined && !this.isReadByOwner && !this.owner?.isWatched;
   }
 
   addReader(reader: Activation): void {

@@ -51,6 +51,8 @@ export interface Hooks {
   /** A library is given these values, and may keep or change them. */
   noteHandedOut?(values: Values): void;
   noteRead?(cell: Cell): void;
+  /** Whether the write is not to be made. */
+  withholds?(frame: Frame, cell: Cell, values: Values): boolean;
 }
 
 export class Solver {
@@ -216,7 +218,7 @@ export class Solver {
     const { readers } = cell;
     if (Array.isArray(readers)) for (const reader of readers) this.invalidate(reader);
     else if (readers) this.invalidate(readers);
-    cell.readers = undefined;
+    if (readers) cell.readers = null;
   }
 
   /** The lost objects that have a method of this name. */

@@ -1,10 +1,11 @@
 /**
- * Runs a few instructions apart, on the values of a finished solver, to see whether they leave a mark: an event, a
- * handler or a command that is registered, or a change to anything that was there before.
+ * Runs a few instructions apart, on the values of a finished solver, to see whether they leave a mark: an event, or a
+ * handler or a command that is registered. A write to what was there before is not made, but put in a `Footprint`.
  */
 import type { Passage } from "../ir/changes.js";
 import { memo } from "../util/collections.js";
 import { Activation, type Edge } from "./activation.js";
+import { Footprint } from "./footprint.js";
 import { Frame } from "./frame.js";
 import { FINE, type Grain } from "./grain.js";
 import { type Cell, hasMethods } from "./heap.js";
@@ -26,6 +27,7 @@ class Mark extends Error {}
 export class Trial extends Solver implements Hooks {
   override hooks = this;
   readonly #own = new Set<Activation | undefined>();
+  readonly footprint = new Footprint(this.#own);
   readonly #written = new Set<Cell>();
   readonly #contexts = new Map<Closure, Map<number, Activation>>();
 
@@ -90,12 +92,16 @@ export class Trial extends Solver implements Hooks {
     super.runLater(activation, role);
   }
 
-  override set(cell: Cell, values: Values): void {
+  withholds({ isOnEveryCall }: Frame, cell: Cell, values: Values): boolean {
     const isUnused = cell.values.length === 0 && [cell.readers ?? []].flat().every((reader) => this.#own.has(reader));
-    const isOwn = cell.owner ? this.#own.has(cell.owner.creator) : isUnused || this.#written.has(cell);
-    if (!isOwn) throw new Mark();
-    this.#written.add(cell);
-    super.set(cell, values);
+    if (cell.owner ? this.#own.has(cell.owner.creator) : isUnused || this.#written.has(cell)) {
+      this.#written.add(cell);
+      return false;
+    }
+    // Where one value replaces another, the order of all writes counts.
+    if (this.isStarting || cell.replaced.length > 0) throw new Mark();
+    if (values.length > 0) this.footprint.add({ cell, values, isSure: isOnEveryCall });
+    return true;
   }
 
   /** Plain data and functions have no method that could be matched by name, and are no command that could be adopted. */

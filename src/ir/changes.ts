@@ -53,6 +53,11 @@ export function instructionsOf({ code, start, end }: Passage): Instruction[] {
   return code.instructions.slice(start, end);
 }
 
+/** All of such a passage runs if its first instruction does. */
+export function isStraight(passage: Passage): boolean {
+  return instructionsOf(passage).every(({ kind }) => kind === "assign" || kind === "call" || kind === "store");
+}
+
 /** The index that an instruction had before the edit. An inserted one stands where its passage starts. */
 export function indexBefore({ removed, inserted }: Pick<Change, "removed" | "inserted">, index: number): number {
   return index < inserted.end ? Math.min(index, inserted.start) : index - inserted.end + removed.end;

@@ -29,6 +29,7 @@ const SCENARIOS = {
   ),
   "a call at the top level": { rounds: 40, textOf: (round) => `${saved}\n${"formatSize(1);".repeat(round + 1)}` },
   "a new field": edited("return saved;", (round) => `this.last${round} = saved; return saved;`),
+  "a new function": edited("return saved;", (round) => `const last${round} = () => saved; return saved;`),
 };
 
 const medians = {};

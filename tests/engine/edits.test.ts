@@ -13,11 +13,15 @@ export function sizeOf(bytes) { return bytes > 1024 ? "large" : "small"; }
 export function isLoud(wish) { return wish; }
 export function announce() { console.log("saving"); }
 export function turnUp() { state.isLoud = true; }
+const memory = [];
+export function remember(value) { memory.push(value); }
+export function recall() { if (memory.pop()) turnUp(); }
+export function wrap(value) { return { value, isLoud: false }; }
 export function fail() { throw new Error("no"); }`,
 };
 
 const saveWith = (line) => `import fs from "node:fs";
-import { announce, fail, isLoud, sizeOf, state, turnUp } from "./helpers.js";
+import { announce, fail, isLoud, recall, remember, sizeOf, state, turnUp, wrap } from "./helpers.js";
 export function save(note) {
   const out = process.stdout;
   let isShown = false;
@@ -40,12 +44,33 @@ const OUTLIVED = {
   "a call of a helper that prints": ["", "announce();"],
   "a function that is handed on": ["", "setTimeout(unused);"],
   "a limit": ["state.limit = 1000;", "state.limit = 2000;"],
+  "a field that nothing reads": ["", "state.last = note;"],
+  "another argument for a helper that stores": ["remember(note.id);", "remember(note.title);"],
+  "another argument for a helper that makes an object": [
+    "const made = wrap(note.id); if (made.isLoud) announce();",
+    "const made = wrap(note.title); if (made.isLoud) announce();",
+  ],
+  "an argument in what is returned": ["if (note.id) return sizeOf(1);", "if (note.id) return sizeOf(2);"],
 };
 const NOT_OUTLIVED = {
   "a flag that a helper sets": ["", "turnUp();"],
   "a flag that is set here": ["", "state.isLoud = true;"],
   "a variable that is tested later": ["", "isShown = true;"],
   "another result": ['if (isLoud(false)) console.log("a");', 'if (isLoud(true)) console.log("a");'],
+  "another flag that a helper stores": ["remember(false); recall();", "remember(true); recall();"],
+  "another flag in an object that a helper makes": [
+    "const made = wrap(false); if (made.value) console.log(1);",
+    "const made = wrap(true); if (made.value) console.log(1);",
+  ],
+  "a field that is read by a computed name": [
+    "for (const key in state) if (state[key]) console.log(key);",
+    "state.last = true; for (const key in state) if (state[key]) console.log(key);",
+  ],
+  "a field that is set and read at once": ["", "state.last = true; if (state.last) console.log(1);"],
+  "another flag that is returned": [
+    "const asks = () => { return false; }; if (asks()) console.log(1);",
+    "const asks = () => { return true; }; if (asks()) console.log(1);",
+  ],
   "a call that never returns": ["", "fail();"],
   "a return": ["", "return;"],
   "a redirect": ["", "process.stdout.write = process.stderr.write.bind(process.stderr);"],
@@ -109,6 +134,14 @@ test("it no longer answers for a function that the edit calls", async () => {
   const canAnswer = (word) =>
     analysis.canAnswer(path.join(root, "helpers.js"), { at: FILES["helpers.js"].indexOf(word) });
   expect([canAnswer("console.log"), canAnswer("throw")]).toEqual([false, true]);
+});
+
+test("the analysis starts anew when one edit reads a field that another has set", async () => {
+  const both = (set, read) => `${saveWith(`${set} check();`)}\nfunction check() { ${read} }`;
+  const [set, read] = ["state.last = true;", "if (state.last) turnUp();"];
+  expect((await edit(both("", ""), both(set, ""))).isKept).toBe(true);
+  expect((await edit(both("", ""), both("", read))).isKept).toBe(true);
+  expect((await edit(both("", ""), both(set, read))).isKept).toBe(false);
 });
 
 test("the analysis starts anew after a change to a constant that only other files read", async () => {
