@@ -11,7 +11,7 @@ import { loadMatching } from "./modules.js";
 import { readCommandLine } from "./preloads.js";
 import { pathPatternsOf } from "./strings.js";
 import { passing, valuesAt } from "./usage.js";
-import { pattern, textOf, type Value, type Values, wordsOf } from "./values.js";
+import { pattern, textOf, UNDEFINED, type Value, type Values, wordsOf } from "./values.js";
 import { unionOf } from "./sets.js";
 
 export function noteStart({ frame, args }: CallSite, api: Api | undefined, start: Start): void {
@@ -24,7 +24,9 @@ export function noteStart({ frame, args }: CallSite, api: Api | undefined, start
     .flatMap((given) => (start.transport ?? []).flatMap((test) => valuesAt(frame, given, test)))
     .flatMap((value) => (value.kind === "object" && value.shape === "list" ? elementsOf(frame, value.only) : value))
     .filter((value) => value.kind !== "literal" || value.value != null);
-  if (choices.length > 0 && choices.every(namesHttp)) {
+  const isSurelyGiven = (name: string): boolean =>
+    args.named?.get(name)?.every(({ only }) => only !== UNDEFINED) ?? false;
+  if ((choices.length > 0 && choices.every(namesHttp)) || start.httpKeywords?.some(isSurelyGiven)) {
     frame.solver.isListening = true;
     return frame.note({ kind: "http" });
   }

@@ -37,8 +37,8 @@ export class Assumptions {
     return this.#facts.http === false;
   }
 
-  get withoutSubcommand(): Assumptions {
-    return new Assumptions({ ...this.#facts, subcommand: false });
+  withSubcommand(isGiven: Truth): Assumptions {
+    return new Assumptions({ ...this.#facts, subcommand: isGiven });
   }
 
   /** These, and what the tests on the way to the anchor must give. */

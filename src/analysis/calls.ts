@@ -1,7 +1,7 @@
 /** Finds what a call instruction calls, from the values of its callee and its receiver. */
 import { HIGHER_ORDER, INDEX_OF, OPERATIONS } from "../catalog/collections.js";
-import { BUILT_IN_METHOD, DISTINCTIVE_METHOD } from "../catalog/names.js";
-import { CALL, type Call, CONSTRUCTOR, type Expression, type Member } from "../ir/ir.js";
+import { BUILT_IN_METHOD, DISTINCTIVE_METHOD, PATH_NAME, PROTOCOL_METHOD, snakeCase } from "../catalog/names.js";
+import { CALL, type Call, CONSTRUCTOR, type Expression, type Member, type Parameter } from "../ir/ir.js";
 import { append } from "../util/collections.js";
 import { allOf, type Arguments, argumentAt, argumentsOf, evaluateArguments, spreadPositional } from "./arguments.js";
 import { operate } from "./builtins/operations.js";
@@ -219,10 +219,25 @@ function otherOperation(site: CallSite, collections: Values): Values {
 }
 
 /** The last resort: an unknown receiver may be any object of the project's that went out of sight. */
-function matchedByName({ frame, name, form }: CallSite): Values {
-  if (form === "optional" || BUILT_IN_METHOD.test(name)) return NONE;
+function matchedByName(site: CallSite): Values {
+  const { frame, name, form, receiver } = site;
+  if (form === "optional" || BUILT_IN_METHOD.test(name) || PROTOCOL_METHOD.test(name)) return NONE;
+  if (receiver && !DISTINCTIVE_METHOD.test(name) && PATH_NAME.test(snakeCase(nameOf(frame, receiver)))) return NONE;
   const methods = unionOf(frame.read(frame.solver.lostWith(name)), (object) => memberOf(frame, object, name));
-  return methods.filter((method) => method.kind === "closure");
+  return methods.filter((method) => method.kind === "closure" && accepts(site, method));
+}
+
+/** Where a call with too many arguments, or with an unknown keyword, would raise, such a method is not meant. */
+function accepts({ frame, args }: CallSite, { routine, self, given }: Closure): boolean {
+  if (!frame.program.semantics.passesSelf) return true;
+  const { parameters } = routine.code;
+  const count = (kind: Parameter["kind"]): number => parameters.filter((each) => each.kind === kind).length;
+  const isSurelyUnknown = ([key, values]: [string, Values]): boolean =>
+    !parameters.some(({ name }) => name === key) && values.every(({ only }) => only !== UNDEFINED);
+  return (
+    (count("rest") > 0 || (self ? 1 : 0) + given.length + args.positional.length <= count("plain")) &&
+    (count("keywords") > 0 || ![...(args.named ?? [])].some(isSurelyUnknown))
+  );
 }
 
 /** `f.call(...)`, `f.apply(...)` and `f.bind(...)`, or the one method of a Java lambda. */

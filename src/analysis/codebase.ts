@@ -52,6 +52,12 @@ export interface Installation {
   labelOf(file: string): string;
 }
 
+/** A module, or what these members lead to in it. */
+export interface Plugin {
+  file: string;
+  path: readonly string[];
+}
+
 /** The sources of one language in one project, as the analysis sees them. Files are absolute paths. */
 export interface Codebase {
   readonly catalog: Catalog;
@@ -80,6 +86,8 @@ export interface Codebase {
     nameOf(file: string): string;
     specifierOf(name: string): string;
     enclosing(file: string): string | undefined;
+    /** What the project's manifests offer as plugins to the program that the file is a part of. */
+    pluginsFor?(file: string): Plugin[];
   };
   /** Whether the file's static imports run before its own statements. */
   hoistsImports(file: string): boolean;

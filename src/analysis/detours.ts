@@ -54,6 +54,6 @@ export function lateImports(
   return [...incoming.values()].flatMap((edges) => edges.filter(isLate));
 }
 
-function isNamedForServing({ to: { routine } }: Edge): boolean {
+export function isNamedForServing({ to: { routine } }: Edge): boolean {
   return [routine.code.name, path.parse(routine.file.path).name].some((name) => SERVING_NAME.test(snakeCase(name)));
 }

@@ -112,7 +112,7 @@ export function embeddedIn(frame: Frame, object: Obj): Values {
 export function definitionOf(frame: Frame, holder: Obj, name: string, seen?: Set<Obj>): Values {
   const own = where(ownField(frame, holder, name), isSet);
   if (own.length > 0) return own;
-  const parents = frame.read(holder.parents);
+  const parents = parentsOf(frame, holder);
   seen = visiting(holder, seen);
   for (const parent of parents) {
     const inherited = parent.kind === "object" && !seen?.has(parent) ? definitionOf(frame, parent, name, seen) : NONE;
@@ -134,7 +134,7 @@ function lookUp(frame: Frame, receiver: Obj, holder: Obj, name: string, seen?: S
   const own = field.some(isCallable) ? unionOf(field, (value) => accessed(frame, value, receiver, holder)) : field;
   if (own.length > 0 && own.every(isSet)) return own;
 
-  const parents = frame.read(holder.parents);
+  const parents = parentsOf(frame, holder);
   const passed: Values[] = [];
   seen = visiting(holder, seen);
   for (const parent of parents) {
@@ -152,6 +152,11 @@ function lookUp(frame: Frame, receiver: Obj, holder: Obj, name: string, seen?: S
     return memberOf(frame, isMade ? parent.result(true) : parent, name);
   });
   return foreign.length > 0 ? union(where(own, isSet), foreign) : own;
+}
+
+/** An instance has its class from the start, so nobody need hear of a change. */
+function parentsOf(frame: Frame, { shape, parents }: Obj): Values {
+  return shape === "instance" && parents.values.length > 0 ? parents.values : frame.read(parents);
 }
 
 /** Bases may form a cycle. Most lookups end at the first class, and need no record of where they have been. */

@@ -5,7 +5,7 @@
 import type { Instruction } from "../ir/ir.js";
 import { append, closure, memo, settle } from "../util/collections.js";
 import { type Activation, type Edge, isDirect } from "./activation.js";
-import { Assumptions } from "./assumptions.js";
+import { Assumptions, type Truth } from "./assumptions.js";
 import { CallGraph } from "./call-graph.js";
 import { type DeadEnd, FlowGraph, indexesOf } from "./flow-graph.js";
 import type { Frame } from "./frame.js";
@@ -48,11 +48,18 @@ export class Plan {
     this.#program = program;
     const calls = new CallGraph(root);
     const spineUnder = ({ usual }: Premises): Spine => new Spine(program, calls, isAnchor, usual, Assumptions.NONE);
+    const withSubcommand = (isGiven: Truth): Premises => ({
+      usual: premises.usual.withSubcommand(isGiven),
+      strict: premises.strict.withSubcommand(isGiven),
+    });
     const first = spineUnder(premises);
-    // Serving may be what the program does when it is given no command.
-    const bare = { usual: premises.usual.withoutSubcommand, strict: premises.strict.withoutSubcommand };
-    this.#premises = first.ignoresGuards ? bare : premises;
-    const spine = (this.spine = first.ignoresGuards ? spineUnder(bare) : first);
+    // Serving may be what the program does when it is given no command, alone or beside a command that serves.
+    this.#premises = first.ignoresGuards
+      ? withSubcommand(false)
+      : first.missesDefault
+        ? withSubcommand(undefined)
+        : premises;
+    const spine = (this.spine = this.#premises === premises ? first : spineUnder(this.#premises));
     for (const activation of spine.steps.keys())
       if (activation.routine.isTopLevel) this.#topLevels.set(activation.routine, activation);
     for (const edge of spine.edges) if (isChoice(edge)) append(this.#chosen, edge.from, edge);

@@ -4,7 +4,7 @@ import { append, closure, memo } from "../util/collections.js";
 import { type Activation, type Edge, type Event, isDirect } from "./activation.js";
 import type { Assumptions } from "./assumptions.js";
 import type { CallGraph } from "./call-graph.js";
-import { detoursAmong, distancesTo, lateImports } from "./detours.js";
+import { detoursAmong, distancesTo, isNamedForServing, lateImports } from "./detours.js";
 import { FlowGraph } from "./flow-graph.js";
 import type { Program } from "./program.js";
 
@@ -31,12 +31,19 @@ function isDoubtful({ guess, to }: Edge, { rulesOutHttp }: Assumptions): boolean
   return guess !== undefined || (rulesOutHttp && HTTP_FUNCTION.test(to.routine.code.name ?? ""));
 }
 
+function isServingDefault(edge: Edge): boolean {
+  const flags = [...(edge.to.guards?.values() ?? [])].flatMap((guard) => guard.flags);
+  return flags.some(({ fact }) => fact === "subcommand") && isNamedForServing(edge);
+}
+
 export class Spine {
   readonly anchors = new Map<Activation, Event[]>();
   readonly edges = new Set<Edge>();
   readonly steps = new Map<Activation, Step[]>();
   /** A guard that seemed to rule serving out had to be passed, so it was misread. */
   readonly ignoresGuards: boolean = false;
+  /** The function of a group such as `serve` leads to an anchor too, but only where no subcommand is given. */
+  readonly missesDefault: boolean = false;
   /** The fewest steps to an anchor. */
   readonly length: number = 0;
   /** No anchor is reached without a guess. */
@@ -60,6 +67,9 @@ export class Spine {
       this.#connect(search, none);
       this.ignoresGuards = this.anchors.size > 0;
     }
+    this.missesDefault = edges.some(
+      (edge) => edge.role === "hook" && leadsOn.has(edge.to) && !this.edges.has(edge) && isServingDefault(edge),
+    );
     this.#placeSteps(incoming);
   }
 

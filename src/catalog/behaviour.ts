@@ -24,6 +24,7 @@ export type Builtin =
   | "argv"
   | "assign"
   | "call-first"
+  | "call-hook"
   | "call-second"
   | "class-method"
   | "class-of"
@@ -34,6 +35,7 @@ export type Builtin =
   | "first"
   | "get-member"
   | "getter"
+  | "implement-hook"
   | "keys"
   | "list-of"
   | "load"
@@ -50,6 +52,7 @@ export type Builtin =
   | "path-parent"
   | "path-beside"
   | "path-of-module"
+  | "plugins"
   | "promise"
   | "proxy"
   | "same"
@@ -79,6 +82,8 @@ export interface Start {
   form: AnchorForm;
   /** Where the transport is named. If every word there is for HTTP, the call serves HTTP. */
   transport?: readonly Test[];
+  /** The keyword arguments that only its HTTP transports take. */
+  httpKeywords?: readonly string[];
   /** The call returns when serving is over. */
   blocks?: boolean;
   /** The ways of writing that the library takes off stdout from here on. */

@@ -121,6 +121,12 @@ export const LOG_METHOD =
 export const BUILT_IN_METHOD =
   /^(?:add|append|at|clear|concat|copy|count|decode|delete|encode|ends[wW]ith|equals|extend|format|get|has|includes|index(?:Of)?|items|join|keys|lower|match|pop|push|remove|replace|search|set|slice|split|starts[wW]ith|strip|test|to[A-Z]\w+|trim|update|upper|values)$/;
 
+/** Python's special methods, which countless classes have. They match nothing by name either. */
+export const PROTOCOL_METHOD = /^__\w+__$/;
+
+/** On such a value, `open` or `exists` is the library's. */
+export const PATH_NAME = /(?:^|_)(?:path|dir)$/;
+
 /** A name of several words is rarely given to two unrelated methods. */
 export const DISTINCTIVE_METHOD = /^[a-z]{2,}(?:[A-Z]|_)[a-z]{2}/;
 

@@ -42,7 +42,9 @@ function judgeWithFailures(
 ): [Located, Problem][] {
   const judged = judge(context, language, found, ({ at, range }) => at ?? range[0]);
   const reported = new Set(judged.map(([finding]) => finding));
-  const failing = found.filter((finding) => finding.failsFrom !== undefined && !reported.has(finding));
+  // A stream that was chosen before the start could fail has been judged there.
+  const isFailing = ({ failsFrom, at = Infinity }: Located): boolean => failsFrom !== undefined && failsFrom <= at;
+  const failing = found.filter((finding) => isFailing(finding) && !reported.has(finding));
   const cautious = failing.map((finding) => (finding.isErrorMessage ? finding : withoutAutofix(finding)));
   return [...judged, ...judge(context, language, cautious, ({ failsFrom }) => failsFrom as number)];
 }

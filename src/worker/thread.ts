@@ -6,9 +6,6 @@ import { Worker, type WorkerOptions } from "node:worker_threads";
  */
 const STACK_MB = 2048;
 
-/** Most of what the engine keeps lives to the end, so a larger nursery would only take memory. */
-const YOUNG_GENERATION_MB = 12;
-
 const OUT_OF_MEMORY = "it ran out of memory. NODE_OPTIONS=--max-old-space-size=MEGABYTES gives it more";
 
 /** Starts a thread that the engine can run in. `onEnd` may be told more than once; the first cause is the true one. */
@@ -20,7 +17,7 @@ export function startDeepThread(
   try {
     return new Worker(script, {
       ...options,
-      resourceLimits: { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+      resourceLimits: { stackSizeMb: STACK_MB },
     })
       .on("error", ({ code, message }: NodeJS.ErrnoException) =>
         onEnd(code === "ERR_WORKER_OUT_OF_MEMORY" ? OUT_OF_MEMORY : message),

@@ -59,6 +59,9 @@ export function followingLinks(
     packages: packages && {
       nameOf: (file) => packages.nameOf(linkTo.get(file) ?? file),
       specifierOf: (name) => packages.specifierOf(name),
+      pluginsFor: (file) =>
+        packages.pluginsFor?.(linkTo.get(file) ?? file).map((plugin) => ({ ...plugin, file: follow(plugin.file) })) ??
+        [],
       enclosing(file) {
         const enclosing = packages.enclosing(linkTo.get(file) ?? file);
         return enclosing && follow(enclosing);

@@ -166,3 +166,130 @@ def run():
 os.environ["NOTES_RICH_OUTPUT"] = "false"
 mcp.run()`,
   }));
+
+const withPlugins = (entries) => ({
+  "pyproject.toml": `${MANIFEST["pyproject.toml"]}\n${entries}`,
+  "notes/__init__.py": "",
+});
+
+test("the commands that a program loads from its own entry points exclude each other", () =>
+  expectReports({
+    ...withPlugins(`[project.entry-points."notes.commands"]
+mcp = "notes.serving:Serve"
+proxy = "notes.proxying"
+export = "notes.exporting:Export"`),
+    "notes/cli.py": `import sys
+from importlib.metadata import entry_points
+def cli():
+    commands = {each.name: each.load() for each in entry_points(group="notes.commands")}
+    commands[sys.argv[1]].execute()`,
+    "notes/start.py": `${MAKE}\ndef start(): mcp.run()`,
+    "notes/serving.py": `from notes.start import start
+class Serve:
+    @staticmethod
+    def execute():
+        print("serving") # fix
+        start()`,
+    "notes/proxying.py": `from notes.start import start
+def execute():
+    print("proxying") # fix
+    start()`,
+    "notes/exporting.py": 'class Export:\n    @staticmethod\n    def execute():\n        print("exported")',
+  }));
+
+test("pluggy loads the program's own plugins, and not those that it offers to another", () =>
+  expectReports({
+    ...withPlugins(
+      '[project.entry-points.notes]\ntools = "notes.tools"\n[project.entry-points.pytest11]\nn = "notes.trace"',
+    ),
+    "notes/cli.py": `import pluggy\n${MAKE}
+def cli():
+    manager = pluggy.PluginManager("notes")
+    manager.load_setuptools_entrypoints("notes")
+    for tool in manager.hook.give_tool():
+        mcp.add_tool(tool)
+    mcp.run()`,
+    "notes/tools.py": `import pluggy
+hookimpl = pluggy.HookimplMarker("notes")
+def ping():
+    print("pong") # fix
+@hookimpl(specname="give_tool")
+def give_ping():
+    return ping
+@hookimpl
+def give_tool():
+    print("asked") # report
+@hookimpl
+def give_command():
+    print("not asked")`,
+    "notes/trace.py": 'print("tracing")',
+  }));
+
+test("a group named for serving serves with no subcommand, beside a subcommand that serves too", () =>
+  expectReports(
+    project({
+      "notes/cli.py": `import typer\n${MAKE}
+cli = typer.Typer()
+def launch(): mcp.run()
+@cli.callback(invoke_without_command=True)
+def serve(ctx: typer.Context):
+    if ctx.invoked_subcommand is not None:
+        return
+    print("serving") # fix
+    launch()
+@cli.command()
+def debug():
+    print("debugging") # fix
+    launch()
+@cli.command()
+def show():
+    print("notes")`,
+    }),
+  ));
+
+test.each([
+  ["a call that fits", "job.begin(1, mode=2)", "begin(self, count, mode)", true],
+  ["a call that its keywords fit", "job.begin(mode=2)", "begin(self, **options)", true],
+  ["too many arguments", "job.begin(1, 2)", "begin(self, count)", false],
+  ["a keyword that it lacks", "job.begin(mode=2)", "begin(self, count=1)", false],
+  ["a special name", "job.__exit__()", "__exit__(self)", false],
+  ["a method of a path", "path.open()", "open(self)", false],
+])("a method that is matched by name, with %s", (_, call, signature, isMatched) =>
+  expectReports({
+    "server.py": `import importlib, sys\n${MAKE}
+class Job:
+    def ${signature}:
+        print("working")${isMatched ? " # report" : ""}
+def main():
+    job = path = importlib.import_module(sys.argv[1]).value
+    job.held = Job()
+    ${call}
+    mcp.run()
+main()`,
+  }),
+);
+
+test.each([
+  ["port=8000", false],
+  ["**({'port': 8000} if sys.argv[2] else {})", true],
+])("fastmcp's run with a transport that is not known and %s", (options, serves) =>
+  expectReports({
+    "server.py": `import sys
+from fastmcp import FastMCP
+print("starting")${serves ? " # fix" : ""}
+FastMCP("notes").run(transport=sys.argv[1], ${options})`,
+  }),
+);
+
+test("a failed start is told on the stream that was chosen for stdio", () =>
+  expectReports({
+    "server.py": `import sys\n${MAKE}
+def main(transport):
+    out = sys.stderr if transport == "stdio" else sys.stdout
+    try:
+        mcp.run(transport=transport)
+    except Exception as error:
+        print(error, file=out)
+        raise SystemExit(1)
+main(sys.argv[1])`,
+  }));

@@ -30,6 +30,7 @@ import {
 import { union, unionOf } from "../sets.js";
 import { partial, withAccess } from "./functions.js";
 import { copyEntries, listWith, pairOf } from "./operations.js";
+import { callHook, implementHook, loadPlugins } from "./plugins.js";
 
 type Implementation = (site: CallSite, api: Api | undefined) => Values;
 
@@ -133,6 +134,9 @@ export const BUILTINS: Record<Builtin, Implementation> = {
 
   load,
   "load-matching": (site) => loadMatching(site.frame, wordsOf(first(site))?.[0] ?? "", site.frame.file),
+  plugins: loadPlugins,
+  "implement-hook": implementHook,
+  "call-hook": callHook,
   "module-names"(site) {
     const { frame } = site;
     const prefix = site.args.named?.get("prefix") ?? site.args.positional[1];

@@ -26,6 +26,11 @@ export const EXITS: readonly Behaviour[] = [
 
 export const BUILTINS: readonly Behaviour[] = [
   { api: /^importlib\.import_module$|^builtins\.__import__$/, builtin: "load" },
+  { api: /^(?:importlib(?:_metadata)?|pkg_resources)…?\W.*\bload$/, builtin: "plugins" },
+  { name: /^load$/, on: /(?:^|_)(?:ep|entry_?point)$/, builtin: "plugins" },
+  { name: /^load_setuptools_entrypoints$/, builtin: "plugins" },
+  { api: /^pluggy\.HookimplMarker\(\)$/, builtin: "implement-hook" },
+  { api: /^pluggy\.PluginManager\(\)\.hook\.\w+$/, builtin: "call-hook" },
   { api: /^pkgutil\.(?:iter_modules|walk_packages)$/, when: [keyword("prefix", 1, GIVEN)], builtin: "module-names" },
   { api: /^os\.(?:getenv|environ\.get)$/, builtin: "environment" },
   {

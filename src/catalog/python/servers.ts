@@ -77,6 +77,8 @@ function likelyRun(on: RegExp, requires: Sign): Behaviour {
 
 export const SERVERS: readonly Behaviour[] = [
   { api: /^mcp\.MCPServer\(\)\.run(?:_stdio_async)?$/, serves: stdio(MAYBE_PROTECTED) },
+  // It passes further keywords on to the transport, and stdio's raises for these.
+  { api: /^fastmcp\.FastMCP\(\)\.run(?:_async)?$/, serves: { ...stdio(PROTECTED), httpKeywords: ["host", "port"] } },
   { api: new RegExp(String.raw`${SERVER}\(\)\.run(?:_async)?$`), serves: stdio(PROTECTED) },
   { api: STDIO_SERVER, serves: LOW_LEVEL },
   { name: /^run_stdio_async$/, serves: { ...stdio(PROTECTED), transport: [] } },

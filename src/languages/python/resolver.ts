@@ -1,5 +1,6 @@
 import path from "node:path";
 import picomatch from "picomatch";
+import type { Plugin } from "../../analysis/codebase.js";
 import { HTTP_VALUE } from "../../catalog/names.js";
 import { LIBRARY, PYPROJECT, RUNNER_CONFIG } from "../../catalog/python/files.js";
 import {
@@ -14,6 +15,7 @@ import type { Resolver, Tree } from "../../workspace/language.js";
 import { foldersUp, isInside, labelOf } from "../../workspace/root.js";
 import { append, memo } from "../../util/collections.js";
 import { isInPackage } from "./installation.js";
+import { type EntryPoint, entryPointsIn, isGroupOf } from "./plugins.js";
 import { runsIn } from "./runners.js";
 import { type Traits, traitsOf } from "./scan.js";
 import { scriptsIn } from "./scripts.js";
@@ -31,6 +33,7 @@ export class PythonResolver implements Resolver {
     specifierOf,
     nameOf: (file: string): string => this.#nameOf(file),
     enclosing: (file: string): string | undefined => this.#enclosing(file),
+    pluginsFor: (file: string): Plugin[] => this.#pluginsFor(file),
   };
   readonly #tree: Tree;
   readonly #files: ReadonlySet<string>;
@@ -46,6 +49,7 @@ export class PythonResolver implements Resolver {
   readonly #answers = new Map<string, boolean>();
   /** The configs that stand for a program, each with a module that it runs. */
   readonly #runners: ReadonlyMap<string, string>;
+  readonly #entryPoints: [manifest: string, EntryPoint][];
 
   constructor(tree: Tree) {
     this.#tree = tree;
@@ -58,6 +62,9 @@ export class PythonResolver implements Resolver {
       ...manifests.filter((file) => scriptsIn(tree.disk.text(file) ?? "").length > 0),
       ...this.#sources.filter((file) => path.basename(file) === MAIN),
     ];
+    this.#entryPoints = manifests.flatMap((file) =>
+      entryPointsIn(tree.disk.text(file) ?? "").map((each): [string, EntryPoint] => [file, each]),
+    );
     this.#installed = new Set(manifests.flatMap((file) => withSrc(path.dirname(file))));
 
     const modules = this.#sources.flatMap((file) => [file.slice(0, -3), ...this.#foldersUp(path.dirname(file))]);
@@ -129,6 +136,14 @@ export class PythonResolver implements Resolver {
   #nameOf(file: string): string {
     const [enclosing, name] = [this.#enclosing(file), path.basename(moduleAt(file))];
     return enclosing === undefined || enclosing === file ? name : `${this.#nameOf(enclosing)}.${name}`;
+  }
+
+  #pluginsFor(loader: string): Plugin[] {
+    const [top = ""] = this.#nameOf(loader).split(".");
+    return this.#entryPoints.flatMap(([manifest, { group, module, path: members }]) => {
+      const file = isGroupOf(top, group) ? this.resolve(module, manifest) : undefined;
+      return file ? { file, path: members } : [];
+    });
   }
 
   #index(holders: Map<string, string[]>, modules: readonly string[]): void {
