@@ -1,6 +1,6 @@
 /** Ways to an anchor that the survey finds, but that a program hardly takes. They count only where there is no other. */
 import path from "node:path";
-import { SERVING_NAME, snakeCase } from "../catalog/names.js";
+import { HTTP_FUNCTION, SERVING_NAME, snakeCase } from "../catalog/names.js";
 import { append, closure } from "../util/collections.js";
 import type { Activation, Edge } from "./activation.js";
 import { isCode } from "./sets.js";
@@ -21,15 +21,35 @@ export function distancesTo(ends: readonly Activation[], incoming: Map<Activatio
  * that is there to serve, such a long way is another mode.
  */
 export function detoursAmong(edges: readonly Edge[], distances: ReadonlyMap<Activation, number>): Set<Edge> {
-  const alternatives = new Map<unknown, Edge[]>();
-  for (const edge of edges) {
-    const isAlternative = edge.role === "command" || edge.role === "now";
-    if (isAlternative && distances.has(edge.to))
-      append(alternatives, edge.role === "now" ? edge.from : edge.role, edge);
-  }
   const isLong = (edge: Edge): boolean => (distances.get(edge.to) as number) > MAX_STEPS && !isNamedForServing(edge);
-  const isMeant = (edge: Edge): boolean => !edge.guess && isNamedForServing(edge);
-  return new Set([...alternatives.values()].flatMap((group) => (group.some(isMeant) ? group.filter(isLong) : [])));
+  const groups = alternativesAmong(edges.filter(({ to }) => distances.has(to)));
+  return new Set(groups.flatMap((group) => (group.some(isMeant) ? group.filter(isLong) : [])));
+}
+
+/** Of the steps to an anchor, those into a command that may serve among other things. Another transport is none. */
+export function sideWaysAmong(steps: Iterable<Edge>): Set<Edge> {
+  const areCommands = (group: Edge[]): boolean =>
+    group.some(({ role, to }) => role === "command" && to.routine !== group[0]?.to.routine);
+  const isSideWay = (edge: Edge): boolean =>
+    !isNamedForServing(edge) && !HTTP_FUNCTION.test(edge.to.routine.code.name ?? "");
+  return new Set(
+    alternativesAmong(steps).flatMap((group) =>
+      group.some(isMeant) || areCommands(group) ? group.filter(isSideWay) : [],
+    ),
+  );
+}
+
+/** The commands are one group, and the calls of each function another. */
+function alternativesAmong(edges: Iterable<Edge>): Edge[][] {
+  const groups = new Map<unknown, Edge[]>();
+  for (const edge of edges)
+    if (edge.role === "command" || edge.role === "now")
+      append(groups, edge.role === "now" ? edge.from : edge.role, edge);
+  return [...groups.values()];
+}
+
+function isMeant(edge: Edge): boolean {
+  return !edge.guess && isNamedForServing(edge);
 }
 
 /**

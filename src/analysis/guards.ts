@@ -5,7 +5,7 @@ import type { Expression } from "../ir/ir.js";
 import { memo } from "../util/collections.js";
 import type { Api } from "./apis.js";
 import { testOf } from "./assumptions.js";
-import { elementsOf } from "./containers.js";
+import { elementsOf, keysOf } from "./containers.js";
 import type { Frame } from "./frame.js";
 import { lineageOf } from "./members.js";
 import { isScriptPath } from "./strings.js";
@@ -240,7 +240,9 @@ export function contains(frame: Frame, list: Operand, item: Operand): Values {
   if (positions) return unionOf(positions, (position) => literal(position.only !== literal(-1)));
   const word = wordOf(frame, item);
   const isList = (value: Value): boolean => value.kind === "object" && value.shape === "list";
-  const choices = list.values.every(isList) ? wordsOf(elementsOf(frame, list.values)) : undefined;
+  const choices = list.values.every(isList)
+    ? wordsOf(elementsOf(frame, list.values))
+    : commandsIn(frame, list.values, item.values);
   if (choices && !wordsOf(item.values)) {
     // A list of all transports checks what the user typed, and a wrong word often falls back to stdio.
     const isValidation = [names.STDIO_VALUE, names.HTTP_VALUE].every((kind) =>
@@ -262,6 +264,13 @@ export function contains(frame: Frame, list: Operand, item: Operand): Values {
   if (names.STDIO_VALUE.test(word)) return flag("stdio", test);
   if (names.MCP_COMMAND.test(word)) return flag("command", undefined, true);
   return flag(names.HTTP_VALUE.test(word) ? "http" : names.SERVING_COMMAND.test(word) ? undefined : "command", test);
+}
+
+/** The keys of a table in which a word of the command line is looked up. */
+function commandsIn(frame: Frame, tables: Values, items: Values): string[] | undefined {
+  const isTable = (value: Value): boolean => value.kind === "object" && /^(?:record|dictionary)$/.test(value.shape);
+  const isTyped = items.some((value) => isInput(value) && value.input === "argv");
+  return isTyped && tables.every(isTable) ? wordsOf(keysOf(frame, tables)) : undefined;
 }
 
 export function isLess(left: Values, right: Values): Values {

@@ -1,6 +1,7 @@
 import { needsServing } from "../catalog/behaviour.js";
 import { type Activation, type Edge, isDirect } from "./activation.js";
 import { Assumptions } from "./assumptions.js";
+import { isNamedForServing, sideWaysAmong } from "./detours.js";
 import { FlowGraph, indexesOf, type Region } from "./flow-graph.js";
 import type { Plan } from "./plan.js";
 import type { Program, Site } from "./program.js";
@@ -22,6 +23,7 @@ export class ModeWalk {
   readonly #findings: Findings;
   readonly #spread: (use: Use, findings: Findings) => void;
   readonly #isServed: (site: Site) => boolean;
+  readonly #sideWays: ReadonlySet<Edge>;
   readonly #known = new Map<string, Parting>();
 
   constructor(
@@ -36,11 +38,18 @@ export class ModeWalk {
     this.#findings = findings;
     this.#spread = spread;
     this.#isServed = isServed;
+    this.#sideWays = sideWaysAmong(plan.spine.edges);
   }
 
-  /** `isCommon`: the mode is not chosen yet when the function begins. */
-  visit(activation: Activation, way: Way | undefined, isCommon: boolean, isInCommand = false): Parting {
-    const key = `${activation.id} ${way?.id} ${isCommon}`;
+  /** `isCommon`: the mode is not chosen yet when the function begins. `isAside`: it is on a side way. */
+  visit(
+    activation: Activation,
+    way: Way | undefined,
+    isCommon: boolean,
+    isInCommand = false,
+    isAside = false,
+  ): Parting {
+    const key = `${activation.id} ${way?.id} ${isCommon} ${isAside}`;
     const known = this.#known.get(key);
     if (known) return known;
     const parting = { forks: false, returns: false };
@@ -66,7 +75,8 @@ export class ModeWalk {
         continue;
       }
       const isChosen = this.#plan.spine.edges.has(edge) && (edge.role === "command" || chosenAt.has(edge.index));
-      const inner = this.visit(edge.to, along, isCommon && !isChosen, isInCommand || isChosen);
+      const goesAside = this.#sideWays.has(edge) || (isAside && along.leadsToAnchor && !isNamedForServing(edge));
+      const inner = this.visit(edge.to, along, isCommon && !isChosen, isInCommand || isChosen, goesAside);
       if (inner.forks) forks.push(edge.index);
       if (inner.returns && isDirect(edge) && this.#plan.spine.edges.has(edge)) returns.push(edge.index);
     }
@@ -94,6 +104,7 @@ export class ModeWalk {
       if (other.includes(1)) this.#spreadRegion(activation, way, other);
     }
     parting.forks = forks.length > 0;
+    if (isAside && way && graph) this.#spreadBefore(activation, way, graph.backward(forks));
 
     const isWhollyCommon = !graph || (this.#plan.hasOtherCommands && !isInCommand);
     const use = { activation, region: isWhollyCommon ? undefined : graph.backward(forks) };
@@ -129,6 +140,13 @@ export class ModeWalk {
     return graph.reachable.map((isReachable, index) =>
       Number(isReachable && way.isCut(index) && !isFailure(index) && !picksStdio(index)),
     );
+  }
+
+  /** What another command prints before it turns to its own work is that work's output, and no banner. */
+  #spreadBefore(activation: Activation, way: Way, before: Region): void {
+    for (const { index } of way.steps) before[index] = 0;
+    const first = before.indexOf(1);
+    if (first >= 0) this.#spread({ activation, region: before, fork: activation.routine.site(first) }, this.#findings);
   }
 
   #spreadRegion(activation: Activation, way: Way, region: Region): void {

@@ -293,3 +293,17 @@ def main(transport):
         raise SystemExit(1)
 main(sys.argv[1])`,
   }));
+
+test("a word that is among the keys of the other commands does not serve", () =>
+  expectReports({
+    "cli.py": `import sys\n${MAKE}
+TITLES = {"list": "Notes", "show": "One note"}
+LEVELS = {"mcp": 1, "list": 2}
+command = sys.argv[1]
+if command in TITLES:
+    print(TITLES[command])
+if command in LEVELS:
+    print("starting") # fix
+if command == "mcp":
+    mcp.run()`,
+  }));

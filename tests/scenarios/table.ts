@@ -175,6 +175,19 @@ function own() {
   say(); // report
 }`,
   },
+  "what another command prints before a launcher that may serve gets no fix": {
+    app: `function main(args) { commands({ mcp: mcp, work: work }); }
+function mcp() {
+  say(); // fix
+  launch("server");
+}
+function work() {
+  say(); // report
+  launch(env("JOB"));
+}
+function launch(job: string) { if (job === "server") serve(); else answer(); }
+function answer() { say(); }`,
+  },
   "a banner that every mode prints keeps its fix": {
     app: `function main(args) {
   say(); // fix
