@@ -29,11 +29,11 @@ export function allocate(frame: Frame, key: unknown, shape: Shape, source: objec
   });
 }
 
-/** One limit holds for all the places that make objects of the class. */
-export function instantiate(frame: Frame, type: Obj, given: Values): Obj {
+/** One limit holds for all the places that make objects of the class, but for those that must be kept apart. */
+export function instantiate(frame: Frame, type: Obj, given: Values, isApart: boolean): Obj {
   const { activation, solver, index } = frame;
   return activation.made(`${index} new ${type.id}`, () => {
-    if (activation.routine.isTopLevel) return new Obj("instance", activation, type.source);
+    if (isApart || activation.routine.isTopLevel) return new Obj("instance", activation, type.source);
     const { isFine } = solver.grainIn(type.creator?.routine ?? activation.routine);
     const made = memo(solver.instances, type, (): Allocations => new Map());
     const hash = hashOfCode(isFine ? given : given.filter(({ kind }) => kind === "closure"));

@@ -4,7 +4,7 @@ import type { Semantics } from "../ir/ir.js";
 import { memo } from "../util/collections.js";
 import type { Arguments } from "./arguments.js";
 import type { Site } from "./program.js";
-import { AbstractValue, NONE, UNKNOWN, type Values } from "./values.js";
+import { AbstractValue, NONE, UNKNOWN, type Value, type Values } from "./values.js";
 
 /** The root of what any parser makes of the command line. */
 export const PARSED_ARGUMENTS = "<arguments>";
@@ -185,6 +185,10 @@ export class Apis {
       ),
     );
   }
+}
+
+export function commandIn(value: Value): Command | undefined {
+  return (value.kind === "api" ? value : value.kind === "object" ? value.asCommand : undefined)?.identity?.command;
 }
 
 export function createCommand(parent: Command | undefined): Command {

@@ -266,7 +266,8 @@ function callInherited(site: CallSite, bases: Values, selves: Values): Values | 
     (self) => self.kind === "object",
   );
   const callees = unionOf(bases, (base) => {
-    if (base.kind === "api") return (name === CONSTRUCTOR ? base : base.result(true).member(name)).only;
+    if (base.kind === "api" && name === CONSTRUCTOR) return base.only;
+    if (base.kind === "api") return (objects[0]?.asCommand ?? base.result(true)).member(name).only;
     if (base.kind !== "object") return base.kind === "closure" ? objects.map((self) => base.boundTo(self)) : UNKNOWN;
     return unionOf(objects, (self) => objectMember(frame, self, name, base));
   });

@@ -12,7 +12,7 @@ import { evaluate } from "./expressions.js";
 import type { Frame } from "./frame.js";
 import { Cell, type ClassInfo, Obj } from "./heap.js";
 import { type Invocation, invoke } from "./invoke.js";
-import { callLibrary, effectsOf } from "./library.js";
+import { callLibrary, commandOf, effectsOf } from "./library.js";
 import { definitionOf, lineageOf, membersOf } from "./members.js";
 import { fittingOverloads } from "./overloads.js";
 import { setField } from "./stores.js";
@@ -81,8 +81,10 @@ export function construct(site: CallSite, type: Obj, how: Invocation): Values | 
   // `Transport(word)`, of an enum, is that word.
   if (constructors.length === 0 && effects.some(({ builtin }) => builtin === "same")) return argumentAt(args, 0);
 
-  const instance = instanceAt(site, type);
+  const asCommand = foreign.find((_, index) => effects[index]?.command === "new");
+  const instance = instanceAt(site, type, asCommand !== undefined);
   for (const each of classes) if (each.type) frame.add(each.type.instances, instance.only);
+  if (asCommand) instance.asCommand ??= commandOf(site, asCommand, effectsOf(site, asCommand));
   if (effects.some(({ fillsFields }) => fillsFields)) frame.add(instance.rest, DATA);
   const runOnIt = (methods: Values, given: Arguments, as: Invocation): void => {
     for (const method of methods)
@@ -126,8 +128,8 @@ export function constructWith({ frame, args }: CallSite, constructor: Closure, h
   );
 }
 
-function instanceAt({ frame, args }: Pick<CallSite, "frame" | "args">, type: Obj): Obj {
-  const instance = instantiate(frame, type, allOf(args));
+function instanceAt({ frame, args }: Pick<CallSite, "frame" | "args">, type: Obj, isApart = false): Obj {
+  const instance = instantiate(frame, type, allOf(args), isApart);
   frame.add(instance.parents, type.only);
   return instance;
 }

@@ -3,6 +3,7 @@
 import type { Code, Expression } from "../ir/ir.js";
 import { memo } from "../util/collections.js";
 import type { Activation } from "./activation.js";
+import { commandIn } from "./apis.js";
 import type { Frame } from "./frame.js";
 import type { Closure, Value, Values } from "./values.js";
 import { isCode } from "./sets.js";
@@ -13,6 +14,8 @@ const INSTRUCTIONS_PER_FUNCTION = 600;
 const [MIN_CONTEXTS, MAX_CONTEXTS] = [2, 24];
 /** Where values are exact, a function this short gets a context for each call, up to so many. */
 const [MAX_INLINED, MAX_INLINED_CALLS] = [12, 2000];
+/** So does a function this short that makes a command. */
+const [MAX_FACTORY, MAX_COMMANDS] = [24, 200];
 /** A larger set decides no branch. */
 const MAX_TELLING_SET = 4;
 
@@ -46,6 +49,12 @@ export function activationFor(
     return memo(known, key, () => solver.create(routine, closure.scope, way));
   }
 
+  // Else `root = make()` and `chat = make()` would be one command, and the hooks of each would run for both.
+  if (count < MAX_COMMANDS && makesCommand(solver.activations.get(routine)?.[0])) {
+    const earlier = caller.edges.find(({ index, to }) => index === frame.index && to.routine === routine);
+    return earlier?.to ?? solver.create(routine, closure.scope, way);
+  }
+
   for (let kind = BY_SETTINGS; ; kind++) {
     const key = hashOf(args, kind, caller, way?.id ?? 0, isExact);
     let activation = known.get(key);
@@ -60,6 +69,12 @@ export function activationFor(
     known.set(key, (activation = solver.create(routine, closure.scope, way)));
     return activation;
   }
+}
+
+function makesCommand(first: Activation | undefined): boolean {
+  if (!first || first.routine.isScope || first.flow.length > MAX_FACTORY || first.way) return false;
+  const [made] = first.result.values;
+  return !!made && !!commandIn(made) && !first.arguments.some((given) => given.includes(made));
 }
 
 /** It is short, and calls only the runtime. */

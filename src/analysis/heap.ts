@@ -2,6 +2,7 @@
 import type { Driven } from "../catalog/behaviour.js";
 import type { Annotation } from "../ir/ir.js";
 import type { Activation } from "./activation.js";
+import type { Api } from "./apis.js";
 import { ABSENT, AbstractValue, type Closure, NONE, type Typed, type Value, type Values } from "./values.js";
 import { isCode } from "./sets.js";
 
@@ -65,6 +66,8 @@ export class Obj extends AbstractValue {
   /** For a module: its top level. For a class: what frameworks and declared types need of it. */
   top: Activation | undefined;
   type: ClassInfo | undefined;
+  /** For an instance of a subclass of a library's command: the command that it is. */
+  asCommand: Api | undefined;
   #rest: Cell | undefined;
   #parents: Cell | undefined;
   #growth: Cell | undefined;

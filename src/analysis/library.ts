@@ -4,7 +4,7 @@ import { BUILT_IN_METHOD, EMIT_METHOD, LOG_METHOD, RELAY_FUNCTION, RETRIEVER, sn
 import { CALL, CONSTRUCTOR } from "../ir/ir.js";
 import { memo } from "../util/collections.js";
 import { noteSpawn, noteStart, noteStdinUse } from "./anchors.js";
-import { type Api, type Command, createCommand } from "./apis.js";
+import { type Api, type Command, commandIn, createCommand } from "./apis.js";
 import { allOf, argumentAt } from "./arguments.js";
 import { BUILTINS } from "./builtins/index.js";
 import { LAUNCHES } from "./builtins/launches.js";
@@ -168,7 +168,7 @@ function giveArguments(
 }
 
 /** The command that the call makes or is about. */
-function commandOf(
+export function commandOf(
   { frame, args }: CallSite,
   api: Api | undefined,
   { command: relation, gives }: Effects,
@@ -180,8 +180,7 @@ function commandOf(
     const make = (): Api => made.withIdentity({ command: createCommand(relation === "child" ? receiver : undefined) });
     return frame.activation.made(`${frame.index} command ${api.id}`, make);
   }
-  if (relation === "adopt" && receiver)
-    for (const child of allOf(args)) if (child.kind === "api") child.identity?.command?.parents.add(receiver);
+  if (relation === "adopt" && receiver) for (const child of allOf(args)) commandIn(child)?.parents.add(receiver);
   return api.owner?.isResult ? api.owner : frame.program.apis.named(gives ?? api.result().path);
 }
 

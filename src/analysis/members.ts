@@ -149,7 +149,7 @@ function lookUp(frame: Frame, receiver: Obj, holder: Obj, name: string, seen?: S
   const foreign = unionOf(parents, (parent) => {
     if (parent.kind === "object") return passed[parents.indexOf(parent)] as Values;
     const isMade = parent.kind === "api" && holder.shape === "class" && receiver.shape === "instance";
-    return memberOf(frame, isMade ? parent.result(true) : parent, name);
+    return memberOf(frame, isMade ? (receiver.asCommand ?? parent.result(true)) : parent, name);
   });
   return foreign.length > 0 ? union(where(own, isSet), foreign) : own;
 }

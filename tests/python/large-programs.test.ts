@@ -307,3 +307,29 @@ if command in LEVELS:
 if command == "mcp":
     mcp.run()`,
   }));
+
+test.each([
+  ["a function of the project's", "def make(**options):\n    return typer.Typer(**options)"],
+  ["a subclass", "class make(typer.Typer): pass"],
+  ["both", "class Friendly(typer.Typer): pass\ndef make(**options):\n    return Friendly(**options)"],
+])("the callback of another group does not run, where %s makes the groups", (_, maker) =>
+  expectReports(
+    project({
+      "notes/cli.py": `import typer\n${MAKE}\n${maker}
+tags, files, users, chat, ai, cli = make(), make(), make(), make(), make(), make()
+cli.add_typer(chat, name="chat")
+cli.add_typer(ai, name="ai")
+@cli.callback()
+def banner():
+    print("notes 1.0") # fix
+@chat.callback(invoke_without_command=True)
+def welcome():
+    print("welcome")
+@ai.callback()
+def announce():
+    print("ai") # fix
+@ai.command()
+def serve(): mcp.run()`,
+    }),
+  ),
+);

@@ -14,7 +14,7 @@ const runner = (depth) =>
 
 test.each([
   ["long", 5, ""],
-  ["short", 1, "// fix"],
+  ["short", 1, "// report"],
 ])("beside a command that is there to serve, another has a %s way to the same start", (_, depth, mark) =>
   expectMarkedReports({
     ...MANIFEST,
