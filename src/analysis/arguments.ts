@@ -1,7 +1,7 @@
 /** The arguments of a call, with its spreads laid out as far as they are known. */
 import type { Argument, Parameter } from "../ir/ir.js";
 import { allocate } from "./allocation.js";
-import { elementsOf, entriesOf, entryOf } from "./containers.js";
+import { entriesOf, entryOf, itemsOf } from "./containers.js";
 import { evaluate } from "./expressions.js";
 import type { Frame } from "./frame.js";
 import type { Obj } from "./heap.js";
@@ -60,7 +60,7 @@ export function evaluateArguments(frame: Frame, items: readonly Argument[]): Arg
 export function spreadPositional(frame: Frame, args: Arguments, lists: Values): void {
   const [list] = lists;
   const isExact = lists.length === 1 && list?.kind === "object" && list.shape === "list" && args.more.length === 0;
-  if (!isExact || list.length > MAX_POSITIONS) return void (args.more = union(args.more, elementsOf(frame, lists)));
+  if (!isExact || list.length > MAX_POSITIONS) return void (args.more = union(args.more, itemsOf(frame, lists)));
   frame.read(list.growth);
   for (let index = 0; index < list.length; index++) args.positional.push(frame.read(list.field(String(index))));
   args.more = frame.read(list.rest);

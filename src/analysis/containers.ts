@@ -1,5 +1,6 @@
 /** Reads what lists, dictionaries and records hold, by key or as a whole. */
 import { ANY_KEY } from "./apis.js";
+import { argumentsOf, fill } from "./arguments.js";
 import { instancesOf } from "./classes.js";
 import { lose } from "./escapes.js";
 import type { Frame } from "./frame.js";
@@ -23,14 +24,35 @@ export function entriesOf(frame: Frame, object: Obj): [string, Values][] {
   return entries;
 }
 
-/** All that the values hold. A loop over a dictionary may take its keys instead. */
-export function elementsOf(frame: Frame, values: Values, takesKeys = false): Values {
+/** All that the values hold. */
+export function elementsOf(frame: Frame, values: Values): Values {
   const elements = unionOf(values, (value) => {
     if (value.kind !== "object") return foreignElement(value);
-    if (takesKeys && value.shape === "dictionary") return keysOf(frame, value.only);
     return value.shape === "instance" || value.shape === "class" ? UNKNOWN : contentsOf(frame, value);
   });
   return elements.length > 0 ? elements : DATA;
+}
+
+/** What a loop over the values takes, or a spread of them. */
+export function itemsOf(frame: Frame, values: Values): Values {
+  const { loopsOver } = frame.program.semantics;
+  if (loopsOver === "values" || !values.some(isDictionary)) return elementsOf(frame, values);
+  const [dictionaries, others] = [values.filter(isDictionary), values.filter((value) => !isDictionary(value))];
+  const keys = keysOf(frame, dictionaries);
+  return union(
+    loopsOver === "keys" ? keys : pairOf(frame, keys, elementsOf(frame, dictionaries), "item"),
+    others.length > 0 ? elementsOf(frame, others) : NONE,
+  );
+}
+
+function isDictionary(value: Value): boolean {
+  return value.kind === "object" && value.shape === "dictionary";
+}
+
+export function pairOf(frame: Frame, first: Values, second: Values, part = ""): Values {
+  const pair = frame.make("list", `pair ${part}`);
+  fill(frame, pair, argumentsOf(first, second));
+  return pair.only;
 }
 
 export function contentsOf(frame: Frame, object: Obj): Values {

@@ -5,7 +5,7 @@ import { allocate } from "./allocation.js";
 import { noteStdinRead } from "./anchors.js";
 import { listOf } from "./arguments.js";
 import { classOf, withType } from "./classes.js";
-import { elementsOf, entriesOf, keysOf, readKey } from "./containers.js";
+import { elementsOf, entriesOf, itemsOf, keysOf, readKey } from "./containers.js";
 import { handOver } from "./escapes.js";
 import { fallbackOf } from "./fallbacks.js";
 import type { Frame } from "./frame.js";
@@ -197,7 +197,7 @@ function unary(frame: Frame, operator: UnaryOperator, values: Values): Values {
     case "element":
       for (const value of values) if (value.kind === "api" && value.is("stdin")) noteStdinRead(frame, value);
       if (values.some((value) => value.kind === "api" && value.is("stdin"))) return REQUEST_DATA;
-      return elementsOf(frame, values, frame.program.semantics.isEmptyFalse);
+      return itemsOf(frame, values);
     case "key":
       return keysOf(frame, values);
     case "default":

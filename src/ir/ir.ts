@@ -240,6 +240,8 @@ export interface Semantics {
   hasUndefined: boolean;
   /** An empty list or dictionary is false. */
   isEmptyFalse: boolean;
+  /** What a loop over a dictionary takes. With `values`, the front end makes up for the keys. */
+  loopsOver: "keys" | "pairs" | "values";
   /** Of methods with one name, a call takes those with as many parameters as it has arguments. */
   hasOverloads: boolean;
   /** A member that a package lacks may be the module `package/member`. */

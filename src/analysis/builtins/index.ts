@@ -6,7 +6,7 @@ import { closure } from "../../util/collections.js";
 import type { Api } from "../apis.js";
 import { allOf, argumentAt, argumentsOf, fill } from "../arguments.js";
 import { callBack, type CallSite } from "../calls.js";
-import { elementsOf, entriesOf, keysOf, readKey } from "../containers.js";
+import { elementsOf, entriesOf, itemsOf, keysOf, pairOf, readKey } from "../containers.js";
 import { handOver } from "../escapes.js";
 import { negated } from "../guards.js";
 import { apiMember, isSet, memberOf, objectMember, ownField } from "../members.js";
@@ -29,7 +29,7 @@ import {
 } from "../values.js";
 import { union, unionOf } from "../sets.js";
 import { partial, withAccess } from "./functions.js";
-import { copyEntries, listWith, pairOf } from "./operations.js";
+import { copyEntries, listWith } from "./operations.js";
 import { callHook, implementHook, loadPlugins } from "./plugins.js";
 
 type Implementation = (site: CallSite, api: Api | undefined) => Values;
@@ -55,8 +55,7 @@ export const BUILTINS: Record<Builtin, Implementation> = {
   },
   "new-list"(site) {
     const { frame, args } = site;
-    const elements =
-      args.positional.length > 0 ? elementsOf(frame, first(site), frame.program.semantics.isEmptyFalse) : NONE;
+    const elements = args.positional.length > 0 ? itemsOf(frame, first(site)) : NONE;
     const mapped = callBack(site, second(site), argumentsOf(elements, DATA));
     callBack(site, args.named?.get("key") ?? NONE, argumentsOf(elements));
     return listWith(frame, mapped.length > 0 ? mapped : elements);
@@ -76,12 +75,9 @@ export const BUILTINS: Record<Builtin, Implementation> = {
     ),
   first: (site) => union(elementsOf(site.frame, first(site)), site.args.positional[1] ?? NONE),
   map: (site) => listWith(site.frame, callBack(site, first(site), argumentsOf(elementsOf(site.frame, second(site))))),
-  numbered: (site) => listWith(site.frame, pairOf(site.frame, DATA, elementsOf(site.frame, first(site), true))),
+  numbered: (site) => listWith(site.frame, pairOf(site.frame, DATA, itemsOf(site.frame, first(site)))),
   zip: ({ frame, args }) =>
-    listWith(
-      frame,
-      pairOf(frame, elementsOf(frame, argumentAt(args, 0), true), elementsOf(frame, argumentAt(args, 1), true)),
-    ),
+    listWith(frame, pairOf(frame, itemsOf(frame, argumentAt(args, 0)), itemsOf(frame, argumentAt(args, 1)))),
 
   assign,
   define(site) {

@@ -1,8 +1,8 @@
 /** The methods of collections and promises. */
 import type { Operation } from "../../catalog/collections.js";
-import { allOf, argumentAt, argumentsOf, fill } from "../arguments.js";
+import { allOf, argumentAt, argumentsOf } from "../arguments.js";
 import { callBack, type CallSite } from "../calls.js";
-import { elementsOf, entriesOf, keysOf, readKey } from "../containers.js";
+import { elementsOf, entriesOf, keysOf, pairOf, readKey } from "../containers.js";
 import type { Frame } from "../frame.js";
 import { contains } from "../guards.js";
 import type { Obj } from "../heap.js";
@@ -18,12 +18,6 @@ export function listWith(frame: Frame, elements: Values, part = ""): Values {
   const list = frame.make("list", part);
   frame.add(list.rest, elements);
   return list.only;
-}
-
-export function pairOf(frame: Frame, first: Values, second: Values, part = ""): Values {
-  const pair = frame.make("list", `pair ${part}`);
-  fill(frame, pair, argumentsOf(first, second));
-  return pair.only;
 }
 
 /** A list of `[key, value]`. */

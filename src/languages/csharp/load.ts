@@ -18,6 +18,7 @@ const SEMANTICS: Semantics = {
   passesSelf: false,
   hasUndefined: false,
   isEmptyFalse: false,
+  loopsOver: "values",
   hasOverloads: true,
   hasSubmodules: false,
   hasFunctionalInterfaces: true,

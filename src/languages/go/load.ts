@@ -22,6 +22,7 @@ const SEMANTICS: Semantics = {
   passesSelf: true,
   hasUndefined: true,
   isEmptyFalse: false,
+  loopsOver: "values",
   hasOverloads: false,
   hasSubmodules: false,
   hasFunctionalInterfaces: true,

@@ -13,6 +13,7 @@ export function load(): LoadedLanguage {
       passesSelf: false,
       hasUndefined: true,
       isEmptyFalse: false,
+      loopsOver: "pairs",
       hasOverloads: false,
       hasSubmodules: false,
       hasFunctionalInterfaces: false,

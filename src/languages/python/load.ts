@@ -17,6 +17,7 @@ const SEMANTICS: Semantics = {
   passesSelf: true,
   hasUndefined: false,
   isEmptyFalse: true,
+  loopsOver: "keys",
   hasOverloads: false,
   hasSubmodules: true,
   hasFunctionalInterfaces: false,

@@ -19,6 +19,7 @@ const SEMANTICS: Semantics = {
   passesSelf: false,
   hasUndefined: false,
   isEmptyFalse: false,
+  loopsOver: "pairs",
   hasOverloads: false,
   hasSubmodules: false,
   hasFunctionalInterfaces: false,
