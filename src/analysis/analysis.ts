@@ -5,6 +5,7 @@ import type { Module } from "../ir/ir.js";
 import { closure, memo } from "../util/collections.js";
 import { Assumptions } from "./assumptions.js";
 import { hangsOnGuess } from "./bottlenecks.js";
+import type { Edge } from "./activation.js";
 import type { Codebase } from "./codebase.js";
 import { Dependencies } from "./dependencies/index.js";
 import { doubtOf } from "./doubts.js";
@@ -47,6 +48,14 @@ export class Analysis {
   /** The same, but for wrappers, and with those together that start one server. */
   get entriesByServer(): string[][] {
     return entriesByServer(this.#program, this.#servers.all);
+  }
+
+  /** The entries of the programs in which serving is one subcommand of several. */
+  get entriesWithCommands(): string[] {
+    const isSubcommand = ({ role, command }: Edge): boolean => role === "command" && !command?.isDispatched;
+    return this.#servers.all
+      .filter(({ plan }) => plan.hasOtherCommands && [...plan.spine.edges].some(isSubcommand))
+      .map(({ entry }) => this.#program.codebase.label(entry));
   }
 
   /** The files that a server loads, and those that may start one but do not parse. */

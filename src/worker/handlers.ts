@@ -105,15 +105,15 @@ export const handlers: Requests = {
     return part.files.length === 0 ? [] : part.analyse().analysis.entries;
   },
 
-  isServer(key, file) {
+  serverAt(key, file) {
     const project = projectOf(key);
     const owner = project.parts.find(({ language }) => language.claims(file)) ?? project.partOf("javascript");
-    if (owner.files.length === 0) return false;
+    if (owner.files.length === 0) return undefined;
     const { codebase, analysis } = owner.analyse();
     const source = codebase.resolve(file, file) ?? file;
-    return [project.files.realPath(file), source].some((candidate) =>
-      analysis.entries.includes(codebase.label(candidate)),
-    );
+    const labels = [project.files.realPath(file), source].map((candidate) => codebase.label(candidate));
+    const entry = labels.find((label) => analysis.entries.includes(label));
+    return entry === undefined ? undefined : analysis.entriesWithCommands.includes(entry) ? "subcommand" : "program";
   },
 
   servesFrom(key, language, file, at) {

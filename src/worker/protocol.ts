@@ -59,8 +59,8 @@ export interface Requests {
   inspect(language: string, file: string, text: string): unknown;
   /** The entries of the stdio servers in one language, relative to the root. */
   servers(project: ProjectKey, language: string): string[];
-  /** Whether a path, built or source, in any language, is the entry of a stdio server. */
-  isServer(project: ProjectKey, file: string): boolean;
+  /** Whether a path, built or source, in any language, is the entry of a stdio server, and what it takes to serve. */
+  serverAt(project: ProjectKey, file: string): "program" | "subcommand" | undefined;
   /** Whether a saved file runs the code at an offset on its way to serving, as a manifest does one of its commands. */
   servesFrom(project: ProjectKey, language: string, file: string, at: number): boolean;
   /** Stops checking the disk for changes, in a process that lints once and exits. */

@@ -263,6 +263,36 @@ describe("a script that no entry names", () => {
     "npx @modelcontextprotocol/inspector node dist/index.js",
   ])("is silent around %s", (command) => project({ "run.sh": `echo hello\n${command}` }));
 
+  test("gets no fix in a function that also prints the answer to an option", () =>
+    project({
+      "run.sh": `say() {
+  echo "$1" # report
+}
+warn() {
+  echo "$1" # fix
+}
+case "$1" in --where) say "$PWD"; exit 0 ;; esac
+[ -f settings ] || { warn "No settings"; exit 1; }
+say starting
+warn beta
+exec node dist/index.js`,
+    }));
+
+  test.each([
+    ["", ""],
+    ['"$@"', ""],
+    ["mcp", " # fix"],
+  ])("is a wrapper of a program with subcommands only if it names the one that serves: %s", (words, mark) =>
+    project({
+      "src/index.ts": `import { program } from "commander";
+program.command("list").action(() => {});
+program.command("mcp").action(() => import("./mcp.js"));
+program.parse();`,
+      "src/mcp.ts": OWN_SERVER,
+      "run.sh": `echo hello${mark}\nexec node dist/index.js ${words}`,
+    }),
+  );
+
   test.each(["test-server.sh", "tests/run.sh", "install.sh"])("is silent when it is called %s", (name) =>
     project({ [name]: "echo hello\nnode dist/index.js" }),
   );

@@ -41,8 +41,14 @@ export function findingsOf(start: Point, end: Point | undefined, root: Site["kin
   );
   const mayServe = sitesAround(programs.filter((point) => !sure.has(point)));
 
+  // A function that the launch calls may also print the answer to an option such as `--where`.
+  const otherModes = [...succeeding].filter((point) => !leading.has(point) && !following.has(point));
+  const shared = new Set([...sitesAround(otherModes)].filter((site) => !serving.has(site)).map(placeOf));
+
   const isSafe = (point: Point, step: Step, site: Site): boolean =>
-    !mayServe.has(site) && (own.length > 0 || (sure.has(point) ? !step.program : isMessage(step)));
+    !mayServe.has(site) &&
+    !shared.has(placeOf(site)) &&
+    (own.length > 0 || (sure.has(point) ? !step.program : isMessage(step)));
 
   const findings: Finding[] = [];
   const merges = new Set<Merge>();
@@ -117,6 +123,10 @@ function sitesAround(points: Iterable<Point>): Set<Site> {
   for (const { step } of points)
     for (let site = step?.site; site && !sites.has(site); site = site.caller) sites.add(site);
   return sites;
+}
+
+function placeOf({ file, range }: Site): string {
+  return `${file}:${range.join()}`;
 }
 
 /** Whether one is written in the other, or in something that the other runs. */

@@ -1,9 +1,10 @@
 import path from "node:path";
 import { UNKNOWN } from "../../../catalog/launch/files.js";
 import { JAVA_WITHOUT_STDIO, NODE_VALUED } from "../../../catalog/launch/launchers.js";
+import { MCP_WORD } from "../../../catalog/launch/shell.js";
 import { SCRIPT_EXTENSIONS } from "../../../catalog/paths.js";
 import { isInstalled } from "../../../workspace/listing.js";
-import { either, type Ends, type Point } from "../flow.js";
+import { either, type Ends, type Point, type Site } from "../flow.js";
 import type { Passage } from "../passage.js";
 import { candidatesOf } from "../paths.js";
 import { type Process, record } from "../process.js";
@@ -28,6 +29,11 @@ function printsAtTopLevel({ file, value }: Passage): boolean {
   return SCRIPT_EXTENSIONS.test(file) && /^console\.(?:log|info)\(/m.test(value);
 }
 
+/** No entry and no image starts it. */
+function isInScriptAlone({ kind, caller }: Site): boolean {
+  return caller ? isInScriptAlone(caller) : kind === "package script" || kind === "shell script";
+}
+
 /** Starts something that is not followed any further, and that may be the server. */
 export function runProgram({ file, command, isOwn, args, isLikely = false }: Start, process: Process, at: Point): Ends {
   const { workspace } = process.launch;
@@ -38,8 +44,14 @@ export function runProgram({ file, command, isOwn, args, isLikely = false }: Sta
   });
   const source = paths.map((target) => workspace.read(target)).find((found) => found);
   const mayServe = !process.isOtherMode && !isOtherMode(args, process.env);
+  // A script that runs the whole command line, with no command of its own, is for people.
+  const isForPeople = (): boolean =>
+    isInScriptAlone(process.site) &&
+    !args.some(({ value }) => /^[a-z]/.test(value) || MCP_WORD.test(value)) &&
+    (source ? [source.file] : paths).some((target) => workspace.needsCommand(target));
   const isOwnServer = (): boolean =>
     mayServe &&
+    !isForPeople() &&
     ((source ? [source.file] : paths).some((target) => workspace.isServer(target)) ||
       (command !== undefined && isOwnCommand(workspace, command, args)) ||
       Boolean(isOwn?.()));
