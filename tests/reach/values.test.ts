@@ -100,6 +100,13 @@ test.each(
     "a filter that passes messages to the prototype's write": `
       process.stdout.write = (text) =>
         text.startsWith("{") && Object.getPrototypeOf(process.stdout).write.call(process.stdout, text);`,
+    "the keys and values that a loop or a spread takes from a Map": `
+      const tools = new Map([["a", { run() { console.log("a"); } }]]); // fix
+      const owners = new Map();
+      for (const [name, tool] of tools) { owners.set(process.env.ALIAS, name); server.tool(name, tool.run); }
+      server.tool("b", ({ alias }) => { if (owners.get(alias)) console.log("b"); }); // fix
+      const hooks = new Map().set("c", () => console.log("c")); // fix
+      [...hooks].forEach(([, hook]) => hook());`,
     "options that leak for some values of the environment": `
       import pino from "pino";
       pino({}, process.env.FILE ? pino.destination(process.env.FILE) : undefined); // fix
@@ -116,6 +123,6 @@ test("a JSX element at the top level runs its components only once it is handed 
       function Inner() { console.log("b"); } // report
       function Shown() { return <Inner />; }
       export const slots = { idle: <Idle /> };
-      render(<Box><Box><Box><Box><Shown /></Box></Box></Box></Box>);
+      render(<Box><Box><Box><Box><Shown /></Box></Box></Box></Box>); // report
       ${SERVE}`,
   }));

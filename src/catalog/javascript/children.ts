@@ -144,7 +144,7 @@ export const LOUD_CHILDREN: readonly Leak[] = [
 ];
 
 const QUIET_GIT =
-  "branch|clone|config|describe|diff|fetch|init|log|ls-files|ls-remote|ls-tree|merge-base|remote|rev-list|rev-parse|show|status|symbolic-ref|worktree";
+  "branch|clone|config|describe|diff|fetch|init|log|ls-files|ls-remote|ls-tree|merge-base|pull|remote|rev-list|rev-parse|show|status|symbolic-ref|worktree";
 
 /** Commands that read no input, so that a shared stdin loses nothing to them. */
 const NON_READER = new RegExp(

@@ -155,6 +155,17 @@ export const NOISY_PACKAGES: readonly Leak[] = [
     stoppedBy: STREAM_ONLY,
     cures: [{ action: 'Pass renderer: "silent".', set: '"silent"', effect: "silent" }],
   },
+  {
+    name: "Ink",
+    package: "ink",
+    apis: ["ink.render"],
+    optionsAt: 1,
+    when: [option("stdout", MISSING, STDOUT)],
+    writes: "later",
+    stoppedBy: STREAM_ONLY,
+    // It also takes over the console, and its input hooks read stdin.
+    cures: [{ action: "Pass stdout: process.stderr.", set: "process.stderr", effect: "similar" }],
+  },
 
   clack("A clack message", "intro outro cancel log.message log.info log.success log.step log.warn log.error", 1),
   clack("A clack note", "note", 2),

@@ -26,8 +26,9 @@ export const ANCHOR_HINT = new RegExp(
 
 const SPAWN_HINT = /["'`]inherit["'`]|\bfork\b|\bstdio\s*:\s*\[|\bstdout\s*:\s*(?:1|process)|\bDeno\.Command\b/;
 const PRINT_HINT =
-  /\bconsole(?:\.(?!error|warn)\w|\[)|(?:process\.|Bun\.|Deno\.|\/dev\/)stdout|["'`](?:inherit|(?:node:)?(?:process|console))["'`]|\bfork\(|Sync\(1,/;
-const PRINTERS = new Set(LEAKS.map((leak) => leak.package));
+  /\bconsole(?:\.(?!error|warn)\w|\[)|(?:process\.|Bun\.|Deno\.|\/dev\/)stdout|["'`](?:inherit|(?:node:)?(?:process|console))["'`]|\bfork\(|(?:Sync|\bwritev?)\(1,|\bfd:\s*1\b|\butil\.log\b/;
+/** Most of Node's own modules cannot print. The hint has the ways in which some can. */
+const PRINTERS = new Set(LEAKS.map((leak) => leak.package).filter((name) => name !== "node"));
 const SPECIFIER = /\b(?:from|import|require)[\s(]{0,40}["'`]([^"'`\n]{1,300})["'`]/g;
 const OWN_TRANSPORT =
   /\bnew \w*(?:Stdio|SSE|StreamableHTTP)(?:Server|Client)Transport\b|(?:case|===?) ["']tools\/list["']|["']tools\/list["']\s*:/;
