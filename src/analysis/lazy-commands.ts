@@ -8,15 +8,15 @@
 import path from "node:path";
 import type { Program } from "./program.js";
 
-/** For each of the `starts` that the entry does not import: the nearest module of commands above it that the entry names. */
+/** For each of the `starts`: the nearest module of commands above it that the entry names, but does not import. */
 export function lazyCommandsOf(program: Program, entry: string, starts: readonly string[]): string[] {
   const { codebase } = program;
   const imported = program.below([entry]);
   const names = new Set([...imported].flatMap((file) => codebase.scanOf(file).commandLine?.namedModules ?? []));
   const isNamed = (file: string): boolean =>
     !imported.has(file) && !!codebase.scanOf(file).commandLine && names.has(moduleNameOf(file));
-  const missed = names.size > 0 ? starts.filter((file) => !imported.has(file)) : [];
-  return [...new Set(missed.flatMap((file) => [...program.above([file])].find(isNamed) ?? []))];
+  if (names.size === 0) return [];
+  return [...new Set(starts.flatMap((file) => [...program.above([file])].find(isNamed) ?? []))];
 }
 
 function moduleNameOf(file: string): string {

@@ -65,10 +65,7 @@ export class Plan {
     for (const edge of spine.edges) if (isChoice(edge)) append(this.#chosen, edge.from, edge);
     this.root = spine.steps.has(root) ? this.#through([root]) : undefined;
 
-    const own = closure(
-      [...spine.edges].flatMap(({ command }) => command ?? []),
-      ({ parents }) => parents,
-    );
+    const own = spine.commands;
     const hooks = calls.edges.filter(({ role }) => role === "hook");
     this.#otherHooks = new Set(
       hooks.filter(

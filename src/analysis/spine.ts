@@ -2,6 +2,7 @@
 import { HTTP_FUNCTION } from "../catalog/names.js";
 import { append, closure, memo } from "../util/collections.js";
 import { type Activation, type Edge, type Event, isDirect } from "./activation.js";
+import type { Command } from "./apis.js";
 import type { Assumptions } from "./assumptions.js";
 import type { CallGraph } from "./call-graph.js";
 import { detoursAmong, distancesTo, isNamedForServing, lateImports } from "./detours.js";
@@ -73,6 +74,14 @@ export class Spine {
     this.#placeSteps(incoming);
   }
 
+  /** The commands that serve, and the groups above them. */
+  get commands(): Set<Command> {
+    return closure(
+      [...this.edges].flatMap(({ command }) => command ?? []),
+      ({ parents }) => parents,
+    );
+  }
+
   /**
    * A guess is made only where the sure edges give no way, since a wrong step turns another mode's output into a leak. None
    * is made in a bundle, where nearly everything is guessed to run, its SDK's unused transports too.
@@ -138,7 +147,13 @@ export class Spine {
     if (![...this.edges].some(({ role }) => role === "command" || role === "hook")) return;
 
     // Where the serving command is only registered, the way goes on to the call that runs it.
-    const dispatchesIn = ({ events }: Activation): Event[] => events.filter(({ kind }) => kind === "dispatch");
+    const { commands } = this;
+    // Another program of the same manifest has a tree of commands of its own.
+    const isRooted = [...commands].some(({ isDispatched }) => isDispatched);
+    const dispatchesIn = ({ events }: Activation): Event[] =>
+      events.filter(
+        (event) => event.kind === "dispatch" && (!isRooted || !event.command || commands.has(event.command)),
+      );
     const dispatching = closure(
       [...incoming.keys()].filter((each) => dispatchesIn(each).length > 0),
       callersOf(({ guess }) => !guess),

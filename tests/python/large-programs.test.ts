@@ -333,3 +333,33 @@ def serve(): mcp.run()`,
     }),
   ),
 );
+
+test("another console script with commands of its own does not serve", () =>
+  expectReports(
+    project({
+      "pyproject.toml": `${MANIFEST["pyproject.toml"]}\nnotes-tui = "notes.tui:main"`,
+      "notes/cli.py": `import click\n${MAKE}
+print("loaded") # fix
+@click.command()
+def cli(): mcp.run()`,
+      "notes/tui.py": 'import click\nprint("welcome")\n@click.command()\ndef main(): pass',
+    }),
+  ));
+
+test("a table names the serving command's module, though another console script imports the server", () =>
+  expectReports(
+    project({
+      "pyproject.toml": `${MANIFEST["pyproject.toml"]}\nnotes-mcp = "notes.server:run"`,
+      "notes/cli.py": `import click
+class Lazy(click.Group): pass
+@click.group(cls=Lazy, table={"mcp": (".serving", "serve")})
+def cli(): pass`,
+      "notes/serving.py": `import click
+from notes.server import run
+@click.command()
+def serve():
+    print("serving") # fix
+    run()`,
+      "notes/server.py": `${MAKE}\ndef run(): mcp.run()`,
+    }),
+  ));

@@ -14,8 +14,8 @@ const SCRIPT = /=[ \t]*["']([\w.]+):[\w.]+["']/g;
 /** A module that a JSON config may run. */
 const MODULE_PATH = /[^\s"=]{1,300}\.py\b/g;
 
-/** `"notes.cli.serve"` or `"serve:main"` */
-const DOTTED_NAME = /["'](\.?\w{1,80}(?:[.:]\w{1,80}){1,12})["']/g;
+/** `"notes.cli.serve"`, `"serve:main"` or `".serve"` */
+const DOTTED_NAME = /["'](\w{0,80}(?:[.:]\w{1,80}){1,12})["']/g;
 
 const IMPORTED_ROOT = /^[ \t]*(?:from|import)[ \t]+(\.|(?!sys\b)\w+)/gm;
 
