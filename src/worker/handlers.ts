@@ -1,6 +1,8 @@
 import { createRequire } from "node:module";
+import path from "node:path";
 import type { Analysis } from "../analysis/analysis.js";
 import type { Question } from "../analysis/verdict.js";
+import { PYPROJECT } from "../catalog/python/files.js";
 import { LANGUAGES } from "../languages/index.js";
 import { freezeDisk } from "../workspace/disk.js";
 import type * as Fingerprint from "../workspace/fingerprint.js";
@@ -107,7 +109,8 @@ export const handlers: Requests = {
 
   serverAt(key, file) {
     const project = projectOf(key);
-    const owner = project.parts.find(({ language }) => language.claims(file)) ?? project.partOf("javascript");
+    const fallback = path.basename(file) === PYPROJECT ? "python" : "javascript";
+    const owner = project.parts.find(({ language }) => language.claims(file)) ?? project.partOf(fallback);
     if (owner.files.length === 0) return undefined;
     const { codebase, analysis } = owner.analyse();
     const source = codebase.resolve(file, file) ?? file;

@@ -293,6 +293,25 @@ program.parse();`,
     }),
   );
 
+  test.each([
+    ['args=(scan)\nnotes "${args[@]}"', ""],
+    ["notes run-daemon", ""],
+    ["notes mcp", " # fix"],
+  ])("and so with a console script: %s", (command, mark) =>
+    expectMarked({
+      "pyproject.toml": '[project]\nname = "notes"\n[project.scripts]\nnotes = "cli:main"',
+      "cli.py": `import click
+from mcp.server.fastmcp import FastMCP
+@click.group()
+def main(): pass
+@main.command()
+def mcp(): FastMCP("notes").run()
+@main.command()
+def run_daemon(): pass`,
+      "run.sh": `echo hello${mark}\n${command}`,
+    }),
+  );
+
   test.each(["test-server.sh", "tests/run.sh", "install.sh"])("is silent when it is called %s", (name) =>
     project({ [name]: "echo hello\nnode dist/index.js" }),
   );

@@ -56,6 +56,8 @@ export const MCP_PART = /(?:^|\/)mcp(?:\/[^.][^/]*)?\.(?:[cm]?[jt]s|py)$/;
 export const COMPILED_MCP_PART =
   /(?:^|\/)(?:\w+_)?mcp(?:_?(?:server|command|cmd))?(?:\/[^.][^/]*)?\.(?:rs|go|cs|kt|java)$/i;
 export const MCP_WORD = /mcp|stdio/i;
+/** Of a program with subcommands, only one of these may be the one that serves. */
+export const SERVING_WORD = /mcp|stdio|serve|^(?:start|run|proxy)$/i;
 
 /** Package scripts, and their hooks, that do not serve, by their name. */
 export const CHORE =

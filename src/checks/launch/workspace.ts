@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import { PLACEHOLDER_PATH, UNKNOWN } from "../../catalog/launch/files.js";
-import { MCP_PART } from "../../catalog/launch/shell.js";
 import { PYPROJECT } from "../../catalog/python/files.js";
 import { valuesReaderOf } from "../../formats/values.js";
 import { askEngine } from "../../worker/client.js";
@@ -77,9 +76,9 @@ export class Workspace {
     return memo(this.#servers, file, () => askEngine("serverAt", this.#key, file) !== undefined);
   }
 
-  /** Whether MCP is one part of the program, which a subcommand must ask for. */
+  /** Whether the program serves only when a subcommand asks for it. */
   needsCommand(file: string): boolean {
-    return this.hasFile(MCP_PART) && askEngine("serverAt", this.#key, file) === "subcommand";
+    return askEngine("serverAt", this.#key, file) === "subcommand";
   }
 
   servesFrom(language: string, file: string, at: number): boolean {

@@ -24,14 +24,6 @@ export function isOwnCommand(workspace: Workspace, name: string, args: readonly 
     ![name, ...args.map(({ value }) => value)].some((word) => MCP_WORD.test(word));
   if (isOtherCommand && workspace.hasFile(MCP_PART)) return false;
 
-  const isBin = (manifest: Passage): boolean => {
-    const folder = path.dirname(manifest.file);
-    const { bin, name: packageName } = workspace.manifestOf(folder);
-    const bins = typeof bin === "string" ? { [path.basename(String(packageName))]: bin } : (Object(bin) as object);
-    return Object.entries(bins).some(
-      ([command, file]) => command === name && workspace.isServer(path.resolve(folder, String(file))),
-    );
-  };
   const isConsoleScript = (pyproject: Passage): boolean =>
     workspace
       .derive(pyproject, consoleScriptsIn)
@@ -41,10 +33,30 @@ export function isOwnCommand(workspace: Workspace, name: string, args: readonly 
       ([, script, module = ""]) => script === name && isOwnModule(workspace, module),
     );
   return (
-    workspace.named(MANIFEST).some(isBin) ||
+    binsNamed(workspace, name).some((file) => workspace.isServer(file)) ||
     workspace.named(PYPROJECT).some(isConsoleScript) ||
     [...workspace.named("setup.py"), ...workspace.named("setup.cfg")].some(isSetupScript)
   );
+}
+
+/** The programs that an installed command starts at. For a console script that is its manifest. */
+export function entriesOfCommand(workspace: Workspace, name: string | undefined): string[] {
+  if (name === undefined) return [];
+  const manifests = workspace
+    .named(PYPROJECT)
+    .filter((pyproject) => workspace.derive(pyproject, consoleScriptsIn).some((script) => script.name === name));
+  return [...binsNamed(workspace, name), ...manifests.map(({ file }) => file)];
+}
+
+function binsNamed(workspace: Workspace, name: string): string[] {
+  return workspace.named(MANIFEST).flatMap((manifest) => {
+    const folder = path.dirname(manifest.file);
+    const { bin, name: packageName } = workspace.manifestOf(folder);
+    const bins = typeof bin === "string" ? { [path.basename(String(packageName))]: bin } : (Object(bin) as object);
+    return Object.entries(bins).flatMap(([command, file]) =>
+      command === name ? path.resolve(folder, String(file)) : [],
+    );
+  });
 }
 
 function consoleScriptsIn({ value }: Passage): { name: string; at: number }[] {

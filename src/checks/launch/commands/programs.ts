@@ -1,7 +1,7 @@
 import path from "node:path";
 import { UNKNOWN } from "../../../catalog/launch/files.js";
 import { JAVA_WITHOUT_STDIO, NODE_VALUED } from "../../../catalog/launch/launchers.js";
-import { MCP_WORD } from "../../../catalog/launch/shell.js";
+import { SERVING_WORD } from "../../../catalog/launch/shell.js";
 import { SCRIPT_EXTENSIONS } from "../../../catalog/paths.js";
 import { isInstalled } from "../../../workspace/listing.js";
 import { either, type Ends, type Point, type Site } from "../flow.js";
@@ -9,7 +9,7 @@ import type { Passage } from "../passage.js";
 import { candidatesOf } from "../paths.js";
 import { type Process, record } from "../process.js";
 import { argumentOf, splitFlags, type Word } from "../words.js";
-import { isOwnClass, isOwnCommand, isOwnJar, isOwnModule } from "./installed.js";
+import { entriesOfCommand, isOwnClass, isOwnCommand, isOwnJar, isOwnModule } from "./installed.js";
 import { isOtherMode } from "./modes.js";
 import { runPackageScript } from "./package-scripts.js";
 
@@ -44,15 +44,16 @@ export function runProgram({ file, command, isOwn, args, isLikely = false }: Sta
   });
   const source = paths.map((target) => workspace.read(target)).find((found) => found);
   const mayServe = !process.isOtherMode && !isOtherMode(args, process.env);
-  // A script that runs the whole command line, with no command of its own, is for people.
-  const isForPeople = (): boolean =>
-    isInScriptAlone(process.site) &&
-    !args.some(({ value }) => /^[a-z]/.test(value) || MCP_WORD.test(value)) &&
-    (source ? [source.file] : paths).some((target) => workspace.needsCommand(target));
+  const targets = source ? [source.file] : paths;
+  // With no subcommand, a script is for people. An entry or an image may be given one later.
+  const isOtherCommand = (): boolean =>
+    (/^[a-z]/.test(args[0]?.value ?? "") || isInScriptAlone(process.site)) &&
+    ![command ?? "", ...args.map(({ value }) => value)].some((word) => SERVING_WORD.test(word)) &&
+    [...targets, ...entriesOfCommand(workspace, command)].some((target) => workspace.needsCommand(target));
   const isOwnServer = (): boolean =>
     mayServe &&
-    !isForPeople() &&
-    ((source ? [source.file] : paths).some((target) => workspace.isServer(target)) ||
+    !isOtherCommand() &&
+    (targets.some((target) => workspace.isServer(target)) ||
       (command !== undefined && isOwnCommand(workspace, command, args)) ||
       Boolean(isOwn?.()));
   const isProjectFile = source !== undefined && !isInstalled(workspace.root, source.file);
