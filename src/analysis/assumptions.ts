@@ -60,6 +60,7 @@ export class Assumptions {
       case "api":
         return value.input ? this.#ofInput(testOf(value)) : value.isObject || undefined;
       case "object":
+        if (value.mayBeFalse) return undefined;
         return semantics.isEmptyFalse && (value.shape === "list" || value.shape === "dictionary") ? undefined : true;
       case "typed":
         return undefined;

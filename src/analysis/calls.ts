@@ -12,9 +12,10 @@ import { evaluate } from "./expressions.js";
 import { callExtension, fallbackOf } from "./fallbacks.js";
 import type { Frame } from "./frame.js";
 import { named, nameOf, positionsIn } from "./guards.js";
+import type { Obj } from "./heap.js";
 import { type Invocation, invoke } from "./invoke.js";
 import { callLibrary } from "./library.js";
-import { definitionOf, memberOf, objectMember } from "./members.js";
+import { definitionOf, lineageOf, memberOf, objectMember } from "./members.js";
 import { areOverloads, fittingOverloads, overloadsOf } from "./overloads.js";
 import { callOnText } from "./strings.js";
 import {
@@ -259,18 +260,39 @@ function callOnFunction(site: CallSite, receiver: Value, how: Invocation): Value
   return callValues(plain, callees, how) ?? NONE;
 }
 
+/** In `class Tool(Timed, Logged)`, the `super()` of `Timed` leads on to `Logged`. */
+function siblingMethod(frame: Frame, self: Obj, name: string): Values {
+  if (!frame.program.semantics.passesSelf || frame.program.semantics.hasUndefined) return NONE;
+  const holdsCaller = (base: Value): boolean =>
+    base.kind === "object" &&
+    definitionOf(frame, base, name).some(
+      (each) => each.kind === "closure" && each.routine === frame.activation.routine,
+    );
+  return unionOf(lineageOf(frame, self), (type) => {
+    const bases = type.kind === "object" && type.shape === "class" ? type.parents.values : NONE;
+    const later =
+      bases.length > 1 && bases.some(holdsCaller) ? bases.slice(bases.findLastIndex(holdsCaller) + 1) : NONE;
+    const next = later.find((base) => base.kind === "object" && definitionOf(frame, base, name).length > 0);
+    return next ? objectMember(frame, self, name, next as Obj) : NONE;
+  });
+}
+
 /** `super.name(...)` */
 function callInherited(site: CallSite, bases: Values, selves: Values): Values | undefined {
   const { frame, name, args } = site;
   const objects = unionOf(selves, (self) => (self.kind === "typed" ? instancesOf(frame, self) : self.only)).filter(
     (self) => self.kind === "object",
   );
-  const callees = unionOf(bases, (base) => {
+  const inherited = unionOf(bases, (base) => {
     if (base.kind === "api" && name === CONSTRUCTOR) return base.only;
     if (base.kind === "api") return (objects[0]?.asCommand ?? base.result(true)).member(name).only;
     if (base.kind !== "object") return base.kind === "closure" ? objects.map((self) => base.boundTo(self)) : UNKNOWN;
     return unionOf(objects, (self) => objectMember(frame, self, name, base));
   });
+  const callees = union(
+    inherited,
+    unionOf(objects, (self) => siblingMethod(frame, self, name)),
+  );
   if (name === CONSTRUCTOR && !callees.some((callee) => callee.kind === "closure"))
     for (const self of objects) fillFields(frame, self, args);
   if (name === CONSTRUCTOR && areOverloads(site, fittingOverloads(site, callees)))

@@ -22,6 +22,9 @@ import { union, unionOf, where } from "./sets.js";
 /** Python's ways of running code when a subclass is defined, and after a generated constructor. */
 const ON_SUBCLASS = "__init_subclass__";
 const AFTER_GENERATED_CONSTRUCTOR = "__post_init__";
+/** And of making an object false when it is empty. */
+const TRUTH_METHODS = ["__bool__", "__len__"];
+const COLLECTION_BASE = /^builtins\.(?:dict|list|set)$|^collections\./;
 
 export function classOf(frame: Frame, expression: Extract<Expression, { kind: "class" }>): Obj {
   const { name, annotations, bases } = expression;
@@ -85,6 +88,7 @@ export function construct(site: CallSite, type: Obj, how: Invocation): Values | 
   const instance = instanceAt(site, type, asCommand !== undefined);
   for (const each of classes) if (each.type) frame.add(each.type.instances, instance.only);
   if (asCommand) instance.asCommand ??= commandOf(site, asCommand, effectsOf(site, asCommand));
+  instance.mayBeFalse ||= frame.program.semantics.isEmptyFalse && lineage.some(decidesTruth);
   if (effects.some(({ fillsFields }) => fillsFields)) frame.add(instance.rest, DATA);
   const runOnIt = (methods: Values, given: Arguments, as: Invocation): void => {
     for (const method of methods)
@@ -150,6 +154,11 @@ export function fillFields(frame: Frame, instance: Obj, { positional, named, mor
 function namesIn(frame: Frame, list: Obj): string[] {
   const positioned = Array.from({ length: list.length }, (_, index) => entryOf(frame, list, String(index)));
   return wordsOf(list.length > 0 ? positioned.flat() : contentsOf(frame, list)) ?? [];
+}
+
+function decidesTruth(type: Value): boolean {
+  if (type.kind === "api") return COLLECTION_BASE.test(type.path);
+  return type.kind === "object" && TRUTH_METHODS.some((name) => type.fields.get(name)?.values.length);
 }
 
 function isClass(value: Value): value is Obj {

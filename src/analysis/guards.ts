@@ -165,7 +165,11 @@ export function equals(frame: Frame, left: Operand, right: Operand): Values {
 }
 
 function sameness({ solver, program }: Frame, a: Value, b: Value): Values {
-  if (a.kind === "literal" && b.kind === "literal") return literal(a.value === b.value);
+  // A conversion such as `String(flag)` leaves its value as it was.
+  if (a.kind === "literal" && b.kind === "literal")
+    return typeof a.value !== typeof b.value && String(a.value) === String(b.value)
+      ? BOOLEAN
+      : literal(a.value === b.value);
   const [constant, other] = a.kind === "literal" ? [a, b] : [b, a];
   if (constant.kind === "literal") {
     const file = isScriptPath(other) ? String(constant.value).replace(/^file:\/*(?=\/)/, "") : "";

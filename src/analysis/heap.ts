@@ -57,6 +57,8 @@ export class Obj extends AbstractValue {
   isLost = false;
   escapes = 0;
   isUnderConstruction = false;
+  /** For an instance: its class says whether it is true. */
+  mayBeFalse = false;
   /** The most that is in it, at any depth. `code` is a function, a class or a stream. */
   holds: "data" | "instances" | "code";
   /** A field holds a flag or a word, by which a function that is given it may choose what to do. */

@@ -8,7 +8,7 @@ import type { Frame } from "./frame.js";
 import { Obj } from "./heap.js";
 import { memberOf } from "./members.js";
 import { setField } from "./stores.js";
-import { type Closure, literal, NONE, UNDEFINED, UNKNOWN, type Values } from "./values.js";
+import { type Closure, literal, NONE, PENDING, UNDEFINED, UNKNOWN, type Values } from "./values.js";
 import { type Limits, union, unionOf } from "./sets.js";
 import { CUT } from "./way.js";
 
@@ -66,11 +66,18 @@ export function invoke(frame: Frame, closure: Closure, args: Arguments, how: Inv
   if (!to.mayReturn) solver.runNow(to);
   const result = frame.read(to.result);
   if (how.isChained) return result;
+  if (isPending(frame, to, result)) return union(result, PENDING);
   if (to.mayReturn || to.state !== "done" || !endsPath(frame, to)) return result.length > 0 ? result : UNKNOWN;
   if (to.mayExit)
     frame.note({ kind: "exit", isClean: to.events.some((event) => event.kind === "exit" && event.isClean) });
   from.mayExit ||= to.mayExit;
   return undefined;
+}
+
+/** A promise counts as the value that it gives, but `if (this.loading)` asks whether there is one at all. */
+function isPending({ instruction }: Frame, { routine }: Activation, result: Values): boolean {
+  if (!routine.code.isAsync || instruction.kind !== "call" || instruction.isAwaited) return false;
+  return result.length > 0 && result.every((value) => value.kind === "literal" && value.value == null);
 }
 
 /**

@@ -191,6 +191,7 @@ function missingMember(frame: Frame, object: Obj, name: string, hasSubmodules: b
   if (submodule.length > 0 || name.startsWith("<") || name.startsWith("__")) return submodule;
   if (object.shape === "instance" && name === "constructor") return frame.read(object.parents);
   if (object.shape === "class" && name === "prototype") return object.only;
+  if (object.shape === "class" && name === "name") return DATA;
   const handlers = object.shape === "class" ? NONE : definitionOf(frame, object, MISSING_MEMBER);
   return unionOf(handlers.filter(isCallable), (handler) => {
     const bound = object.shape === "instance" ? handler.boundTo(object) : handler;

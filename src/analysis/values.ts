@@ -156,6 +156,8 @@ export const UNKNOWN = new Unknown({ mayBeOurs: true }).only;
 export const DATA = new Unknown().only;
 export const TEXT = new Unknown({ truth: true }).only;
 export const AMOUNT = new Unknown({ truth: true }).only;
+/** The promise or task of a function that gives nothing. */
+export const PENDING = new Unknown({ truth: true }).only;
 export const FALSY = new Unknown({ truth: false }).only;
 /** The outcome of a test of an address, such as `url.startsWith("http")`. */
 export const ABOUT_ADDRESS = new Unknown().only;

@@ -275,3 +275,50 @@ def find():
 @retry(times=3)
 def unused():
     print("unused")`));
+
+test.each(
+  Object.entries({
+    "a task is not None, whatever its coroutine gives": `import asyncio
+async def watch(): pass
+task = None
+@mcp.tool()
+async def restart():
+    global task
+    if task is not None:
+        print("stopping") # fix
+    task = asyncio.create_task(watch())`,
+    "a caught exception is of its class": `class Refused(Exception):
+    def explain(self):
+        print("refused") # fix
+try:
+    raise Refused()
+except Refused as error:
+    error.explain()`,
+    "super() leads on to the next base of the object's class": `class Timed:
+    def __init__(self): super().__init__()
+class Logged:
+    def __init__(self):
+        print("logged") # fix
+class Skipped:
+    def __init__(self):
+        print("skipped")
+class Tool(Timed, Logged, Skipped): pass
+Tool()`,
+    "an object with a length may be false": `class Queue:
+    def __len__(self): return 0
+class Plain: pass
+if not Queue():
+    print("empty") # fix
+if not Plain():
+    print("never")`,
+    "a frozen object sets its fields through object": `class Options:
+    is_loud = False
+    def __init__(self): object.__setattr__(self, "is_loud", True)
+if Options().is_loud:
+    print("loud") # fix`,
+    "fromkeys keeps its keys": `def greet():
+    print("hello") # fix
+for step in dict.fromkeys([greet, greet]):
+    step()`,
+  }),
+)("%s", (_, code) => server(code));

@@ -176,3 +176,36 @@ test("the members of an enum count up", () =>
       }
       log(Level.Error); ${SERVE}`,
   }));
+
+test("oclif does not call a command's log", () =>
+  expectMarkedReports({
+    "commands/mcp.js": `${IMPORT_TRANSPORT} import { Command } from "@oclif/core";
+      export default class Mcp extends Command {
+        log(text) { console.log(text); }
+        async run() {
+          await this.parse(Mcp);
+          console.log("serving"); // fix
+          ${SERVE}
+        }
+      }`,
+  }));
+
+test("a function that is named for the stdio transport starts it, where nothing surer does", () =>
+  expectMarkedReports({
+    ...MANIFEST,
+    "cli.js": `${HEAD} import { stdioTransport } from "small-sdk";
+      program.command("list").action(() => console.log("notes"));
+      program.command("mcp").action(() => {
+        console.log("serving"); // fix
+        stdioTransport(server);
+      });
+      program.parse();`,
+  }));
+
+test("a script loads the script that is kept beside its TypeScript", () =>
+  expectMarkedReports({
+    ...MANIFEST,
+    "cli.js": `${IMPORT_TRANSPORT} import "./store.js"; ${SERVE}`,
+    "store.js": 'console.log("opened"); // fix',
+    "store.ts": 'console.log("opened");',
+  }));

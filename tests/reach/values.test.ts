@@ -107,6 +107,28 @@ test.each(
       server.tool("b", ({ alias }) => { if (owners.get(alias)) console.log("b"); }); // fix
       const hooks = new Map().set("c", () => console.log("c")); // fix
       [...hooks].forEach(([, hook]) => hook());`,
+    "a promise of nothing, which is true all the same": `
+      let loading = null;
+      async function load() {}
+      server.tool("a", () => { if (loading) console.log("a"); loading = load(); }); // fix
+      server.tool("b", async () => { if (await load()) console.log("b"); });`,
+    "what the second function of then gives": `
+      import { access } from "node:fs/promises";
+      const exists = await access("notes").then(() => true, () => false);
+      if (!exists) console.log("a"); // fix`,
+    "functions that are taken out of a list or an iterator": `
+      const [spliced, indexed, stepped] = [[], [], new Map()];
+      spliced.push(() => console.log("a")); // fix
+      indexed.push(() => console.log("b")); // fix
+      stepped.set("c", { close: () => console.log("c") }); // fix
+      for (const each of spliced.splice(0)) each();
+      indexed[0]();
+      stepped.values().next().value.close();`,
+    "words that the runtime makes": `
+      class Kettle {}
+      if (Kettle.name === "Kettle") console.log("a"); // fix
+      if (String(true) === "true") console.log("b"); // fix
+      "c".replace(/c/, (letter) => console.log(letter)); // fix`,
     "options that leak for some values of the environment": `
       import pino from "pino";
       pino({}, process.env.FILE ? pino.destination(process.env.FILE) : undefined); // fix

@@ -53,7 +53,7 @@ export function operate(site: CallSite, operation: Operation, receivers: Values)
   switch (operation) {
     case "add":
       for (const object of objects) frame.add(object.rest, allOf(args));
-      return DATA;
+      return site.name === "splice" ? listWith(frame, elements()) : DATA;
     case "add-all":
       for (const object of objects) {
         if (object.shape === "list") frame.add(object.rest, elementsOf(frame, first));
@@ -140,9 +140,9 @@ export function operate(site: CallSite, operation: Operation, receivers: Values)
       return sum.values;
     }
     case "then": {
-      callBack(site, second, argumentsOf(UNKNOWN), CHAINED);
+      const recovered = callBack(site, second, argumentsOf(UNKNOWN), CHAINED);
       const result = callBack(site, first, argumentsOf(receivers), CHAINED);
-      return result.length > 0 || first.some(({ kind }) => kind === "closure") ? result : receivers;
+      return union(result.length > 0 || first.some(({ kind }) => kind === "closure") ? result : receivers, recovered);
     }
     case "whenever": {
       const result = callBack(site, first, argumentsOf(UNKNOWN), CHAINED);

@@ -41,6 +41,8 @@ export const COMMAND_LINES: readonly Behaviour[] = [
     dispatches: true,
     opens: false,
   },
+  // `this.parse(Serve)` only reads the class's flags.
+  { api: /^@oclif\/(?:core|command)\b.*\(\)\.parse$/, role: "never" },
   // A procedure runs for a command line or for HTTP, and never by itself.
   { api: /^(?:@trpc\/server|@orpc\/server|trpc-cli)\b.*\.(?:query|mutation|handler)$/, role: "command" },
   // The builder that yargs gives to a command is like any other parameter.

@@ -95,6 +95,7 @@ const ASSIGNMENTS: Assignment[] = [
 export const JAVASCRIPT: Catalog = {
   behaviours: [
     { name: STDIO_STARTS, serves: TRANSPORT },
+    { name: /^(?:(?:create|start)S|s)tdioTransport$/, serves: { form: "likely" } },
     { name: HTTP_START, servesHttp: true },
     ...FRAMEWORKS.flatMap(behavioursOf),
     XMCP_BUILD,
@@ -123,6 +124,7 @@ export const JAVASCRIPT: Catalog = {
   driven: [
     { base: COMMAND_BASE, name: /^(?:run|execute)$/, role: "command" },
     { base: COMMAND_BASE, name: /^(?:init|finally)$/, role: "hook" },
+    { base: COMMAND_BASE, name: /^log$/, role: "never" },
     { base: /^mcp-framework\b/, name: /^(?:execute|generateMessages|read)$/, role: "request" },
     { annotation: /^(?:Mcp)?(?:Tool|Prompt|Resource(?:Template)?)$/, role: "request" },
     { annotation: /^(?:Get|Post|Put|Patch|Delete|All|Sse)$/, role: "route" },
@@ -140,7 +142,7 @@ export const JAVASCRIPT: Catalog = {
   synonyms: SYNONYMS,
   redirectingModules: new Map([[REDIRECT_MODULE, METHODS.map(CHANNELS.method)]]),
   startHint: new RegExp(
-    `\\.(?:${STDIO_STARTS.source.slice(1, -1)}|StdioTransport|(?:Fast|Lite)MCP|MCPServer|startStdio|${EFFECT_START.source}|forRoot(?:Async)?|build)$(?<![a-z]\\.build)|(?:server|mcp)\\.start$`,
+    `\\.(?:${STDIO_STARTS.source.slice(1, -1)}|(?:(?:create|start)?S|s)tdioTransport|(?:Fast|Lite)MCP|MCPServer|startStdio|${EFFECT_START.source}|forRoot(?:Async)?|build)$(?<![a-z]\\.build)|(?:server|mcp)\\.start$`,
   ),
   paths: {
     environment: /^(?:process|Bun)\.env$/,

@@ -59,6 +59,8 @@ export const BUILTINS: readonly Behaviour[] = [
   { api: /^(?:typing\.cast|builtins\.filter)$/, builtin: "second" },
   { api: /^builtins\.bool$/, builtin: "truth" },
   { api: /^builtins\.(?:list|tuple|(?:frozen)?set|sorted|reversed|iter)$|^collections\.deque$/, builtin: "new-list" },
+  // Its result is mostly looped over, which takes the keys.
+  { api: /^(?:builtins\.dict|collections\.OrderedDict)\.fromkeys$/, unless: [argument(1, GIVEN)], builtin: "new-list" },
   { api: /^builtins\.dict$|^collections\.(?:OrderedDict|defaultdict)$/, builtin: "new-dictionary" },
   { api: /^(?:types\.SimpleNamespace|argparse\.Namespace)$/, builtin: "new-record" },
   { api: /^builtins\.(?:a?next|min|max)$/, builtin: "first" },
@@ -66,7 +68,7 @@ export const BUILTINS: readonly Behaviour[] = [
   { api: /^builtins\.enumerate$/, builtin: "numbered" },
   { api: /^builtins\.zip$/, builtin: "zip" },
   { api: /^builtins\.getattr$/, builtin: "get-member" },
-  { api: /^builtins\.setattr$/, builtin: "set-member" },
+  { api: /^builtins\.(?:setattr|object\.__setattr__)$/, builtin: "set-member" },
   { api: /^builtins\.type$/, unless: [argument(1, GIVEN)], builtin: "class-of" },
   { api: /^inspect\.getmembers$/, builtin: "entries" },
   { api: /^<subclasses>$/, builtin: "subclasses" },

@@ -40,6 +40,8 @@ export class ModuleResolver implements Resolver {
   readonly #packagesByName: Map<unknown, Package>;
   /** Sources by their path without the extension. */
   readonly #byStem = new Map<string, string>();
+  /** The scripts that have the stem of a TypeScript file. */
+  readonly #twins: ReadonlySet<string>;
   readonly #resolved = new Map<string, Map<string, string | undefined>>();
   readonly #withPaths = new ResolverFactory({ ...OPTIONS, tsconfig: "auto" });
   /** A malformed tsconfig fails every import. */
@@ -54,6 +56,7 @@ export class ModuleResolver implements Resolver {
       if (javascript.claims(file) && (!this.#byStem.has(stemOf(file)) || /tsx?$/.test(file)))
         this.#byStem.set(stemOf(file), file);
     }
+    this.#twins = new Set(tree.files.filter((file) => isPlainScript(file) && this.#byStem.get(stemOf(file)) !== file));
     const { all } = this.#packages;
     const sourcesOf = (targetsIn: (manifest: Manifest) => string[]): string[] =>
       all.flatMap((found) => targetsIn(found.manifest).flatMap((target) => this.#firstSource(found, [target]) ?? []));
@@ -120,6 +123,9 @@ export class ModuleResolver implements Resolver {
 
   #resolve(specifier: string, from: string): string | undefined {
     const isRelative = specifier.startsWith(".") || path.isAbsolute(specifier);
+    // Where a script is kept beside its TypeScript, another script loads the script.
+    const spelt = isRelative && isPlainScript(from) && isPlainScript(specifier) && path.resolve(from, "..", specifier);
+    if (spelt && this.#twins.has(spelt) && !this.#packages.isBuilt(spelt)) return spelt;
     const found = (isRelative ? this.#withoutPaths : this.#withPaths).resolveFileSync(from, specifier).path;
     const source = found === undefined ? undefined : this.#sourceOf(found);
     if (source !== undefined) return source;
@@ -171,6 +177,10 @@ export class ModuleResolver implements Resolver {
 function commandsIn({ bin, scripts }: Manifest): string[] {
   const words = typeof scripts?.start === "string" ? scripts.start.split(/["'\s]+/) : [];
   return [...pathsIn(bin), ...words.filter((word) => SCRIPT_EXTENSIONS.test(word))];
+}
+
+function isPlainScript(file: string): boolean {
+  return /\.[cm]?js$/.test(file);
 }
 
 function isOtherLanguage(text: string): boolean {

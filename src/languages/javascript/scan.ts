@@ -12,7 +12,7 @@ const FRAMEWORK_PACKAGES = FRAMEWORKS.flatMap(({ packages }) => packages);
 /** Text that any file with an anchor holds. Only such files, and what their programs import, are parsed. */
 export const ANCHOR_HINT = new RegExp(
   [
-    "Stdio\\w*Transport",
+    "[sS]tdio\\w*Transport",
     "serveStdio",
     "startStdio",
     EFFECT_START.source,

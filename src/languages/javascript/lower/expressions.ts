@@ -8,6 +8,7 @@ import {
   concat,
   constant,
   DATA,
+  either,
   global,
   member,
   ordered,
@@ -208,17 +209,24 @@ function lowerCall(lowering: Lowering, node: Call, isAwaited: boolean): Expressi
   const written = lowerExpression(lowering, callee, undefined, true);
   // `object["name"]()` is a call of a method, like `object.name()`.
   const method =
-    written.kind === "index" && written.key.kind === "constant"
+    written.kind === "index" && written.key.kind === "constant" && !/^\d+$/.test(String(written.key.value))
       ? member(written.object, String(written.key.value))
       : written;
   const args = node.arguments.map((argument) => argumentOf(lowering, argument));
   const target =
     callee.type === "Super" ? member(written, CONSTRUCTOR) : lowering.isInstalled ? method : asFixed(method);
-  return builder.call(node.range, target, args, {
+  const result = builder.call(node.range, target, args, {
     receiver: isInherited ? lowering.read("this") : undefined,
     form: node.type === "NewExpression" ? "new" : "plain",
     isAwaited,
   });
+  return method.kind === "member" && method.name === "next" && !first ? asStep(lowering, result) : result;
+}
+
+/** The analysis takes `next` to give an element, but an iterator's gives `{ value, done }`. */
+function asStep({ builder }: Lowering, element: Expression): Expression {
+  const entries = Object.entries({ value: element, done: DATA }).map(([key, value]) => ({ key: constant(key), value }));
+  return builder.keep(either([element, { kind: "record", entries }]));
 }
 
 /** A direct print is for the rules to find. Lowering it as its fix would spell it lets an analysis outlive that fix. */

@@ -125,7 +125,10 @@ function lowerTry(lowering: Lowering, node: Node): void {
   const handlerOf = (clause: Node): Part => ({
     range: clause.range,
     lower() {
-      assignTarget(lowering, clause.get("value")?.get("alias"), UNKNOWN);
+      const caught = clause.get("value");
+      const [type, alias] = [caught?.children[0], caught?.get("alias")];
+      const isNamed = alias && type?.type === "identifier";
+      assignTarget(lowering, alias, typed(UNKNOWN, isNamed ? lowerExpression(lowering, type) : undefined));
       blockOf(lowering, clause).lower();
     },
   });
