@@ -114,6 +114,20 @@ test.each([
   ),
 );
 
+test("a caught exception has its declared type", () =>
+  expectReports(
+    server("try { Config.read(); } catch (Missing | Broken error) { error.tell(); }", {
+      Missing: 'class Missing extends Exception { void tell() { System.out.println("missing"); } } // fix',
+      Broken: 'class Broken extends Exception { void tell() { System.out.println("broken"); } } // fix',
+      Other: 'class Other extends Exception { void tell() { System.out.println("other"); } }',
+    }),
+  ));
+
+test("a class may be named by a capital and a digit", () =>
+  expectReports(
+    server("S3.query();", { S3: 'class S3 { static void query() { System.out.println("query"); } } // fix' }),
+  ));
+
 test("a field that a library may set is not taken at its default", () =>
   expectReports(
     server("Settings settings = mapper.readValue(file, Settings.class); settings.show();", {

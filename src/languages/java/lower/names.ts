@@ -26,8 +26,10 @@ export function lowerType(lowering: Lowering, node: Node | undefined): Expressio
 /** The value, with its declared type if that may be a class of the project's. */
 export function withType(lowering: Lowering, value: Expression, type: Node | undefined): Expression {
   const name = type && dottedName(type);
+  if (!type || name === undefined) return value;
+  const { scopes, imports } = lowering.file;
   const isPlain =
-    name === undefined || PLAIN_TYPE.test(name) || lowering.file.imports.named(name)?.module.startsWith("java.");
+    (PLAIN_TYPE.test(name) && !scopes.find("types", name, type)) || imports.named(name)?.module.startsWith("java.");
   return isPlain || value.kind === "constant" || value.kind === "function"
     ? value
     : typed(value, lowerType(lowering, type));
@@ -48,7 +50,7 @@ export function isType({ file }: Lowering, node: Node): boolean {
   const named = file.imports.named(first);
   return named
     ? named.path.length === 0
-    : /^\p{Lu}+$/u.test(first) && node.field === "object" && !mayInherit(file.scopes.of(node));
+    : /^\p{Lu}[\p{Lu}\d]*$/u.test(first) && node.field === "object" && !mayInherit(file.scopes.of(node));
 }
 
 /** A stream that is only the `isReceiver` of a call is handed to nobody. */

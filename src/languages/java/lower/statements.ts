@@ -1,5 +1,5 @@
 /** Lowers statements. */
-import { member, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
+import { either, member, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { TYPE_DECLARATION } from "../syntax.js";
 import { lowerDelegation } from "./calls.js";
@@ -70,7 +70,9 @@ function lowerTry(lowering: Lowering, node: Node): void {
   const handlers = node.ofType("catch_clause").map((clause) => ({
     range: clause.range,
     lower(): void {
-      assignTo(lowering, clause.ofType("catch_formal_parameter")[0]?.get("name"), UNKNOWN);
+      const [parameter] = clause.ofType("catch_formal_parameter");
+      const types = parameter?.ofType("catch_type")[0]?.children ?? [];
+      assignTo(lowering, parameter?.get("name"), either(types.map((type) => withType(lowering, UNKNOWN, type))));
       lowering.statement(clause.get("body"));
     },
   }));
