@@ -322,6 +322,27 @@ fun hidden() ${QUIET}
 // mcp-stdio: serving
 fun reflected() ${LOUD}`,
     ),
+    "a caught exception has its declared type": main(
+      "try { read() } catch (error: Missing) { error.tell() }",
+      `class Missing : Exception() {\nfun tell() ${LOUD}\n}\nclass Other : Exception() {\nfun tell() ${QUIET}\n}`,
+    ),
+    "a map may lack a key, and a list has no null": main(`val names = mutableMapOf("a" to "b")
+val key = "a"
+val found = names[args[0]]
+if (found == null) println("a") // fix
+names[key] ?: println("a")
+val flags = listOf(true)
+if (!flags[args.size]) println("a")
+val hooks = mutableMapOf<String, () -> Unit>()
+hooks[key] = ${LOUD}
+hooks[key]?.invoke()`),
+    "lambdas in collections": main(`val hooks = mutableListOf<() -> Unit>()
+hooks += ${LOUD}
+hooks.forEach { it() }
+val unused = mutableListOf<() -> Unit>()
+unused += ${QUIET}
+val loud = ${LOUD}
+for ((name, run) in mapOf("a" to loud)) run()`),
     "what the grammar lacks": main(
       `val text = $$"""$a $\${work("}")} /* """ /* a /* nested */ " */
 suspend { }

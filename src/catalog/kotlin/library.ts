@@ -70,6 +70,8 @@ export const ELEMENT_AT = /^(?:first(?:OrNull)?|getOrNull|elementAt(?:OrNull)?)$
 export const LIST_MAKER =
   /^(?:(?:list|set|array|sequence|mutable(?:List|Set)|arrayList|hashSet)Of(?:NotNull)?|empty(?:List|Set|Array)|Pair)$/;
 export const MAP_MAKER = /^(?:(?:m|mutableM|hashM|linkedM)apOf|emptyMap)$/;
+/** The type of a map, or a function that gives one. */
+export const MAP_SOURCE = /^(?:\w*[mM]apOf|(?:Mutable|\w*Hash|Tree|empty|build|to)?Map|associate(?:By|With)?)$/;
 export const THROWING = /^(?:error|TODO)$/;
 
 function each<Value>(names: string, value: Value): Record<string, Value> {

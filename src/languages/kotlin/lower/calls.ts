@@ -107,6 +107,8 @@ function callNamed(lowering: Lowering, at: Node, name: string, args: Argument[],
   const extension = extensionOf(lowering, name, at);
   if (held && (isFunction(held) || !(declared ?? extension ?? outline.hasMember("function", name))))
     return callValue(lowering, at, held, args);
+  const implicit = name === "it" && !declared ? builder.lookUp(name) : undefined;
+  if (implicit) return builder.call(at.range, implicit, args);
 
   const results: Expression[] = [];
   const receiver = extension && thisAt(lowering, at, undefined, true);

@@ -1,5 +1,6 @@
 /** Lowers expressions. What they call becomes instructions, and the rest an expression. */
 import { STANDARD_STREAM, WRITE_METHOD } from "../../../catalog/jvm/runtime.js";
+import { MAP_SOURCE } from "../../../catalog/kotlin/library.js";
 import { USAGE_PROPERTY, WANTS_HELP } from "../../../catalog/kotlin/runtime.js";
 import { payloadOf } from "../../../findings/located.js";
 import {
@@ -73,7 +74,9 @@ export function lowerExpression(lowering: Lowering, expression: Node | undefined
       if (second?.text === "to") return list([inner(first), inner(third)]);
       return callOn(lowering, node, inner(first), nameOf(second), positional(inner(third)));
     case "index_expression":
-      return { kind: "index", object: inner(first), key: inner(second) };
+      return mayMiss(lowering, node)
+        ? builder.call(undefined, member(inner(first), "get"), positional(inner(second)))
+        : { kind: "index", object: inner(first), key: inner(second) };
     case "as_expression": {
       const value = withType(lowering, inner(first), second);
       return node.tokens[0] === "as?" ? either([value, constant(null)]) : value;
@@ -96,6 +99,16 @@ export function lowerExpression(lowering: Lowering, expression: Node | undefined
       else node.children.forEach(inner);
       return /_literal$|^range_/.test(node.type) ? DATA : UNKNOWN;
   }
+}
+
+/** Whether `a[b]` reads a map, which gives null for a key that it lacks. A list would throw. */
+function mayMiss({ file }: Lowering, index: Node): boolean {
+  const [object = index, key] = index.children;
+  const operator = index.parent?.children[0] === index ? index.parent.tokens[0] : undefined;
+  if (/^(?:[-+*/%]?=|!!|\+\+|--)$/.test(operator ?? "")) return false;
+  if (operator === "?:" && !key?.type.endsWith("_literal")) return true;
+  const variable = file.variableOf(object);
+  return MAP_SOURCE.test(nameOf(variable?.type ?? variable?.values[0]));
 }
 
 function asValue(lowering: Lowering, statement: Node): Expression {

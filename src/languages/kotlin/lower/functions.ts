@@ -139,7 +139,11 @@ export function lowerLambda(lowering: Lowering, lambda: Node): Expression {
   const written = lambdaParametersOf(lambda);
   // The entries of a map are passed as a key and a value.
   const count = written[0]?.type === "multi_variable_declaration" ? Math.max(written.length, 2) : written.length || 1;
-  const parameters = Array.from({ length: count }, (_, index): Parameter => ({ name: `#${index}`, kind: "plain" }));
+  const parameters = Array.from({ length: count }, (_, index): Parameter => ({
+    name: `#${index}`,
+    kind: "plain",
+    isOptional: written.length === 0,
+  }));
   return emit(lowering, lambda.range, {}, [...parameters, { name: RECEIVER, kind: "keyword" }], (args) => {
     lowering.receivers.set(lambda, { label: labelOf(lambda), value: lowering.hold("this", args.pop()), isSure: false });
     // With a receiver and no parameter, it sees the `it` of the lambda around it.

@@ -97,7 +97,7 @@ function lowerAssignment(lowering: Lowering, node: Node): void {
   const given = builder.keep(withType(lowering, lowering.expression(source), file.variableOf(target)?.type));
   for (const place of placesOf(lowering, target)) {
     // `+=` adds to a collection, or else gives other data.
-    if (node.tokens[0] === "+=" && !source?.type.endsWith("_literal"))
+    if (node.tokens[0] === "+=" && !/(?<!lambda|object)_literal$/.test(source?.type ?? ""))
       builder.call(undefined, member(place, "add"), positional(given));
     lowering.assign(place, node.tokens[0] === "=" ? given : either([place, DATA]));
   }
@@ -156,7 +156,8 @@ function lowerTry(lowering: Lowering, node: Node, result: Temporary | undefined)
   const handlers = clauses.map((clause) => ({
     range: clause.range,
     lower(): void {
-      for (const error of clause.ofType("identifier")) lowering.bind(error, UNKNOWN);
+      for (const error of clause.ofType("identifier"))
+        lowering.bind(error, withType(lowering, UNKNOWN, typeOf(clause)));
       const handler = lowering.statementPart(clause.ofType("block")[0]);
       if (USAGE_ERROR.test(nameOf(typeOf(clause)))) lowering.builder.if(-1, () => global(WANTS_HELP), -1, handler);
       else handler.lower();
