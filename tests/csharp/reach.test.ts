@@ -3,6 +3,7 @@ import { test } from "vitest";
 import { expectReports, program, project, SAY, SERVE } from "./support.ts";
 
 const loud = (name, mark = "") => `public static class ${name} { public static void Run() { ${SAY} } } ${mark}`;
+const job = (name, mark = "") => `class ${name} { public void Run() { ${SAY} } } ${mark}`;
 const tool = (name, mark = "") => `[McpServerToolType] class ${name} { [McpServerTool] void Do() { ${SAY} } } ${mark}`;
 
 const CASES = {
@@ -211,6 +212,49 @@ public async Task<Request> Read() => Parse(await _reader.ReadLineAsync()); }`,
       `#if DEBUG\n${SAY} // fix\n#else\n${SAY} // fix\n#endif\n#if false\n${SAY}\n#endif\nChain.Run();`,
     ),
     "Chain.cs": `static class Chain { public static void Run() { Use(1,\n#if NET\n2);\n#else\n3);\n#endif\n${SAY} } } // fix`,
+  },
+  "a caught exception has its declared type": {
+    "Program.cs": program(
+      "try { Read(); } catch (Missing error) { error.Run(); }",
+      `${job("Missing : Exception", "// fix")}\n${job("Other : Exception")}`,
+    ),
+  },
+  "dictionaries that are taken apart, or made of a list": {
+    "Program.cs": program(
+      `foreach (var (name, job) in new Dictionary<string, A> { ["a"] = new A() }) job.Run();
+foreach (var (job, isLoud) in new[] { (new B(), false) }) { job.Run(); if (isLoud) ${SAY} }
+new[] { new C() }.ToDictionary(job => job.Name, StringComparer.Ordinal)[Pick()].Run();
+new[] { new D() }.ToDictionary(job => job.Name, job => new E())[Pick()].Run();`,
+      [job("A", "// fix"), job("B", "// fix"), job("C", "// fix"), job("D"), job("E", "// fix")].join("\n"),
+    ),
+  },
+  "as gives null for another class": {
+    "Program.cs": program(
+      `object a = new A(), b = new B(), text = "a";
+if (a as B == null) ${SAY} // fix
+var same = b as A;
+if (same is null) ${SAY}
+var word = text as string;
+if (word is null) ${SAY}`,
+      "class A {}\nclass B : A {}",
+    ),
+  },
+  "what is passed by reference may change": {
+    "Program.cs": program(`bool isSet = false, isRead = false;
+void Set(ref bool flag) {
+  if (flag) ${SAY}
+  flag = true;
+}
+Set(ref isSet);
+Volatile.Read(ref isRead);
+if (isSet) ${SAY} // fix
+if (isRead) ${SAY}`),
+  },
+  "a handler behind a cast, and the named elements of a tuple": {
+    "Program.cs": program(
+      `Events.Changed += (Action)(() => { ${SAY} }); // fix\nvar pair = (first: new A(), second: new B());\npair.second.Run();`,
+      `class Events { public static event Action Changed; }\n${job("A")}\n${job("B", "// fix")}`,
+    ),
   },
   "tests and other programs are silent": {
     "Program.cs": program(""),

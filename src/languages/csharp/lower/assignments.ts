@@ -3,7 +3,7 @@ import { COVERS_ALL, SETS_THRESHOLD, THRESHOLD } from "../../../catalog/csharp/l
 import { SUBSCRIBE } from "../../../catalog/csharp/runtime.js";
 import * as ir from "../../../ir/expressions.js";
 import type { Expression, Member } from "../../../ir/ir.js";
-import type { Node } from "../../../tree-sitter/nodes.js";
+import { type Node, unwrap } from "../../../tree-sitter/nodes.js";
 import { letsLogsThrough, separateFactoryOf } from "../factories.js";
 import { NAME, nameOf, valueOf } from "../syntax.js";
 import { lowerCreation } from "./calls.js";
@@ -18,7 +18,7 @@ export function lowerAssignment(lowering: Lowering, node: Node): Expression {
   const declared = lowering.holderOf(nameOf(left))?.members.get(nameOf(left))?.type;
   const isCreation = right?.type === "implicit_object_creation_expression";
   let value = builder.keep(isCreation ? lowerCreation(lowering, right, declared) : lowering.valueIn(node, right));
-  if (operator === "+=" && /lambda|method|identifier|access|creation/.test(right?.type ?? "")) {
+  if (operator === "+=" && mayBeHandler(right)) {
     builder.call(node.range, ir.global(SUBSCRIBE), ir.positional(value));
     value = ir.either([value, ir.DATA]);
   } else if (operator !== "=" && operator !== "??=") value = ir.DATA;
@@ -27,6 +27,12 @@ export function lowerAssignment(lowering: Lowering, node: Node): Expression {
   if (place?.kind === "member") setMember(lowering, node, place, value);
   else assignTo(lowering, left, value);
   return value;
+}
+
+function mayBeHandler(written: Node | undefined): boolean {
+  const node = written && unwrap(written);
+  if (node?.type === "cast_expression") return mayBeHandler(node.get("value"));
+  return /lambda|method|identifier|access|creation/.test(node?.type ?? "");
 }
 
 export function setMember(lowering: Lowering, assignment: Node, place: Member, value: Expression): void {

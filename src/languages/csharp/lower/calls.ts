@@ -28,10 +28,19 @@ export function lowerArguments(lowering: Lowering, call: Node | undefined): Argu
   return argumentsOf(call).map((argument) => {
     const value = valueOf(argument);
     const name = argument.get("name")?.text;
+    if (argument.tokens.includes("ref") && nameOf(call) !== "Read") return { name, value: lend(lowering, value) };
     if (!argument.tokens.includes("out")) return { name, value: lowering.valueIn(argument, value) };
     assignTo(lowering, value, ir.UNKNOWN);
     return { name, value: ir.UNKNOWN };
   });
+}
+
+/** What is passed by reference may be anything afterwards. */
+function lend(lowering: Lowering, place: Node | undefined): Expression {
+  const before = lowering.builder.temporary();
+  lowering.builder.assign(before, lowering.expression(place));
+  if (place?.type === "identifier") assignTo(lowering, place, ir.either([before, ir.DATA]));
+  return before;
 }
 
 export function lowerInvocation(lowering: Lowering, call: Node): Expression {
@@ -134,6 +143,13 @@ function lowerIdiom(lowering: Lowering, call: Node): Expression | undefined {
   if (name === "TryGetValue" && second) {
     assignTo(lowering, second, { kind: "index", object: lowering.operand(receiver), key: lowering.operand(first) });
     return ir.DATA;
+  }
+  if (name === "ToDictionary" && first?.type === "lambda_expression") {
+    const source = builder.keep(lowering.expression(receiver));
+    const select = (lambda: Node): Expression =>
+      builder.call(lambda.range, ir.member(source, "map"), ir.positional(lowering.expression(lambda)));
+    const [keys, values] = [select(first), second?.type === "lambda_expression" ? select(second) : source];
+    return { kind: "dictionary", entries: [{ key: ir.unary("element", keys), value: ir.unary("element", values) }] };
   }
   return undefined;
 }

@@ -13,6 +13,7 @@ import { lowerFunction } from "./functions.js";
 import type { Lowering } from "./lowering.js";
 import { lowerName, lowerType, withType } from "./names.js";
 import { lowerIs, lowerSwitchExpression } from "./patterns.js";
+import { keyOf } from "./types.js";
 
 export function lowerOperand(lowering: Lowering, expression: Node | undefined): Expression {
   if (!expression) return ir.UNKNOWN;
@@ -70,14 +71,9 @@ export function lowerOperand(lowering: Lowering, expression: Node | undefined): 
     case "cast_expression":
       return withType(lowering, lowering.valueIn(node, node.get("value")), node.get("type"));
     case "as_expression":
-      return withType(lowering, lowering.valueIn(node, node.get("left")), node.get("right"));
-    case "is_pattern_expression": {
-      const giving = (truth: boolean): Part<Expression> => ({
-        range: [0, 0] as const,
-        lower: () => ir.constant(truth),
-      });
-      return builder.choose(lowerIs(lowering, node), -1, giving(true), giving(false));
-    }
+      return lowerAs(lowering, lowering.valueIn(node, node.get("left")), node.get("right"));
+    case "is_pattern_expression":
+      return builder.choose(lowerIs(lowering, node), -1, giving(ir.constant(true)), giving(ir.constant(false)));
     case "switch_expression":
       return lowerSwitchExpression(lowering, node);
     case "throw_expression":
@@ -97,7 +93,7 @@ export function lowerOperand(lowering: Lowering, expression: Node | undefined): 
     case "collection_expression":
       return lowerList(lowering, node.children);
     case "tuple_expression":
-      return lowerList(lowering, node.children.map(valueOf));
+      return lowerTuple(lowering, node);
     default:
       return lowerUnknown(lowering, node);
   }
@@ -114,6 +110,32 @@ function lowerUnknown(lowering: Lowering, node: Node): Expression {
 
 function lowerList(lowering: Lowering, items: readonly (Node | undefined)[]): Expression {
   return ir.list(items.map((item) => lowering.expression(item)));
+}
+
+/** An element with a name is a member too. */
+function lowerTuple(lowering: Lowering, node: Node): Expression {
+  const { builder } = lowering;
+  const values = node.children.map((element) => builder.keep(lowering.expression(valueOf(element))));
+  const tuple = builder.keep(ir.list(values));
+  for (const [index, element] of node.children.entries()) {
+    const name = element.get("name");
+    if (name) builder.store(tuple, keyOf(name.text), values[index] as Expression, true);
+  }
+  return tuple;
+}
+
+/** It gives null for an object of another class. Whether a value has a plain type is never known, so that is not asked. */
+function lowerAs(lowering: Lowering, operand: Expression, type: Node | undefined): Expression {
+  const { builder } = lowering;
+  if (withType(lowering, operand, type) === operand) return operand;
+  const value = builder.keep(operand);
+  const fits = (): Expression => ir.binary("is-a", value, lowerType(lowering, type));
+  const name = "name" in operand ? operand.name : undefined;
+  return builder.choose(fits, -1, giving(withType(lowering, value, type)), giving(ir.constant(null)), name);
+}
+
+function giving(value: Expression): Part<Expression> {
+  return { range: [0, 0], lower: () => value };
 }
 
 function lowerReference(lowering: Lowering, node: Node): Expression {

@@ -31,7 +31,7 @@ export function perform(lowering: Lowering, node: Node): void {
       return lowering.try(() => lowering.statement(body), handlers, node.ofType("finally_clause")[0]);
     }
     case "catch_declaration":
-      return node.get("name") && builder.assign(builder.declare(nameOf(node)), ir.UNKNOWN);
+      return node.get("name") && bind(lowering, node.get("name"), ir.UNKNOWN, node.get("type"));
     case "switch_statement":
       return lowerSwitchStatement(lowering, node);
     case "while_statement":
@@ -44,11 +44,7 @@ export function perform(lowering: Lowering, node: Node): void {
       return lowering.while(node.get("condition"), body, () => run("update"));
     }
     case "foreach_statement":
-      return lowering.forEach(
-        node.get("right"),
-        (element) => bind(lowering, node.get("left"), element, node.get("type")),
-        body,
-      );
+      return lowerForEach(lowering, node);
     case "break_statement":
     case "continue_statement":
       return builder.leaveBlock(node.type === "break_statement" ? "break" : "continue");
@@ -78,6 +74,23 @@ export function lowerReturn(lowering: Lowering, parent: Node, result: Node | und
   const isEmpty = !result && !parent.tokens.includes("this");
   const value = isEmpty ? ir.UNDEFINED : withType(lowering, lowering.valueIn(parent, result), lowering.returnType);
   lowering.builder.emit({ kind: parent.type === "yield_statement" && result ? "yield" : "return", value });
+}
+
+/** A loop takes the values of a dictionary. Two names may take its entries apart, or the tuples of a list. */
+function lowerForEach(lowering: Lowering, node: Node): void {
+  const { builder } = lowering;
+  const [names, collection, body] = [node.get("left"), node.get("right"), node.get("body")];
+  if (!names?.type.startsWith("tuple_") || names.children.length !== 2)
+    return lowering.forEach(collection, (element) => bind(lowering, names, element, node.get("type")), body);
+  const pairs = builder.keep(lowering.expression(collection));
+  const table = builder.call(undefined, ir.global("Dictionary"), ir.positional(pairs), { form: "new" });
+  const partAt = (index: number): Expression => ({
+    kind: "index",
+    object: ir.unary("element", pairs),
+    key: ir.constant(index),
+  });
+  assignTo(lowering, names, ir.list([partAt(0), ir.either([partAt(1), ir.unary("element", table)])]));
+  builder.loop({ isForEach: true, body: () => lowering.statement(body) });
 }
 
 /** Only a statement has a position and a directive of its own. */
