@@ -299,6 +299,34 @@ func Root() *cobra.Command { root := &cobra.Command{}; root.AddCommand(mcpComman
         "store",
       ),
     },
+    "a map gives a zero value for a key that it lacks": {
+      "main.go": main(
+        `names := map[string]string{"a": "b"}
+if names[pick()] == "" { ${SAY} } // fix
+if names["a"] == "" { ${SAY} }
+if name, ok := names[pick()]; ok && name == "" { ${SAY} }
+seen := make(map[string]bool)
+seen[pick()] = true
+if !seen[pick()] { ${SAY} } // fix`,
+        "func pick() string { return os.Args[0] + os.Args[0] }",
+      ),
+    },
+    "errors.As gives an error of the declared type": {
+      "main.go": main("check()"),
+      "check.go": `package main
+import (
+  "errors"
+  "fmt"
+)
+type Missing struct{ error }
+type Other struct{ error }
+func (*Missing) tell() { ${SAY} } // fix
+func (*Other) tell() { ${SAY} }
+func check() {
+  var missing *Missing
+  if errors.As(errors.Join(&Missing{}, &Other{}), &missing) { missing.tell() }
+}`,
+    },
     "a start that fails, and serving that ends": {
       "main.go": source(`func main() {
   if _, err := os.Stat("notes"); err != nil {

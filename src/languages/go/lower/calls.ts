@@ -43,6 +43,7 @@ export function lowerCall(lowering: GoLowering, call: Node): Expression {
   const api = file.apiOf(callee);
   if (name === "Call" && target.kind === "member" && written.length === 1 && file.imports(/^reflect$/))
     builder.call(call.range, unary("element", target.object), [{ value: UNKNOWN, spread: "positional" }]);
+  if (api === "errors.As") fillTarget(lowering, written[1]?.get("operand"));
   const known = lowerStandard(
     lowering,
     api,
@@ -60,6 +61,14 @@ export function lowerCall(lowering: GoLowering, call: Node): Expression {
   if (runtime.DECODER.test(name))
     for (const { value } of args.slice(-2)) builder.store(value, UNKNOWN, binary("other", result, DATA));
   return result;
+}
+
+/** `errors.As` gives the variable an error of its declared type. */
+function fillTarget(lowering: GoLowering, target: Node | undefined): void {
+  const type = target && lowering.file.declarationOf(target.text, target)?.get("type");
+  if (!type) return;
+  const variable = lowering.name(target.text);
+  lowering.assign(variable, either([variable, lowering.typed(UNKNOWN, type)]));
 }
 
 /** As far as this file shows. A type of another file's is called like a function. */

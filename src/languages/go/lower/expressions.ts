@@ -6,11 +6,12 @@ import type { Expression } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { fieldGiven, sinkOf, STREAM } from "../sinks.js";
 import { isHandedOn } from "../streams.js";
-import { lastName, listIn, stringIn } from "../syntax.js";
+import { argumentsOf, lastName, listIn, stringIn } from "../syntax.js";
 import { lowerCall } from "./calls.js";
 import { lowerFunction } from "./functions.js";
 import { lowerLiteral } from "./literals.js";
 import type { GoLowering } from "./lowering.js";
+import { zeroOf } from "./types.js";
 
 /** A stream that a library will write to is written to here, so that the analysis need not know each such library. */
 export function lowerExpression(lowering: GoLowering, node: Node): Expression {
@@ -73,7 +74,7 @@ function valueOf(lowering: GoLowering, node: Node): Expression {
         ? lowering.expression(second)
         : lowering.binary(node);
     case "index_expression":
-      return { kind: "index", object: lowering.expression(first), key: lowering.expression(second) };
+      return lowerIndex(lowering, node);
     case "slice_expression":
       return builder.call(
         undefined,
@@ -90,6 +91,33 @@ function valueOf(lowering: GoLowering, node: Node): Expression {
     default:
       return DATA;
   }
+}
+
+/** A map gives a zero value for a key that it lacks. That is left out where a second result tells, or a call would panic. */
+function lowerIndex(lowering: GoLowering, node: Node): Expression {
+  const [object = UNKNOWN, key = UNKNOWN] = node.children.map((each) => lowering.expression(each));
+  const { parent } = node;
+  const isTarget = parent?.type === "expression_list" && parent.field === "left";
+  const statement = parent?.type === "expression_list" ? parent.parent : undefined;
+  const targets = statement ? [...listIn(statement, "left"), ...statement.getAll("name")] : [];
+  const isChecked = targets.length === 2 && parent?.children.length === 1;
+  const type = isTarget || isChecked || node.field === "function" ? undefined : valueTypeOf(lowering, node.children[0]);
+  if (!type || !(/^(?:bool|string)$/.test(type.text) || /^(?:pointer|function)_type$/.test(type.type)))
+    return { kind: "index", object, key };
+  return lowering.builder.call(undefined, member(object, "getOrDefault"), positional(key, zeroOf(lowering, type)));
+}
+
+/** Of a variable that this file declares as a map. */
+function valueTypeOf({ file }: GoLowering, variable: Node | undefined): Node | undefined {
+  const declaration = variable?.type === "identifier" ? file.declarationOf(variable.text, variable) : undefined;
+  if (!declaration) return undefined;
+  const [value, other] = [...listIn(declaration, "right"), ...listIn(declaration, "value")];
+  const made =
+    value?.type === "call_expression" && lastName(value.get("function")) === "make"
+      ? argumentsOf(value)[0]
+      : value?.get("type");
+  const type = declaration.get("type") ?? (other ? undefined : made);
+  return type?.type === "map_type" ? type.get("value") : undefined;
 }
 
 function lowerUnary(lowering: GoLowering, node: Node): Expression {
