@@ -3,6 +3,7 @@ import { test } from "vitest";
 import { expectReports, main, manifest, SERVE } from "./support.ts";
 
 const LOUD = 'pub fn loud() { println!("a"); } // fix\npub fn unused() { println!("a"); }';
+const job = (name) => `struct ${name}; impl ${name} { fn run(&self) { println!("a"); } }`;
 
 test.each(
   Object.entries({
@@ -166,6 +167,35 @@ macro_rules! unused { () => { println!("a") }; }\n${LOUD}`,
     "what the grammar lacks in a macro or a type costs no fix, but a syntax error does": {
       "src/main.rs": main('lua! { a ~= b };\nbroken::run();\nprintln!("a"); // fix', "mod broken;"),
       "src/broken.rs": 'pub fn run() {\nprintln!("a"); // report\n}\nfn other() { let = ; }',
+    },
+    "a question mark may give None": {
+      "src/main.rs": main(
+        `if parse(read()).is_none() { println!("a"); } // fix
+if pass(Some(1)).is_none() { println!("a"); }`,
+        `struct Note { n: u8 }
+fn parse(text: &str) -> Option<Note> { let n = text.parse().ok()?; Some(Note { n }) }
+fn pass(n: Option<u8>) -> Option<Note> { Some(Note { n: n? }) }`,
+      ),
+    },
+    "an option that is filtered or filled": {
+      "src/main.rs": main(`if Some(1).filter(|n| *n > limit()).is_none() { println!("a"); } // fix
+if Some(true).filter(|is_set| *is_set).is_none() { println!("a"); }
+let mut count = None;
+if count.is_some() { println!("a"); }
+count.get_or_insert(1);
+if count.is_some() { println!("a"); } // fix
+if count.is_none() { println!("a"); }`),
+    },
+    "iterators that are numbered, flattened or collected to a map": {
+      "src/main.rs": main(
+        `for (_, job) in [A].iter().enumerate() { job.run(); }
+for job in [[B]].into_iter().flatten() { job.run(); }
+for job in [Some(C), None].into_iter().flatten() { job.run(); }
+let jobs: HashMap<_, _> = [("a", D)].into_iter().collect();
+jobs[pick()].run();
+[("a", E), ("b", Unused)].into_iter().collect::<BTreeMap<_, _>>()["a"].run();`,
+        [..."ABCDE"].map((name) => `${job(name)} // fix\n`).join("") + job("Unused"),
+      ),
     },
     "a start that fails": {
       "src/main.rs": main(`let config = match load() {

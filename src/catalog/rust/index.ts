@@ -1,7 +1,7 @@
 /** What the analysis knows of Rust's standard library and crates. */
 import type { Behaviour, Catalog, Start } from "../behaviour.js";
 import { DESCRIPTOR, DESCRIPTOR_CONSTANTS, DESCRIPTORS } from "./descriptors.js";
-import { MACRO, PRELUDE, SPEAKS_MCP, STDIO_PAIR, STREAMS, TOOL_ATTRIBUTE, TOOLS } from "./runtime.js";
+import { COLLECT_MAP, MACRO, PRELUDE, SPEAKS_MCP, STDIO_PAIR, STREAMS, TOOL_ATTRIBUTE, TOOLS } from "./runtime.js";
 
 /** A server does not outlive the function that runs it, so a redirect that ends with that function covers the handlers. */
 const TRANSPORT: Start = { form: "transport", blocks: true };
@@ -40,6 +40,7 @@ const STANDARD: readonly Behaviour[] = [
   { api: /\.Lazy(?:Lock|Cell)?\.new$/, builtin: "call-first" },
   { api: /(?:^|\.)(?:Vec|VecDeque)\.(?:new|with_capacity)$/, builtin: "new-list" },
   { api: /\.(?:Hash|BTree|Index|Dash)Map\.(?:new|with_capacity)$/, builtin: "new-dictionary" },
+  { api: new RegExp(`^${COLLECT_MAP}$`), builtin: "new-dictionary" },
   { api: /^drop$|^serde\w*\./, role: "never" },
   { api: /^ctrlc\.set_handler$/, role: "shutdown" },
   { api: /^std\.panic\.set_hook$/, role: "event" },

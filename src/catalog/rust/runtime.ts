@@ -21,6 +21,9 @@ export const ARGUMENTS = "<arguments>";
 /** Calls that lowering adds. The first holds the three streams, and the last is given functions that are tools. */
 export const [STREAMS, MACRO, STDIO_PAIR, TOOLS] = ["<io>", "<macro>", "<stdio>", "<tools>"];
 
+/** One more, which makes a map of pairs. */
+export const COLLECT_MAP = "<map>";
+
 export const PRINT_MACRO = /^print(?:ln)?$/;
 export const WRITE_MACRO = /^write(?:ln)?$/;
 export const PANIC_MACRO = /^(?:panic|unreachable|unimplemented|todo)$/;
@@ -68,7 +71,7 @@ export const ITERATOR_METHOD = /^(?:(?:into_|par_)?iter(?:_mut)?|(?:into_)?value
 export const COMBINATORS = {
   result: /^(?:map|and_then|filter_map|flat_map|find_map|then|map_or(?:_else)?|is_(?:some|ok)_and|any|all|for_each)$/,
   receiver: /^(?:filter|find|inspect|inspect_err|map_err|ok_or_else|with_context)$/,
-  either: /^(?:unwrap_or(?:_else)?|or|or_else|get_or_(?:try_)?init|get_or_insert_with|or_insert_with)$/,
+  either: /^(?:unwrap_or(?:_else)?|or|or_else|get_or_(?:try_)?init|get_or_insert(?:_with)?|or_insert_with)$/,
 };
 /** Of those, the ones whose closure is given an error or nothing. */
 export const ON_ABSENCE = /_err$|_else$|context$|_init$|_with$/;

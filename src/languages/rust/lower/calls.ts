@@ -1,15 +1,13 @@
 /** Lowers calls. Those that only wrap, unwrap or pass on a value become that value. */
 import * as runtime from "../../../catalog/rust/runtime.js";
-import { constant, DATA, either, global, list, member, positional, unary, UNKNOWN } from "../../../ir/expressions.js";
+import { DATA, either, global, list, member, positional, unary, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Range } from "../../../ir/positions.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { ancestorOf, argumentsOf, calleeOf, chainAfter, lastName, methodOf, partsOf, segmentsOf } from "../syntax.js";
 import { lowerExpression } from "./expressions.js";
-import { DROP, type Lowering, TAG } from "./lowering.js";
+import { DROP, type Lowering, NOTHING, TAG } from "./lowering.js";
 
-/** An error is no value of the type that its function gives. */
-const NOTHING = unary("present", constant(null));
 const ORDERING = /^(?:\w+::)*(?:Relaxed|SeqCst|Acquire|AcqRel)$|Ordering::Release$/;
 const MAP_FROM = /\b(?:Hash|BTree|Index)Map::from$/;
 const CELL = /^(?:Mutex|RwLock|RefCell|Cell)$/;
@@ -93,13 +91,17 @@ function lowerMethodCall(lowering: Lowering, call: Node, receiver: Expression, i
   const written = argumentsOf(call);
   const gives = Object.entries(runtime.COMBINATORS).find(([, test]) => test.test(name))?.[0];
   const isCombinator =
-    gives !== undefined && (written.at(-1)?.type === "closure_expression" || /^(?:unwrap_)?or$|^map_err$/.test(name));
+    gives !== undefined &&
+    (written.at(-1)?.type === "closure_expression" || /^(?:(?:unwrap_)?or|map_err|get_or_insert)$/.test(name));
   const args = written.map((each) => lowerExpression(lowering, each));
   if (ORDERING.test(written.at(-1)?.text ?? "")) return accessAtomic(lowering, receiver, name, args[0]);
   if (name === runtime.PATH_DISPLAY && chainAfter(call).length > 0) return DATA;
-  if (!isCombinator) return callMethod(lowering, call.range, receiver, name, args, isAwaited);
-
+  if (name === "collect" && lastName(collectedType(call)).endsWith("Map"))
+    return builder.call(undefined, global(runtime.COLLECT_MAP), positional(receiver));
   const isIterator = isIterating(calleeOf(call).get("value"));
+  const adapted = isIterator ? adapt(lowering, receiver, name) : undefined;
+  if (!isCombinator) return adapted ?? callMethod(lowering, call.range, receiver, name, args, isAwaited);
+
   const content = unary(isIterator ? "element" : "present", builder.keep(receiver));
   const result = builder.temporary();
   builder.assign(result, NOTHING);
@@ -115,9 +117,32 @@ function lowerMethodCall(lowering: Lowering, call: Node, receiver: Expression, i
       lower,
     });
   }
+  if (name === "filter" && !isIterator) {
+    const kept = builder.temporary(undefined, "name" in receiver ? receiver.name : undefined);
+    builder.assign(kept, receiver);
+    lowering.addNone(kept, { not: () => result }, call);
+    return kept;
+  }
+  if (name.startsWith("get_or_insert")) lowering.assign(receiver, either([unary("present", receiver), result]));
   if (gives === "receiver") return receiver;
   if (gives === "either") return either([unary("present", receiver), result]);
   return isIterator && name.endsWith("map") && name !== "find_map" ? list([result]) : either([result, DATA]);
+}
+
+/** As far as the call or the code right around it says. */
+function collectedType(call: Node): Node | undefined {
+  const { parent } = call;
+  const written = call.get("function")?.get("type_arguments")?.children[0];
+  return written ?? (parent?.type === "let_declaration" ? parent.get("type") : parent?.parent?.get("return_type"));
+}
+
+/** The methods of an iterator that reshape its elements with no closure. None for any other. */
+function adapt({ builder }: Lowering, iterator: Expression, name: string): Expression | undefined {
+  const element = unary("element", iterator);
+  if (name === "enumerate") return list([list([DATA, element])]);
+  if (name !== "flatten") return undefined;
+  const flat = builder.call(undefined, member(list([element]), "flat"), []);
+  return list([unary("present", unary("element", flat))]);
 }
 
 /** An object, since its clones in an `Arc` see each other's stores. */

@@ -110,10 +110,11 @@ export function lowerExpression(lowering: Lowering, node: Node | undefined): Exp
     case "unsafe_block":
     case "const_block":
     case "await_expression":
-    case "try_expression":
     case "type_cast_expression":
     case "else_clause":
       return lower(parts[0]);
+    case "try_expression":
+      return lowerTry(lowering, node);
     case "reference_expression":
       return lowerReference(lowering, node);
     case "unary_expression":
@@ -158,12 +159,19 @@ export function lowerExpression(lowering: Lowering, node: Node | undefined): Exp
       builder.leaveBlock(node.tokens[0] as "break" | "continue", node.ofType("label")[0]?.text);
       return UNDEFINED;
     case "return_expression":
-      builder.emit({ kind: "return", value: lowering.typed(lower(parts[0]), lowering.returnType) });
+      lowering.return(lower(parts[0]));
       return UNDEFINED;
     default:
       parts.forEach(lower);
       return DATA;
   }
+}
+
+function lowerTry(lowering: Lowering, node: Node): Expression {
+  const value = lowerExpression(lowering, partsOf(node)[0]);
+  if (!lowering.earlyNone) return value;
+  lowering.addNone(lowering.earlyNone, () => unary("is-absent", value), node);
+  return unary("present", value);
 }
 
 /** What is lent for changing may be anything afterwards. */

@@ -5,7 +5,7 @@ import type { Expression, Parameter } from "../../../ir/ir.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
 import { attributeNamesOf, lastName, partsOf, segmentsOf, startOf } from "../syntax.js";
 import { lowerBlock, lowerExpression } from "./expressions.js";
-import { DROP, type Lowering, specifierOf } from "./lowering.js";
+import { DROP, type Lowering, NOTHING, specifierOf } from "./lowering.js";
 import { defineMacro } from "./macros.js";
 import { bind } from "./patterns.js";
 import { completeType, createType, TYPE_ITEM } from "./types.js";
@@ -86,7 +86,7 @@ function lowerConstant(lowering: Lowering, item: Node): Expression {
 
 /** A function, a closure or an `async` block. A method of a `trait` has that among its annotations. */
 export function lowerFunction(lowering: Lowering, node: Node, trait = ""): Expression {
-  const { builder, returnType } = lowering;
+  const { builder, returnType, earlyNone } = lowering;
   const written = partsOf(node.get("parameters"));
   const patternOf = (parameter: Node): Node => parameter.get("pattern") ?? parameter;
   const isSelf = (parameter: Node): boolean => /^self(?:_parameter)?$/.test(patternOf(parameter).type);
@@ -107,9 +107,12 @@ export function lowerFunction(lowering: Lowering, node: Node, trait = ""): Expre
       else builder.assign(builder.declare("self"), typed(given, lowering.path(["Self"], node)));
     }
     const body = node.get("body") ?? node.children.at(-1);
+    lowering.earlyNone = lastName(lowering.returnType) === "Option" ? builder.temporary() : undefined;
+    if (lowering.earlyNone) builder.assign(lowering.earlyNone, NOTHING);
     const value = body?.type === "block" ? lowerBlock(lowering, body) : lowerExpression(lowering, body);
-    builder.emit({ kind: "return", value: lowering.typed(value, lowering.returnType) });
+    lowering.return(value);
   });
   lowering.returnType = returnType;
+  lowering.earlyNone = earlyNone;
   return lowered;
 }

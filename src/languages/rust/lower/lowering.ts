@@ -1,8 +1,8 @@
 /** What the parts of one file's lowering share: the meaning of paths and of declared types. */
 import { COMMON_CRATE, PLAIN_TYPE, PRELUDE, WRAPPER } from "../../../catalog/rust/runtime.js";
-import type { Builder } from "../../../ir/builder.js";
-import { either, global, member, typed, UNKNOWN } from "../../../ir/expressions.js";
-import type { Expression, Variable } from "../../../ir/ir.js";
+import type { Builder, Condition } from "../../../ir/builder.js";
+import { constant, either, global, member, typed, unary, UNKNOWN } from "../../../ir/expressions.js";
+import type { Expression, Temporary, Variable } from "../../../ir/ir.js";
 import { TreeLowering } from "../../../tree-sitter/lowering.js";
 import { MAX_DEPTH, type Node } from "../../../tree-sitter/nodes.js";
 import { memo } from "../../../util/collections.js";
@@ -15,6 +15,9 @@ export const TAG = "value";
 
 /** The method of `Drop`, which no other method's name can be taken for. */
 export const DROP = "<drop>";
+
+/** An error is no value of the type that its function gives. */
+export const NOTHING = unary("present", constant(null));
 
 /** An object has one set of members, where Rust has fields and methods apart. */
 export function keyOfField(name: string): string {
@@ -36,6 +39,8 @@ export abstract class Lowering extends TreeLowering {
   readonly names = new Names();
   /** The declared type of what the function in hand returns. */
   returnType: Node | undefined;
+  /** If that is an `Option`: it takes the `None` that a `?` would return. */
+  earlyNone: Temporary | undefined;
   /** The variables that hold the parsed command line. */
   readonly commandLines = new Set<Expression>();
   readonly #items = new Map<Node, Variable>();
@@ -100,6 +105,18 @@ export abstract class Lowering extends TreeLowering {
 
   typed(value: Expression, type: Node | undefined): Expression {
     return typed(value, this.type(type));
+  }
+
+  /** A `?` is no way out of the function, so what it would return goes with each real one. */
+  return(given: Expression): void {
+    const value = this.typed(given, this.returnType);
+    this.builder.emit({ kind: "return", value: this.earlyNone ? either([value, this.earlyNone]) : value });
+  }
+
+  /** Adds `None` to the values of the target, if the test can pass. */
+  addNone(target: Temporary, test: Condition, at: Node): void {
+    const lower = (): void => this.builder.assign(target, constant(null));
+    this.builder.if(-1, test, -1, { range: [at.range[1], at.range[1]], lower });
   }
 
   /** In a module inside the file, `self` and `super` are scopes of this file. */
