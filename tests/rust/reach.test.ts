@@ -186,15 +186,16 @@ count.get_or_insert(1);
 if count.is_some() { println!("a"); } // fix
 if count.is_none() { println!("a"); }`),
     },
-    "iterators that are numbered, flattened or collected to a map": {
+    "iterators that are numbered, flattened, searched or collected to a map": {
       "src/main.rs": main(
         `for (_, job) in [A].iter().enumerate() { job.run(); }
 for job in [[B]].into_iter().flatten() { job.run(); }
 for job in [Some(C), None].into_iter().flatten() { job.run(); }
 let jobs: HashMap<_, _> = [("a", D)].into_iter().collect();
 jobs[pick()].run();
+if let Some(job) = [F].iter().find(|job| fits(job)) { job.run(); }
 [("a", E), ("b", Unused)].into_iter().collect::<BTreeMap<_, _>>()["a"].run();`,
-        [..."ABCDE"].map((name) => `${job(name)} // fix\n`).join("") + job("Unused"),
+        [..."ABCDEF"].map((name) => `${job(name)} // fix\n`).join("") + job("Unused"),
       ),
     },
     "a start that fails": {

@@ -1,6 +1,6 @@
 /** Lowers calls. Those that only wrap, unwrap or pass on a value become that value. */
 import * as runtime from "../../../catalog/rust/runtime.js";
-import { DATA, either, global, list, member, positional, unary, UNKNOWN } from "../../../ir/expressions.js";
+import { constant, DATA, either, global, list, member, positional, unary, UNKNOWN } from "../../../ir/expressions.js";
 import type { Expression } from "../../../ir/ir.js";
 import type { Range } from "../../../ir/positions.js";
 import type { Node } from "../../../tree-sitter/nodes.js";
@@ -124,6 +124,7 @@ function lowerMethodCall(lowering: Lowering, call: Node, receiver: Expression, i
     return kept;
   }
   if (name.startsWith("get_or_insert")) lowering.assign(receiver, either([unary("present", receiver), result]));
+  if (name === "find" && isIterator) return either([content, constant(null)]);
   if (gives === "receiver") return receiver;
   if (gives === "either") return either([unary("present", receiver), result]);
   return isIterator && name.endsWith("map") && name !== "find_map" ? list([result]) : either([result, DATA]);
