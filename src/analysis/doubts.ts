@@ -1,11 +1,9 @@
 /** An autofix needs proof. This finds what stands against it. */
 
-import { Assumptions } from "./assumptions.js";
-import { FlowGraph } from "./flow-graph.js";
+import { isBanner } from "./banners.js";
 import { placeOf } from "./places.js";
 import type { Program, Site } from "./program.js";
 import type { Run } from "./runs.js";
-import type { Visit } from "./server.js";
 import type { Sharing } from "./sharing.js";
 import type { Use } from "./uses.js";
 import { type Doubt, type Question, setsUp } from "./verdict.js";
@@ -32,7 +30,7 @@ export function doubtOf(
   if (user) return doubt("shared-set-up", user);
 
   const sharer = others.sharerOfStartUp(site);
-  if (sharer && isAskedFor(program, leak)) return doubt("other-mode", sharer);
+  if (sharer && !isBanner(program, leak)) return doubt("other-mode", sharer);
 
   // A redirect that stays for as long as the server runs is a filter, and gives nothing back to a caller.
   const isLasting = ({ server, redirect }: Run): boolean =>
@@ -65,16 +63,4 @@ function otherCallerOf(last: Use, leak: Run): Site | undefined {
 
 function isServed({ server }: Run, site: Site): boolean {
   return server.solution.visitsOf(site).length > 0;
-}
-
-/** Unlike a banner, what start-up prints only for a flag on the command line is what some user asked to see. */
-function isAskedFor({ semantics }: Program, leak: Run): boolean {
-  let index: number | undefined = leak.index;
-  for (let visit: Visit | undefined = leak.visit; visit && index !== undefined; visit = visit.via) {
-    const { activation, edge } = visit;
-    const isGuarded = activation.guards && !activation.way?.unavoidable.has(index);
-    if (isGuarded && !new FlowGraph([activation], semantics, Assumptions.NO_FLAGS).reachable[index]) return true;
-    index = activation.way?.leadsToAnchor ? undefined : edge?.index;
-  }
-  return false;
 }

@@ -72,8 +72,12 @@ function partsOf(frame: Frame, object: Obj, { role, opens, guess }: Handover): V
       // Where methods are called through declared types, a library knows only its own: those are in `Catalog.driven`.
       if (frame.program.semantics.hasFunctionalInterfaces)
         return definitionOf(frame, object, CALL).length > 0 ? objectMember(frame, object, CALL) : NONE;
+      // What a command-line library calls on a command is in the catalog.
+      if (isCommand(object)) return NONE;
       const isCalled = (name: string): boolean =>
-        HOOK_METHOD.test(name) || (role === undefined && LOG_METHOD.test(name));
+        HOOK_METHOD.test(name) ||
+        (role === undefined && LOG_METHOD.test(name)) ||
+        (role === "command" && frame.program.semantics.passesSelf && /^[a-z]/.test(name));
       const names = methodsOf(frame, lineageOf(frame, object)).flatMap(([name]) => (isCalled(name) ? name : []));
       const all = definitionOf(frame, object, CALL).length > 0 ? [...names, CALL] : names;
       return unionOf(all, (name) => objectMember(frame, object, name));
@@ -91,6 +95,11 @@ function partsOf(frame: Frame, object: Obj, { role, opens, guess }: Handover): V
       return union(fields, frame.read(object.rest));
     }
   }
+}
+
+function isCommand({ asCommand, parents }: Obj): boolean {
+  const [type] = parents.values;
+  return !!asCommand || (type?.kind === "object" && !!type.type?.driven?.some(([, , { role }]) => role === "command"));
 }
 
 function runAs(

@@ -243,7 +243,7 @@ function binary(frame: Frame, expression: Extract<Expression, { kind: "binary" }
     case "either":
       return union(first, second);
     case "less":
-      return frame.grain.isExact ? isLess(first, second) : dataFrom(first, second);
+      return isLess(first, second);
     case "other":
       return dataFrom(first, second);
   }

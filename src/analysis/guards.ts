@@ -14,6 +14,7 @@ import {
   ABOUT_ADDRESS,
   AMOUNT,
   BOOLEAN,
+  dataFrom,
   FALSE,
   flag,
   isFromRequest,
@@ -281,7 +282,8 @@ export function isLess(left: Values, right: Values): Values {
   const compare = (a: Value, b: Value): Values =>
     a.kind === "literal" && b.kind === "literal" && typeof a.value !== "string" && typeof b.value !== "string"
       ? literal(Number(a.value) < Number(b.value))
-      : BOOLEAN;
+      : dataFrom(a.only, b.only);
+  if (left.length * right.length > MAX_PAIRS) return dataFrom(left, right);
   return unionOf(left, (a) => unionOf(right, (b) => compare(a, b)));
 }
 

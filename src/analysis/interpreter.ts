@@ -3,6 +3,7 @@ import type { Branch, Instruction } from "../ir/ir.js";
 import { FELL_THROUGH, JUMPED, RAN } from "./activation.js";
 import { testOf } from "./assumptions.js";
 import { call } from "./calls.js";
+import { narrowedToChosen } from "./chosen-command.js";
 import { declare } from "./classes.js";
 import { giveAway } from "./escapes.js";
 import { evaluate, mention } from "./expressions.js";
@@ -92,7 +93,7 @@ function execute(frame: Frame, instruction: Instruction): boolean {
     case "assign": {
       const { target, value, isMention } = instruction;
       const values = isMention ? mention(frame, evaluate(frame, value)) : evaluate(frame, value);
-      if (target.kind === "variable") frame.assignVariable(target, values);
+      if (target.kind === "variable") frame.assignVariable(target, narrowedToChosen(frame, instruction, values));
       else keep(frame, target.slot, values);
       return true;
     }

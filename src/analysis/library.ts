@@ -29,6 +29,7 @@ const NO_EFFECTS: { [Key in keyof Required<Effects>]: undefined } = {
   lifespan: undefined,
   bringsRequest: undefined,
   opens: undefined,
+  mayAnswer: undefined,
   command: undefined,
   givesCommand: undefined,
   dispatches: undefined,
@@ -164,6 +165,7 @@ function giveArguments(
   }
   lose(frame, given);
   const returned = handOver(frame, given, { role, opens: isKept ? false : opens, bringsRequest, command });
+  if (effects.mayAnswer) handOver(frame, given, { role: "command", opens: true });
   return role === "now" ? returned : NONE;
 }
 

@@ -67,6 +67,12 @@ export class ModeWalk {
       if (isDirect(edge)) for (const list of [forks, returns]) list.push(edge.index);
     }
 
+    // Where an unknown library is given the function that serves, the others that it gets may be commands too.
+    const handed = edges.filter(({ role }) => role === "event");
+    if (handed.some((edge) => this.#plan.spine.edges.has(edge)))
+      for (const edge of handed.filter((each) => !this.#plan.spine.edges.has(each)))
+        this.#spread({ activation: edge.to, edge, fork: activation.routine.site(edge.index) }, this.#findings);
+
     const plain: Edge[] = [];
     for (const edge of edges.filter((each) => !this.#plan.isOtherMode(each))) {
       const along = this.#plan.wayAlong(way, edge);

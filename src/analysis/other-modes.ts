@@ -4,6 +4,7 @@
  * can only fail.
  */
 import { needsServing } from "../catalog/behaviour.js";
+import { PLUGIN_EXPORTS } from "../catalog/names.js";
 import { append, memo } from "../util/collections.js";
 import { type Activation, isDirect } from "./activation.js";
 import { ModeWalk } from "./mode-walk.js";
@@ -103,9 +104,9 @@ export class OtherModes {
       (file) => program.isProgram(file) || (!this.#served.has(file) && program.importersOf(file).length === 0),
     );
     const roots = programs.map((file) => survey.start(file, "run"));
-    // A file that nothing imports and that only exports is loaded by a path: a command of oclif, or a plugin.
+    // A file that nothing imports and that only exports is loaded by a path: a command of oclif or Django, or a plugin.
     const isPlugin = (file: string): boolean =>
-      !program.isProgram(file) && !!program.file(file).module?.exports.has("default");
+      !program.isProgram(file) && PLUGIN_EXPORTS.some((name) => program.file(file).module?.exports.has(name));
     return [...roots, ...programs.filter(isPlugin).map((file) => survey.start(file, "library"))];
   }
 

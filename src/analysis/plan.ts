@@ -124,6 +124,12 @@ export class Plan {
     );
   }
 
+  /** The functions that the instruction calls instead of its other targets. */
+  chosenAt(way: Way, index: number): Set<Routine> {
+    const steps = way.edgesAt(index).filter((edge) => isChoice(edge) && this.spine.edges.has(edge));
+    return new Set(steps.map(({ to }) => to.routine));
+  }
+
   /** The way for a call from the frame's instruction: none if all of the callee runs, or `CUT` if nothing does. */
   wayInto({ activation: { way }, index, solver }: Frame, call: Candidate): Way | typeof CUT | undefined {
     const { routine, role, receiver, guess } = call;

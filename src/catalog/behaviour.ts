@@ -28,12 +28,14 @@ export type Builtin =
   | "call-second"
   | "class-method"
   | "class-of"
+  | "command-folder"
   | "default-value"
   | "define"
   | "entries"
   | "environment"
   | "first"
   | "get-member"
+  | "given-context"
   | "getter"
   | "implement-hook"
   | "keys"
@@ -47,6 +49,7 @@ export type Builtin =
   | "new-record"
   | "nothing"
   | "numbered"
+  | "own-module"
   | "partial"
   | "path-join"
   | "path-parent"
@@ -55,6 +58,8 @@ export type Builtin =
   | "plugins"
   | "promise"
   | "proxy"
+  | "retrieve"
+  | "run-command"
   | "same"
   | "second"
   | "set-member"
@@ -133,6 +138,8 @@ export interface Effects {
   writes?: Output;
   /** It starts a child. The test finds the option that shares our stdout, if one must. */
   spawns?: { shares?: readonly Test[]; takesCommandLine?: boolean };
+  /** What it is given may print what a mode is run for, as an option's callback or a hook after the command does. */
+  mayAnswer?: boolean;
   /** It runs the script that its first argument names, in this process. */
   runsScript?: boolean;
   /** It aims these ways of writing at the argument that the test finds; with no test, off stdout. */

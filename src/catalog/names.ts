@@ -47,13 +47,16 @@ export const MODE_NAME = /^(?:(?:run|app|runtime|execution)_)?mode$|^runtime$/;
 export const TEST_MODE_NAME = /^node_env$/;
 
 /** A value that holds a command-line word, and a list of them. */
-export const COMMAND_NAME = /^(?:(?:sub_?)?(?:command|cmd)(?:_name)?|(?:first_)?arg)$/;
+export const COMMAND_NAME = /^(?:(?:sub_?)?(?:command|cmd)(?:_name)?|action(?:_command)?|(?:first_)?arg)$/;
 export const ARGUMENTS_NAME = /(?:^|_)(?:argv|args|positionals)(?:_|$)|^_$/;
 /** A command-line word that may well lead to serving. */
 export const SERVING_COMMAND = /^-(?![vV]$)|serve|start|stdio|mcp|run|proxy|^$/;
 
 /** The one that is taken to be on the command line while serving. */
 export const MCP_COMMAND = /^(?:--)?(?:(?:serve|start)[-_:])?mcp(?:[-_:](?:serve|server|start|stdio))?$/;
+
+/** What a framework takes from a file that it loads by its path. */
+export const PLUGIN_EXPORTS: readonly string[] = ["default", "Command"];
 
 /** An object of parsed flags, and what its properties say. */
 export const OPTIONS_NAME = /(?:^|_)(?:argv|args|opts|options|flags|values|parsed|cli)(?:_|$)/;

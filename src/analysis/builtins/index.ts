@@ -28,6 +28,7 @@ import {
   wordsOf,
 } from "../values.js";
 import { union, unionOf } from "../sets.js";
+import { giveContext, loadCommands, retrieve, runCommand } from "./command-lines.js";
 import { partial, withAccess } from "./functions.js";
 import { copyEntries, listWith } from "./operations.js";
 import { callHook, implementHook, loadPlugins } from "./plugins.js";
@@ -130,6 +131,11 @@ export const BUILTINS: Record<Builtin, Implementation> = {
 
   load,
   "load-matching": (site) => loadMatching(site.frame, wordsOf(first(site))?.[0] ?? "", site.frame.file),
+  "own-module": ({ frame }) => frame.activation.top.namespace?.only ?? UNKNOWN,
+  "command-folder": loadCommands,
+  "given-context": giveContext,
+  retrieve,
+  "run-command": runCommand,
   plugins: loadPlugins,
   "implement-hook": implementHook,
   "call-hook": callHook,

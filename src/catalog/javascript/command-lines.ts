@@ -21,13 +21,16 @@ export const COMMAND_LINES: readonly Behaviour[] = [
   { api: api(CHAINED, String.raw`.*\.addCommand`), command: "adopt", gives: COMMAND },
   { api: api(CHAINED, String.raw`.*\.(?:action|${HELP})`), role: "command" },
   { api: api(CHAINED, String.raw`.*\.on`), when: [argument(0, HELP_EVENT)], role: "command" },
+  { api: api(CHAINED, String.raw`.*\.on`), when: [argument(0, /^option:/)], role: "hook", mayAnswer: true },
+  { api: api(CHAINED, String.raw`.*\.hook`), when: [argument(0, "postAction")], mayAnswer: true },
   { api: api(CHAINED, String.raw`.*\.hook`), role: "hook" },
   { api: api(CHAINED, String.raw`.*\.(?:parse|parseAsync|runMatchedCommand)`), dispatches: true },
   { api: api(CHAINED, String.raw`.*\.(?:error|usageError)`), exits: "failing" },
-  { api: api(CHAINED, String.raw`.*\.(?:option|requiredOption|argument|argParser)`), role: "callback" },
+  { api: api(CHAINED, String.raw`.*\.(?:option|requiredOption|argument|argParser)`), role: "hook", mayAnswer: true },
   { api: api(CHAINED, String.raw`(?:\.Command\(\)|\.program)?\.[a-z]\w*`), command: "same", gives: COMMAND },
 
   { api: api(String.raw`^yargs\b`, String.raw`.*\.(?:command|commands|${HELP})`), role: "command", opens: true },
+  { api: /^yargs\b.*\.commandDir$/, builtin: "command-folder" },
   { api: /^yargs\b.*\.(?:middleware|check)$/, role: "hook" },
   { api: /^yargs\b.*\.(?:parse|parseAsync|parseSync)$/, dispatches: true },
   {
@@ -43,6 +46,7 @@ export const COMMAND_LINES: readonly Behaviour[] = [
   },
   // `this.parse(Serve)` only reads the class's flags.
   { api: /^@oclif\/(?:core|command)\b.*\(\)\.parse$/, role: "never" },
+  { api: /^clipanion\b.*\.(?:from|register|run|runExit)$/, role: "callback", opens: true },
   // A procedure runs for a command line or for HTTP, and never by itself.
   { api: /^(?:@trpc\/server|@orpc\/server|trpc-cli)\b.*\.(?:query|mutation|handler)$/, role: "command" },
   // The builder that yargs gives to a command is like any other parameter.

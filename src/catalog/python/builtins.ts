@@ -67,6 +67,7 @@ export const BUILTINS: readonly Behaviour[] = [
   { api: /^builtins\.map$/, builtin: "map" },
   { api: /^builtins\.enumerate$/, builtin: "numbered" },
   { api: /^builtins\.zip$/, builtin: "zip" },
+  { api: /^builtins\.globals$/, builtin: "own-module" },
   { api: /^builtins\.getattr$/, builtin: "get-member" },
   { api: /^builtins\.(?:setattr|object\.__setattr__)$/, builtin: "set-member" },
   { api: /^builtins\.type$/, unless: [argument(1, GIVEN)], builtin: "class-of" },
@@ -114,6 +115,8 @@ export const DRIVEN: readonly Driven[] = [
   { base: /^pydantic/, annotation: /validator$/, role: "now" },
   // Operators, loops and conversions call these without naming them.
   { name: /^__(?!(?:a?enter|a?exit|post_init|init_subclass|class_getitem)__)\w+__$/, role: "event", isGuess: true },
+  { base: /^(?:django\.core\.management|cleo)\b/, name: /^handle$/, role: "command" },
+  { base: /^cmd2?\./, name: /^do_/, role: "command" },
   { base: /^threading\.Thread$/, name: /^run$/, role: "callback" },
   { base: /^(?:fast)?mcp\./, name: /^(?:on_\w+|_?(?:call|list|get|read)_\w+)$/, role: "request" },
   { base: /^(?:fast)?mcp\..*Tool$/, name: /^run$/, role: "request" },

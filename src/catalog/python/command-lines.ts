@@ -19,11 +19,14 @@ export const COMMAND_LINES: readonly Behaviour[] = [
   { api: /^click\.(?:group|Group)$/, role: "hook", command: "new", gives: CLICK, givesCommand: true },
   { api: /^click\..*\(\)\.command$/, role: "command", command: "child", gives: CLICK, givesCommand: true },
   { api: /^click\..*\(\)\.group$/, role: "hook", command: "child", gives: CLICK, givesCommand: true },
-  { api: /^click\..*\(\)\.result_?callback$/, role: "hook", command: "same", gives: CLICK },
+  { api: /^click\..*\(\)\.result_?callback$/, role: "hook", mayAnswer: true, command: "same", gives: CLICK },
   { api: /^click\..*\(\)\.add_command$/, role: "command", command: "adopt", gives: CLICK },
   // The callback of an option such as `--version` runs instead of the command.
   { api: /^click\.(?:option|argument|Option)$/, when: [CALLBACK], role: "command" },
   { api: /^click\.(?:\w*option|argument|Option)$/, role: "never" },
+  { api: /^click\.(?:pass_obj|make_pass_decorator\(\))$/, builtin: "given-context" },
+  { name: /^(?:find|ensure)_object$/, builtin: "retrieve" },
+  { api: /^click\.Command\(\)\.callback$/, builtin: "run-command" },
   { name: /^(?:invoke|forward)$/, on: /(?:^|_)(?:ctx|context)$/, role: "now" },
 
   { api: /^typer\.Typer$/, role: "hook", command: "new", gives: TYPER },
@@ -37,11 +40,16 @@ export const COMMAND_LINES: readonly Behaviour[] = [
   { api: /^cyclopts\.App\(\)\.meta\.default$/, role: "hook" },
 
   { api: /^(?:click\.(?:Command|Group)|typer\.Typer|cyclopts\.App)\(\)(?:\.(?:main|meta))?$/, dispatches: true },
-  { api: /^(?:typer\.run|cyclopts\.run|fire\.Fire)$/, role: "command", opens: true, dispatches: true },
+  {
+    api: /^(?:(?:typer|cyclopts|defopt)\.run|fire\.Fire|argh\.dispatch_commands?|tyro\.cli|jsonargparse\.(?:CLI|auto_cli))$/,
+    role: "command",
+    opens: true,
+    dispatches: true,
+  },
 
   { name: /^parse_(?:known_)?(?:intermixed_)?args$/, builtin: "argv" },
   { api: /^docopt\.docopt$/, builtin: "argv" },
-  { name: /^add_argument$/, role: "callback", opens: false },
+  { name: /^add_argument$/, role: "callback", opens: false, mayAnswer: true },
   { name: /^set_defaults$/, role: "command" },
   // `args.func(args)` runs what `set_defaults` was given.
   {

@@ -1,0 +1,37 @@
+/** What command-line libraries do beyond registering a function. */
+import type { Api } from "../apis.js";
+import { argumentAt, argumentsOf } from "../arguments.js";
+import { callBack, type CallSite } from "../calls.js";
+import { handOver } from "../escapes.js";
+import { loadMatching } from "../modules.js";
+import { unionOf } from "../sets.js";
+import { pathPatternsOf } from "../strings.js";
+import { NONE, pattern, textOf, UNKNOWN, type Values } from "../values.js";
+import { partial } from "./functions.js";
+
+/** yargs's `commandDir`, whose folder is relative to the calling file. */
+export function loadCommands({ frame, args }: CallSite, api: Api | undefined): Values {
+  const folders = unionOf(argumentAt(args, 0), (folder) =>
+    pattern(`${textOf(folder).replace(/^(?=\w+(?:$|\/))/, "./")}/*`),
+  );
+  const modules = unionOf(pathPatternsOf(frame, folders, true), (each) => loadMatching(frame, each, frame.file));
+  handOver(frame, modules, { role: "command", opens: true });
+  return api?.owner?.only ?? UNKNOWN;
+}
+
+/** `@click.pass_obj` gives the function an object that the library has kept. */
+export function giveContext({ frame, args }: CallSite): Values {
+  return partial(frame, argumentAt(args, 0), argumentsOf(UNKNOWN));
+}
+
+/** `ctx.ensure_object(State)` gives such an object, which it may have to make. */
+export function retrieve({ frame, args }: CallSite): Values {
+  handOver(frame, argumentAt(args, 0), { role: "now", opens: true });
+  return UNKNOWN;
+}
+
+/** `command.callback()` */
+export function runCommand(site: CallSite, api: Api | undefined): Values {
+  const result = callBack(site, api?.identity?.command?.actions ?? NONE, site.args);
+  return result.length > 0 ? result : UNKNOWN;
+}

@@ -1,0 +1,97 @@
+/** The ways in which other commands reach code that the server runs too. */
+import { test } from "vitest";
+import { expectReports } from "../polyglot/support.ts";
+
+const SERVER = `import sys
+from mcp.server.fastmcp import FastMCP
+server = FastMCP("notes")
+class Index:
+    def load(self):
+        print("loading") # report
+def load(): Index().load()
+@server.tool()
+def search(): load()`;
+
+const CLICK = `import click
+@click.group()
+@click.pass_context
+def main(ctx): ctx.obj = Index()
+@main.command()
+def mcp(): server.run()`;
+
+const beside = (others) => `def main():\n    if sys.argv[1] == "mcp":\n        return server.run()\n    ${others}`;
+
+const cli = (code, files) =>
+  expectReports({
+    "pyproject.toml": '[project]\nname = "notes"\n[project.scripts]\nnotes = "cli:main"',
+    "cli.py": code,
+    ...files,
+  });
+
+test.each(
+  Object.entries({
+    "click's pass_obj": `${CLICK}\n@main.command()\n@click.pass_obj\ndef ls(index): index.load()`,
+    "a decorator that click makes": `${CLICK}
+given = click.make_pass_decorator(Index, ensure=True)
+@main.command()
+@given
+def ls(index): index.load()`,
+    "click's ensure_object": `${CLICK}\n@main.command()\n@click.pass_context\ndef ls(ctx): ctx.ensure_object(Index).load()`,
+    "click's result callback": `${CLICK}\n@main.result_callback()\ndef after(result): load()`,
+    "an action of argparse": `import argparse
+class Listing(argparse.Action):
+    def __call__(self, *given): load()
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--list", action=Listing)
+    parser.parse_args()
+    server.run()`,
+    "a shell": `import cmd\nclass Shell(cmd.Cmd):\n    def do_ls(self, line): load()\n${beside("Shell().cmdloop()")}`,
+    "a class that fire is given": `import fire\nclass Notes:\n    def ls(self): load()\n${beside("fire.Fire(Notes)")}`,
+    "a name among the globals": `def cmd_ls(): load()\n${beside('globals()[f"cmd_{sys.argv[1]}"]()')}`,
+    argh: "import argh\ndef serve(): server.run()\ndef ls(): load()\ndef main(): argh.dispatch_commands([serve, ls])",
+    cleo: `from cleo.commands.command import Command
+class Mcp(Command):
+    def handle(self): server.run()
+class Ls(Command):
+    def handle(self):
+        load()
+        print("notes")
+def main(): Mcp(), Ls()`,
+  }),
+)("there is no fix for what another command reaches through %s", (_, code) => cli(`${SERVER}\n${code}`));
+
+test("nor for what another command of Django's reaches", () => {
+  const command = (action) => `from django.core.management.base import BaseCommand
+from notes.core import load
+class Command(BaseCommand):
+    def handle(self):
+        load()
+        ${action}`;
+  return expectReports({
+    "notes/core.py": 'def load():\n    print("loading") # report',
+    "notes/management/commands/mcp.py": `from mcp.server.fastmcp import FastMCP\n${command('FastMCP("notes").run()')}`,
+    "notes/management/commands/ls.py": command('print("notes")'),
+  });
+});
+
+test("the serving command uses click's object, and a tool another command's function", () =>
+  cli(`import click
+from mcp.server.fastmcp import FastMCP
+server = FastMCP("notes")
+class Index:
+    def load(self):
+        print("loading") # fix
+@click.group()
+@click.pass_context
+def main(ctx): ctx.obj = Index()
+@main.command()
+def sync():
+    print("synced") # report
+@server.tool()
+def refresh(): sync.callback()
+@main.command()
+@click.pass_obj
+def mcp(index: Index):
+    index.load()
+    server.run()`));

@@ -1,0 +1,83 @@
+/** What belongs to other commands, though it lies on the way to the one that serves. */
+import { test } from "vitest";
+import { expectMarkedReports, IMPORT_TRANSPORT, SERVE } from "../support/marked.ts";
+
+const SERVER = `${IMPORT_TRANSPORT} async function serve() { ${SERVE} }`;
+const cli = (code, files) =>
+  expectMarkedReports({ "package.json": { bin: "cli.js" }, "cli.js": `${SERVER}\n${code}`, ...files });
+
+test.each(
+  Object.entries({
+    "only a banner that no test of the command line decides keeps its fix": `
+      console.log("notes 1.0"); // fix
+      if (process.env.DEBUG) console.log("debugging"); // fix
+      if (process.argv.length === 2) console.log("welcome"); // report
+      program.hook("preAction", (_, command) => {
+        console.log("checking for updates"); // fix
+        if (command.name() === "serve") return;
+        console.log("project: demo"); // report
+      });`,
+    "a hook that asks for another command is silent": `
+      program.hook("preAction", (_, actionCommand) => {
+        if (actionCommand.name() === "list") console.log("NAME");
+      });`,
+    "a hook after the command may print its result": `
+      program.hook("postAction", () => console.log(result)); // report`,
+    "an option's callback may answer, and runs only for its own command": `
+      program.option("--info", "about", () => console.log("1.0")); // report
+      program.on("option:paths", () => console.log("/notes")); // report
+      program.command("show").option("--limit <n>", "rows", () => console.log("limited")).action(() => {});`,
+    "a subclass of Command runs its methods only for itself": `
+      class Show extends Command {
+        constructor() { super("show"); this.action(() => this.execute()); }
+        execute() { console.log("notes"); }
+      }
+      program.addCommand(new Show());`,
+  }),
+)("commander: %s", (_, code) =>
+  cli(`import { Command, program } from "commander";
+    ${code}
+    program.command("serve").action(serve);
+    program.command("list").action(() => {});
+    program.parse();`),
+);
+
+test("the other rows of a table say nothing about the command that serves", () =>
+  cli(`const commands = {
+      mcp: { run: serve, prepare() { console.log("preparing"); } }, // fix
+      deploy: { run() {}, needsLogin: true, prepare() { console.log("usage"); } },
+    };
+    const command = commands[process.argv[2]];
+    if (command.needsLogin) console.log("log in");
+    command.prepare?.();
+    await command.run();`));
+
+test("what an unknown library is given beside the function that serves may be another command", () =>
+  cli(`import { match } from "matcher";
+    const show = () => console.log("notes"); // report
+    match(process.argv[2]).with("mcp", async () => { show(); await serve(); }).with("list", () => show()).run();`));
+
+test("clipanion runs one of the classes that it is given", () =>
+  cli(`import { Cli, Command } from "clipanion";
+    class List extends Command { execute() { console.log("notes"); } }
+    class Mcp extends Command { execute() { console.log("serving"); serve(); } } // fix
+    Cli.from([List, Mcp]).runExit(process.argv.slice(2));`));
+
+test("yargs runs one of the modules in a folder", () =>
+  expectMarkedReports({
+    "package.json": { bin: "cli.js" },
+    "cli.js":
+      'import yargs from "yargs";\nconsole.log("notes 1.0"); // fix\nyargs(process.argv.slice(2)).commandDir("commands").parse();',
+    "commands/mcp.js": `${SERVER} import { show } from "../show.js"; export const handler = () => { show(); serve(); };`,
+    "commands/list.js":
+      'import { show } from "../show.js"; export const handler = () => { show(); console.log("end"); };',
+    "show.js": 'export const show = () => console.log("notes"); // report',
+  }));
+
+test("a level that the serving command lowers silences what lies above it", () =>
+  cli(`import { program } from "commander";
+    let level = 2;
+    const info = (text) => { if (level >= 1) console.log(text); };
+    const warn = (text) => { if (level >= 0) console.log(text); }; // fix
+    program.command("mcp").action(() => { level = 0; info("ready"); warn("beta"); serve(); });
+    program.parse();`));
