@@ -10,11 +10,21 @@ export function isBanner(program: Program, leak: Run): boolean {
   let index: number | undefined = leak.index;
   for (let visit: Visit | undefined = leak.visit; visit && index !== undefined; visit = visit.via) {
     const { activation, edge } = visit;
-    const choosesMode = activation.way?.leadsToAnchor === true || edge?.role === "hook";
-    if (isAskedFor(program, activation, index) || (choosesMode && isOptional(program, activation, index))) return false;
+    if (isAskedFor(program, activation, index)) return false;
+    if ((edge?.role === "hook" || choosesCommand(activation)) && isOptional(program, activation, index)) return false;
     index = activation.way?.leadsToAnchor ? undefined : edge?.index;
   }
   return true;
+}
+
+/** It has a library run the command, or picks that itself. */
+function choosesCommand({ way, guards }: Activation): boolean {
+  const asksForCommand = ([at]: [number, boolean]): boolean =>
+    !!guards?.get(at)?.flags.some(({ fact }) => fact === "command");
+  return (
+    !!way?.leadsToAnchor &&
+    (way.steps.some(({ isDispatch }) => isDispatch) || way.decidedBranches().some(asksForCommand))
+  );
 }
 
 /** What is printed only for a flag on the command line is what some user asked to see. */
