@@ -3,7 +3,7 @@ import { append } from "../util/collections.js";
 import { type Activation, type Edge, isDirect } from "./activation.js";
 
 /** Handlers are never on the way: they run once serving has started. */
-const HANDLERS: ReadonlySet<Edge["role"]> = new Set(["request", "lifespan", "shutdown", "route"]);
+const HANDLERS: ReadonlySet<Edge["role"]> = new Set(["request", "lifespan", "shutdown", "route", "answer"]);
 
 export class CallGraph {
   readonly root: Activation;

@@ -165,7 +165,7 @@ function giveArguments(
   }
   lose(frame, given);
   const returned = handOver(frame, given, { role, opens: isKept ? false : opens, bringsRequest, command });
-  if (effects.mayAnswer) handOver(frame, given, { role: "command", opens: true });
+  if (effects.mayAnswer && !frame.solver.plan) handOver(frame, given, { role: "answer", opens: true });
   return role === "now" ? returned : NONE;
 }
 

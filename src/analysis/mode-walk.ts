@@ -57,7 +57,9 @@ export class ModeWalk {
 
     const other = way ? this.#otherRegion(activation, way) : new Uint8Array(activation.flow.length);
     const [forks, returns] = [indexesOf(other), indexesOf(other)];
-    const edges = activation.edges.filter(({ role, index }) => !needsServing(role) && !way?.isCut(index));
+    const edges = activation.edges.filter(
+      ({ role, index }) => !needsServing(role) && role !== "answer" && !way?.isCut(index),
+    );
     const alternatives = edges.filter((edge) => this.#plan.isOtherMode(edge));
     const chosenAt = new Set(alternatives.map(({ index }) => index));
     for (const edge of alternatives) {

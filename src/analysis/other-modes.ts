@@ -72,6 +72,7 @@ export class OtherModes {
         append(this.#startUps, use.activation.routine, [use, sharer as Site]);
       for (const use of logs ? findings.common : []) append(this.#setUps, use.activation.routine, [use, logs as Site]);
     }
+    this.#addAnswers(survey);
     this.#addExcluded(survey);
   }
 
@@ -108,6 +109,13 @@ export class OtherModes {
     const isPlugin = (file: string): boolean =>
       !program.isProgram(file) && PLUGIN_EXPORTS.some((name) => program.file(file).module?.exports.has(name));
     return [...roots, ...programs.filter(isPlugin).map((file) => survey.start(file, "library"))];
+  }
+
+  #addAnswers({ solver }: Survey): void {
+    const findings = noFindings();
+    for (const [routine, activations] of solver.activations)
+      for (const edge of activations.flatMap(({ edges }) => edges.filter(({ role }) => role === "answer")))
+        this.#spread({ activation: edge.to, edge, fork: routine.site(edge.index) }, findings);
   }
 
   #addExcluded({ solver }: Survey): void {

@@ -23,7 +23,7 @@ import type { Closure, Values } from "./values.js";
 
 /** The roles that run while the program starts, then those that run while it serves. */
 const STARTING: readonly Edge["role"][] = ["hook", "command", "callback"];
-const SERVING: readonly Edge["role"][] = ["lifespan", "event", "request", "route", "shutdown"];
+const SERVING: readonly Edge["role"][] = ["lifespan", "event", "request", "route", "shutdown", "answer"];
 
 /** Instructions run and values handled. The largest programs tried take a fifth of this. */
 const MAX_WORK = 30_000_000;

@@ -8,11 +8,22 @@ import type { Test, Usage } from "./leak.js";
  * - `request`, `shutdown`: for an MCP request, or as the process ends.
  * - `lifespan`: as a server starts and ends, outside the time in which its transport is open.
  * - `command`: if the command line chooses it. `hook`: before or after its own command and those below that.
+ * - `answer`: to print what someone ran the program for. Only the survey takes it. See `Effects.mayAnswer`.
  * - `route`: for an HTTP request, once something listens.
  * - `never`: not in this process.
  */
 export type Role =
-  "now" | "callback" | "event" | "request" | "lifespan" | "shutdown" | "command" | "hook" | "route" | "never";
+  | "now"
+  | "callback"
+  | "event"
+  | "request"
+  | "lifespan"
+  | "shutdown"
+  | "command"
+  | "hook"
+  | "answer"
+  | "route"
+  | "never";
 
 /** Whether only a server that serves runs what it is given in this role. */
 export function needsServing(role: string | undefined): boolean {

@@ -61,7 +61,16 @@ def main(): Mcp(), Ls()`,
   }),
 )("there is no fix for what another command reaches through %s", (_, code) => cli(`${SERVER}\n${code}`));
 
-test("nor for what another command of Django's reaches", () => {
+test("an option's converter alone makes no other mode", () =>
+  cli(`${SERVER.replace("# report", "# fix")}
+import argparse
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--ssl", type=lambda word: word == "yes")
+    parser.parse_args()
+    server.run()`));
+
+test("there is no fix for what another command of Django's reaches", () => {
   const command = (action) => `from django.core.management.base import BaseCommand
 from notes.core import load
 class Command(BaseCommand):
