@@ -26,6 +26,11 @@ export function isDirect({ role }: Edge): boolean {
   return role === "now" || role === "load";
 }
 
+/** Whether an instruction takes only one of its targets. */
+export function isChoice({ role, isOneOfAll }: Pick<Edge, "role" | "isOneOfAll">): boolean {
+  return role === "now" && !isOneOfAll;
+}
+
 export type Guess = "name" | "escape" | "path";
 
 export type Event = { index: number } & (

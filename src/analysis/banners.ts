@@ -1,5 +1,6 @@
 /** Start-up that all modes share keeps its autofix only where all of them print it. */
-import type { Activation } from "./activation.js";
+import { closure } from "../util/collections.js";
+import { type Activation, isChoice } from "./activation.js";
 import { Assumptions } from "./assumptions.js";
 import { FlowGraph, indexesOf } from "./flow-graph.js";
 import type { Program } from "./program.js";
@@ -11,19 +12,29 @@ export function isBanner(program: Program, leak: Run): boolean {
   for (let visit: Visit | undefined = leak.visit; visit && index !== undefined; visit = visit.via) {
     const { activation, edge } = visit;
     if (isAskedFor(program, activation, index)) return false;
-    if ((edge?.role === "hook" || choosesCommand(activation)) && isOptional(program, activation, index)) return false;
+    const isBesideChoice = edge?.role === "hook" || (activation.way?.leadsToAnchor && precedesChoice(activation));
+    if (isBesideChoice && isOptional(program, activation, index)) return false;
     index = activation.way?.leadsToAnchor ? undefined : edge?.index;
   }
   return true;
 }
 
-/** It has a library run the command, or picks that itself. */
+/** The command is yet to be chosen, in the function or further on the way. */
+function precedesChoice(activation: Activation): boolean {
+  const ahead = closure([activation], ({ edges }) => edges.flatMap(({ to }) => (to.way?.leadsToAnchor ? to : [])));
+  return [...ahead].some(choosesCommand);
+}
+
+/** It has a library run the command, or picks that itself by a test or from a table. */
 function choosesCommand({ way, guards }: Activation): boolean {
+  if (!way?.leadsToAnchor) return false;
+  const isLookUp = (index: number): boolean =>
+    new Set(way.edgesAt(index).flatMap((edge) => (isChoice(edge) ? edge.to.routine : []))).size > 1;
   const asksForCommand = ([at]: [number, boolean]): boolean =>
     !!guards?.get(at)?.flags.some(({ fact }) => fact === "command");
   return (
-    !!way?.leadsToAnchor &&
-    (way.steps.some(({ isDispatch }) => isDispatch) || way.decidedBranches().some(asksForCommand))
+    way.steps.some(({ index, isDispatch }) => isDispatch || isLookUp(index)) ||
+    way.decidedBranches().some(asksForCommand)
   );
 }
 

@@ -9,7 +9,7 @@ import { elementsOf, entriesOf, itemsOf, keysOf, readKey } from "./containers.js
 import { handOver } from "./escapes.js";
 import { fallbackOf } from "./fallbacks.js";
 import type { Frame } from "./frame.js";
-import { contains, equals, isA, isLess, named, negated } from "./guards.js";
+import { contains, equals, isA, isLess, lacksCommand, named, negated } from "./guards.js";
 import type { Obj } from "./heap.js";
 import { memberOf, ownField } from "./members.js";
 import { defaultExportOf, globalNamed, imported, moduleItself } from "./modules.js";
@@ -190,7 +190,8 @@ function unary(frame: Frame, operator: UnaryOperator, values: Values): Values {
         const mayBeLeftOut =
           value.kind === "unknown" ? value.mayBeOurs : value.kind === "api" && value.input === "argv";
         if (operator === "is-undefined" && !frame.program.semantics.hasUndefined && !mayBeLeftOut) return FALSE;
-        return value.kind === "object" || truthOf(value) ? FALSE : BOOLEAN;
+        if (value.kind === "object" || truthOf(value)) return FALSE;
+        return (operator === "is-absent" && lacksCommand(frame, value)) || BOOLEAN;
       });
     case "typeof":
       return unionOf(values, (value) => (frame.grain.isExact && isPresentApi(value) ? PRESENT_TYPES : typeOf(value)));

@@ -75,6 +75,12 @@ export function negated({ solver, program }: Frame, values: Values): Values {
   });
 }
 
+/** `args.command is None` in a helper asks for the run with no command, which is taken to be another mode. */
+export function lacksCommand({ solver, activation }: Frame, value: Value): Values | undefined {
+  if (!solver.plan || activation.way?.leadsToAnchor || !isInput(value) || value.input !== "argv") return undefined;
+  return names.COMMAND_NAME.test(names.snakeCase(value.name)) ? flag("command") : undefined;
+}
+
 const factsByName = new Map<string, ReturnType<typeof factOfName>>();
 
 function factOfName(name: string): names.Fact | "option" | "none" {

@@ -4,7 +4,7 @@
  */
 import type { Instruction } from "../ir/ir.js";
 import { append, closure, memo, settle } from "../util/collections.js";
-import { type Activation, type Edge, isDirect } from "./activation.js";
+import { type Activation, type Edge, isChoice, isDirect } from "./activation.js";
 import { Assumptions, type Truth } from "./assumptions.js";
 import { CallGraph } from "./call-graph.js";
 import { type DeadEnd, FlowGraph, indexesOf } from "./flow-graph.js";
@@ -210,11 +210,6 @@ export class Plan {
       activations.some(({ edges: own }) => own.some((edge) => this.#helper(way, edge.index, [edge])));
     return matters ? this.#ways.set(key, way).get(key) : undefined;
   }
-}
-
-/** Whether an instruction takes only one of its targets. */
-function isChoice({ role, isOneOfAll }: Pick<Edge, "role" | "isOneOfAll">): boolean {
-  return role === "now" && !isOneOfAll;
 }
 
 /** Making the error that is thrown next is nothing. */

@@ -48,6 +48,7 @@ export type Builtin =
   | "get-member"
   | "given-context"
   | "getter"
+  | "has-member"
   | "implement-hook"
   | "keys"
   | "list-of"

@@ -104,3 +104,34 @@ def refresh(): sync.callback()
 def mcp(index: Index):
     index.load()
     server.run()`));
+
+const ARGPARSE = `import argparse
+from mcp.server.fastmcp import FastMCP
+def chat(): pass
+def execute(args):
+    if args.command == "mcp":
+        FastMCP("notes").run()
+    else:
+        chat()
+def main():
+    args = argparse.ArgumentParser().parse_args()
+    if not skips_setup(args):
+        set_up()
+    execute(args)`;
+
+test("start-up that a predicate skips for the serving command is silent", () =>
+  cli(`${ARGPARSE}
+def skips_setup(args):
+    if hasattr(args, "command"):
+        name = args.command
+        if name is not None:
+            return name in {"mcp", "doctor"}
+    return False
+def set_up():
+    print("settings migrated")`));
+
+test("and gets no fix where the predicate is not understood", () =>
+  cli(`${ARGPARSE}
+from policy import skips_setup
+def set_up():
+    print("settings migrated") # report`));

@@ -1,12 +1,13 @@
 /** What command-line libraries do beyond registering a function. */
+import { COMMAND_NAME } from "../../catalog/names.js";
 import type { Api } from "../apis.js";
-import { argumentAt, argumentsOf } from "../arguments.js";
+import { allOf, argumentAt, argumentsOf } from "../arguments.js";
 import { callBack, type CallSite } from "../calls.js";
 import { handOver } from "../escapes.js";
 import { loadMatching } from "../modules.js";
 import { unionOf } from "../sets.js";
 import { pathPatternsOf } from "../strings.js";
-import { NONE, pattern, textOf, UNKNOWN, type Values } from "../values.js";
+import { dataFrom, NONE, pattern, textOf, TRUE, UNKNOWN, type Values, wordsOf } from "../values.js";
 import { partial } from "./functions.js";
 
 /** yargs's `commandDir`, whose folder is relative to the calling file. */
@@ -28,6 +29,14 @@ export function giveContext({ frame, args }: CallSite): Values {
 export function retrieve({ frame, args }: CallSite): Values {
   handOver(frame, argumentAt(args, 0), { role: "now", opens: true });
   return UNKNOWN;
+}
+
+/** `hasattr(args, "command")` holds for whatever a parser with subcommands gives. */
+export function hasMember({ args }: CallSite): Values {
+  const isParsed = argumentAt(args, 0).every((value) => value.kind === "api" && value.input === "argv");
+  return isParsed && wordsOf(argumentAt(args, 1))?.every((name) => COMMAND_NAME.test(name))
+    ? TRUE
+    : dataFrom(allOf(args));
 }
 
 /** `command.callback()` */

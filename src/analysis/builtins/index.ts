@@ -28,7 +28,7 @@ import {
   wordsOf,
 } from "../values.js";
 import { union, unionOf } from "../sets.js";
-import { giveContext, loadCommands, retrieve, runCommand } from "./command-lines.js";
+import { giveContext, hasMember, loadCommands, retrieve, runCommand } from "./command-lines.js";
 import { partial, withAccess } from "./functions.js";
 import { copyEntries, listWith } from "./operations.js";
 import { callHook, implementHook, loadPlugins } from "./plugins.js";
@@ -134,6 +134,7 @@ export const BUILTINS: Record<Builtin, Implementation> = {
   "own-module": ({ frame }) => frame.activation.top.namespace?.only ?? UNKNOWN,
   "command-folder": loadCommands,
   "given-context": giveContext,
+  "has-member": hasMember,
   retrieve,
   "run-command": runCommand,
   plugins: loadPlugins,

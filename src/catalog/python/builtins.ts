@@ -68,6 +68,7 @@ export const BUILTINS: readonly Behaviour[] = [
   { api: /^builtins\.enumerate$/, builtin: "numbered" },
   { api: /^builtins\.zip$/, builtin: "zip" },
   { api: /^builtins\.globals$/, builtin: "own-module" },
+  { api: /^builtins\.hasattr$/, builtin: "has-member" },
   { api: /^builtins\.getattr$/, builtin: "get-member" },
   { api: /^builtins\.(?:setattr|object\.__setattr__)$/, builtin: "set-member" },
   { api: /^builtins\.type$/, unless: [argument(1, GIVEN)], builtin: "class-of" },
