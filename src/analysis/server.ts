@@ -84,8 +84,21 @@ export class Server {
     );
   }
 
-  /** The survey mixes the values of all programs, so the stdin that a shared class reads may be another program's. */
+  /** The survey mixes the values of all programs, so what leads to an anchor there may be another program's. */
   get isBorneOut(): boolean {
+    return this.#loadsGuessedWay && this.#readsOwnStdin;
+  }
+
+  /** `statement.run()` may be matched by name with the `run` of a command that this program never loads. */
+  get #loadsGuessedWay(): boolean {
+    const { restsOnGuess, edges } = this.#plan.spine;
+    const guessed = restsOnGuess ? [...edges].filter(({ guess }) => guess === "name") : [];
+    if (guessed.length === 0) return true;
+    const { solver } = this.solution;
+    return solver.isExhausted || guessed.some(({ to }) => solver.modules.has(to.routine.file.path));
+  }
+
+  get #readsOwnStdin(): boolean {
     const isRead = (event: Event): boolean => event.kind === "anchor" && /^(?:loop|stdin)$/.test(event.start.form);
     if (![...this.anchors.values()].flat().every(isRead)) return true;
     const { solver } = this.solution;

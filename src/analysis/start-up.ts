@@ -38,7 +38,9 @@ export class StartUps {
   followedOf(plan: Plan): ReadonlySet<Routine> | undefined {
     const own = routinesOf(plan.spine.steps.keys());
     for (const { solution, plan: other } of this.#costly) {
-      const shared = new Set([...routinesOf(other.spine.steps.keys())].filter((routine) => own.has(routine)));
+      // The survey may have shown a way that the solution did not take.
+      const isShared = (routine: Routine): boolean => own.has(routine) && solution.visits.has(routine);
+      const shared = new Set([...routinesOf(other.spine.steps.keys())].filter(isShared));
       // A redirect that only the other entry makes says nothing about this one.
       const isMadeHere = ({ site: { routine } }: Redirect): boolean =>
         routine.isTopLevel ? !solution.solver.modules.get(routine.file.path)?.isMain : shared.has(routine);

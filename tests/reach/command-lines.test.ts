@@ -81,3 +81,14 @@ test("a level that the serving command lowers silences what lies above it", () =
     const warn = (text) => { if (level >= 0) console.log(text); }; // fix
     program.command("mcp").action(() => { level = 0; info("ready"); warn("beta"); serve(); });
     program.parse();`));
+
+test("another program does not serve for calling a method that has the serving command's name", () =>
+  expectMarkedReports({
+    "package.json": { scripts: { start: "node web.js" } },
+    "cli.js": `#!/usr/bin/env node
+      ${SERVER} import { defineCommand, runMain } from "citty"; import "./shared.js";
+      const mcp = defineCommand({ run() { console.log("serving"); serve(); } }); // fix
+      runMain(defineCommand({ subCommands: { mcp } }));`,
+    "web.js": 'import "./shared.js"; globalThis.db.prepare("vacuum").run(); console.log("listening");',
+    "shared.js": "",
+  }));
