@@ -7,6 +7,8 @@ import { isCode } from "./sets.js";
 
 /** A default command that serves gets there in no more steps. */
 const MAX_STEPS = 4;
+/** A function of so few instructions only hands on what it imports, as `() => import("./serve.js")` does. */
+const MAX_LOADER = 5;
 
 /** For each activation that leads to one of the ends: the fewest steps that it takes. */
 export function distancesTo(ends: readonly Activation[], incoming: Map<Activation, Edge[]>): Map<Activation, number> {
@@ -68,6 +70,7 @@ export function lateImports(
   const isLate = ({ role, from }: Edge): boolean =>
     role === "load" &&
     !from.routine.isTopLevel &&
+    from.flow.length > MAX_LOADER &&
     !early.has(from) &&
     !starting.has(from) &&
     !from.result.values.some(isCode);

@@ -46,7 +46,8 @@ export function handOver(frame: Frame, values: Values, how: Handover): Values {
     if (value.kind !== "object" || depth > (frame.grain.isFine || how.role ? MAX_DEPTH : 1) || seen.has(value))
       return NONE;
     seen.add(value);
-    lose(frame, value.only);
+    // A command's definition does not come back, so `statement.run()` is never its `run`.
+    if (how.role !== "command" || value.shape !== "record") lose(frame, value.only);
     if (!frame.grain.isFine && how.role === undefined && ++value.escapes > MAX_ESCAPES) return NONE;
     // A `Runnable` is a function like any other.
     const isFunction = hasFunctionalInterfaces && value.shape === "instance";

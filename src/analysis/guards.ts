@@ -269,7 +269,7 @@ export function contains(frame: Frame, list: Operand, item: Operand): Values {
   const argv = list.values.find((value) => isInput(value) && value.input === "argv");
   const isArguments =
     argv ?? (frame.solver.isStarting && names.ARGUMENTS_NAME.test(snakeNameOf(frame, list.expression)));
-  if (word === undefined || !(isArguments || names.HELP_FLAG.test(word))) return BOOLEAN;
+  if (word === undefined || !/\w/.test(word) || !(isArguments || names.HELP_FLAG.test(word))) return BOOLEAN;
   const test = argv ? { input: `argument ${word}`, word: undefined, isFlag: true } : undefined;
   if (names.HELP_FLAG.test(word)) return flag("help", test);
   if (names.STDIO_VALUE.test(word)) return flag("stdio", test);

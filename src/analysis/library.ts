@@ -163,7 +163,7 @@ function giveArguments(
     // Unknown code may change the options that it is given.
     for (const value of given) if (value.kind === "object" && value.shape === "record") frame.add(value.rest, DATA);
   }
-  lose(frame, given);
+  if (role !== "command") lose(frame, given);
   const returned = handOver(frame, given, { role, opens: isKept ? false : opens, bringsRequest, command });
   if (effects.mayAnswer && !frame.solver.plan) handOver(frame, given, { role: "answer", opens: true });
   return role === "now" ? returned : NONE;

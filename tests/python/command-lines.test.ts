@@ -135,3 +135,13 @@ test("and gets no fix where the predicate is not understood", () =>
 from policy import skips_setup
 def set_up():
     print("settings migrated") # report`));
+
+test("a separator that is looked for in an option is no command", () =>
+  cli(`import click
+from mcp.server.fastmcp import FastMCP
+@click.command()
+@click.option("--rule")
+def main(rule):
+    if rule and ":" in rule:
+        print("limited") # fix
+    FastMCP("notes").run()`));

@@ -92,3 +92,21 @@ test("another program does not serve for calling a method that has the serving c
     "web.js": 'import "./shared.js"; globalThis.db.prepare("vacuum").run(); console.log("listening");',
     "shared.js": "",
   }));
+
+test("a method of a library's is not the run of a command that is loaded late", () => {
+  const command = (body) => `import { defineCommand } from "citty";
+    export default defineCommand({ run() {
+      globalThis.db.prepare("insert").run();
+      ${body}
+    } });`;
+  return expectMarkedReports({
+    "package.json": { bin: "cli.js" },
+    "cli.js": `import { defineCommand, runMain } from "citty";
+      runMain(defineCommand({ subCommands: {
+        add: () => import("./add.js").then((module) => module.default),
+        serve: () => import("./serve.js").then((module) => module.default),
+      } }));`,
+    "add.js": command('console.log("saved");'),
+    "serve.js": `${SERVER} ${command('serve(); console.log("serving"); // fix')}`,
+  });
+});

@@ -155,7 +155,8 @@ test("a worker is reported only if its script may print", () =>
       new Worker(new URL("./loud.js", import.meta.url)); // report
       new Worker(new URL("./missing.js", import.meta.url)); // report
       new Worker(script); // report`,
-    "quiet.js": 'import { parentPort } from "node:worker_threads"; console.error("working");',
+    "quiet.js":
+      'import { parentPort } from "node:worker_threads";\n// Never console.log(text)\nconsole.error("working");',
     "loud.js": 'import "./log.js";',
     "log.js": 'import pino from "pino"; export default pino();',
   }));

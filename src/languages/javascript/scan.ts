@@ -26,7 +26,7 @@ export const ANCHOR_HINT = new RegExp(
 
 const SPAWN_HINT = /["'`]inherit["'`]|\bfork\b|\bstdio\s*:\s*\[|\bstdout\s*:\s*(?:1|process)|\bDeno\.Command\b/;
 const PRINT_HINT =
-  /\bconsole(?:\.(?!error|warn)\w|\[)|(?:process\.|Bun\.|Deno\.|\/dev\/)stdout|["'`](?:inherit|(?:node:)?(?:process|console))["'`]|\bfork\(|(?:Sync|\bwritev?)\(1,|\bfd:\s*1\b|\butil\.log\b/;
+  /\bconsole(?:\.(?!error|warn)\w|\[)|(?:process\.|Bun\.|Deno\.|\/dev\/)stdout|["'`](?:inherit|(?:node:)?(?:process|console))["'`]|\bfork\(|(?:Sync|\bwritev?)\(1,|\bfd:\s*1\b|\butil\.log\b/g;
 /** Most of Node's own modules cannot print. The hint has the ways in which some can. */
 const PRINTERS = new Set(LEAKS.map((leak) => leak.package).filter((name) => name !== "node"));
 const SPECIFIER = /\b(?:from|import|require)[\s(]{0,40}["'`]([^"'`\n]{1,300})["'`]/g;
@@ -61,8 +61,14 @@ export function scan(text: string): Scan {
     readsStdinAs: stdinFormOf(text, answersMethods),
     directives: directivesHintedIn(text),
     traits: { hashbang: hashbangOf(text) },
-    isQuiet: !PRINT_HINT.test(text) && !specifiers.some((specifier) => PRINTERS.has(packageOf(specifier) ?? "")),
+    isQuiet: !hintsAtPrint(text) && !specifiers.some((specifier) => PRINTERS.has(packageOf(specifier) ?? "")),
   };
+}
+
+function hintsAtPrint(text: string): boolean {
+  for (const { index } of text.matchAll(PRINT_HINT))
+    if (!/^\s*(?:\/\/|\* )/.test(text.slice(text.lastIndexOf("\n", index) + 1, index))) return true;
+  return false;
 }
 
 function stdinFormOf(text: string, answersMethods: boolean): Scan["readsStdinAs"] {
