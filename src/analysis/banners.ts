@@ -1,4 +1,5 @@
 /** Start-up that all modes share keeps its autofix only where all of them print it. */
+import type { Instruction } from "../ir/ir.js";
 import { closure } from "../util/collections.js";
 import { type Activation, isChoice } from "./activation.js";
 import { Assumptions } from "./assumptions.js";
@@ -14,7 +15,8 @@ export function isBanner(program: Program, leak: Run): boolean {
     if (isAskedFor(program, activation, index)) return false;
     const isBesideChoice = edge?.role === "hook" || (activation.way?.leadsToAnchor && precedesChoice(activation));
     if (isBesideChoice && isOptional(program, activation, index)) return false;
-    index = activation.way?.leadsToAnchor ? undefined : edge?.index;
+    // A function that only registers the serving command may be one of several ways to do so.
+    index = activation.way?.steps.some(({ isActive }) => isActive) ? undefined : edge?.index;
   }
   return true;
 }
@@ -56,7 +58,7 @@ function isOptional({ semantics, catalog }: Program, activation: Activation, ind
   const asksEnvironment = (at: number): boolean =>
     !!activation.guards?.get(at)?.flags.some(({ test }) => test?.input.startsWith(catalog.environment));
   const passesBy = (at: number): boolean => graph.next(at).some((next) => !leadsThere[next] && goesOn(next));
-  return indexesOf(leadsThere).some(
-    (at) => graph.instructions[at]?.kind === "branch" && passesBy(at) && !asksEnvironment(at),
-  );
+  const afterLoops = new Set(graph.instructions.flatMap((each) => (each.kind === "loop" ? each.end + 1 : [])));
+  const isTest = (each: Instruction | undefined): boolean => each?.kind === "branch" && !afterLoops.has(each.target);
+  return indexesOf(leadsThere).some((at) => isTest(graph.instructions[at]) && passesBy(at) && !asksEnvironment(at));
 }

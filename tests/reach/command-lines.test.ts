@@ -110,3 +110,16 @@ test("a method of a library's is not the run of a command that is loaded late", 
     "serve.js": `${SERVER} ${command('serve(); console.log("serving"); // fix')}`,
   });
 });
+
+test("what prints on one of several ways to register the serving command gets no fix", () =>
+  cli(`import { Command, program } from "commander";
+    const table = new Map([["mcp", () => new Command("mcp").action(serve)], ["list", () => new Command("list").action(() => {})]]);
+    function addAll() {
+      console.log("choose one of these"); // report
+      for (const [, make] of table) program.addCommand(make());
+    }
+    for (const line of ["notes", "1.0"]) console.log(line); // fix
+    const chosen = table.get(process.argv[2]);
+    if (chosen) program.addCommand(chosen());
+    else addAll();
+    program.parse();`));
