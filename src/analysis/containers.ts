@@ -68,12 +68,22 @@ function foreignElement(value: Value): Values {
   return value.kind === "typed" ? UNKNOWN : DATA;
 }
 
+/** Where a dictionary keeps the functions that are its keys. */
+const OTHER_KEYS = "<keys>";
+
+export function noteKeys(frame: Frame, dictionary: Obj, keys: Values): void {
+  const functions = keys.filter(({ kind }) => kind === "closure");
+  if (functions.length > 0) frame.add(dictionary.field(OTHER_KEYS), functions);
+}
+
 export function keysOf(frame: Frame, values: Values): Values {
   const keys = unionOf(values, (value) => {
     if (value.kind !== "object" || value.shape === "list") return dataFrom(value.only);
     const isOpen = frame.read(value.rest).length + frame.read(value.parents).length > 0;
     const known = unionOf(entriesOf(frame, value), ([key]) => literal(key));
-    return isOpen ? union(known, dataFrom(frame.read(value.parents))) : known;
+    if (!isOpen) return known;
+    const others = value.shape === "dictionary" ? frame.read(value.field(OTHER_KEYS)) : NONE;
+    return union(union(known, others), dataFrom(frame.read(value.parents)));
   });
   return keys.length > 0 ? keys : DATA;
 }

@@ -13,7 +13,7 @@ import type { Program, Routine, Site } from "./program.js";
 import type { Servers } from "./servers.js";
 import type { IsAnchor } from "./spine.js";
 import type { Survey } from "./survey.js";
-import { type Findings, holds, isSubscription, noFindings, type Use } from "./uses.js";
+import { type Findings, holds, isServing, isSubscription, noFindings, type Use } from "./uses.js";
 
 /** Past this many calls in large programs, modes are no longer told apart: all that a further program runs counts as other work. */
 const [MAX_SMALL_EDGES, MAX_WALKED_EDGES] = [10_000, 300_000];
@@ -65,7 +65,7 @@ export class OtherModes {
       const { works, logs } = findings;
       if (works)
         for (const [via, edge] of findings.listeners)
-          this.#spread({ activation: edge.to, edge, via, fork: works }, findings);
+          if (!isServing(findings, edge)) this.#spread({ activation: edge.to, edge, via, fork: works }, findings);
       const sharer = plan && own.has(root) ? works : root.routine.site(0);
       if (sharer) this.programs.add(root.routine.file.path);
       for (const use of sharer ? findings.common : [])
@@ -156,9 +156,7 @@ export class OtherModes {
         if (kind === "emit") findings.works ??= routine.site(index);
       }
       for (const edge of activation.edges) {
-        if (needsServing(edge.role) || !holds(use, edge.index)) continue;
-        if (findings.serving.some(({ routine: own, scope }) => own === edge.to.routine && scope === edge.to.scope))
-          continue;
+        if (needsServing(edge.role) || !holds(use, edge.index) || isServing(findings, edge)) continue;
         // What a module prints as it loads, it prints on the way to every mode.
         const staysCommon =
           edge.role === "load"

@@ -131,7 +131,7 @@ export class Plan {
   }
 
   /** The way for a call from the frame's instruction: none if all of the callee runs, or `CUT` if nothing does. */
-  wayInto({ activation: { way }, index, solver }: Frame, call: Candidate): Way | typeof CUT | undefined {
+  wayInto({ activation: { way }, index, instruction, solver }: Frame, call: Candidate): Way | typeof CUT | undefined {
     const { routine, role, receiver, guess } = call;
     const top = role === "load" ? this.#topLevels.get(routine) : undefined;
     if (top) return this.#through([top]);
@@ -144,7 +144,9 @@ export class Plan {
     const steps = (exact.length > 0 ? exact : alike).filter((edge) => this.spine.edges.has(edge));
     if (steps.length > 0) return this.#through(steps.map(({ to }) => to));
 
-    if (role === "command" || (guess === "name" && this.#otherActions.has(routine))) return CUT;
+    // An unknown decorator on another command only wraps it.
+    const isWrapped = guess === "escape" && instruction.kind === "call" && instruction.form === "decorator";
+    if (role === "command" || ((guess === "name" || isWrapped) && this.#otherActions.has(routine))) return CUT;
     if (role === "hook" && (!solver.isStarting || this.#otherHookRoutines.has(routine))) return CUT;
     if (isChoice(call) && edges.some((edge) => isChoice(edge) && this.spine.edges.has(edge))) return CUT;
     return way && this.#helper(way, index, alike);

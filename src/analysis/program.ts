@@ -1,4 +1,5 @@
 /** The code of one project as the analysis sees it: files, their functions, and places in those. */
+import { PLUGIN_FOLDER } from "../catalog/names.js";
 import type { Catalog } from "../catalog/behaviour.js";
 import type { Code, Module, Semantics } from "../ir/ir.js";
 import type { Positions } from "../ir/positions.js";
@@ -153,14 +154,15 @@ export class Program {
     return this.codebase.scanOf(file).isProgram || this.codebase.declaredPrograms.includes(file);
   }
 
-  /** The files that a computed path loads. A folder that holds the loader holds other things too. */
+  /** The files that a computed path loads. A folder that holds the loader holds other things too, unless its name says otherwise. */
   matching(pattern: string, from: string): string[] {
     const files = memo(this.#matches, `${from}\n${pattern}`, () => this.codebase.matching(pattern, from));
-    const isShared = files.includes(from);
+    const isShared = files.includes(from) && !PLUGIN_FOLDER.test(from);
     return files.filter(
       (file) =>
         this.codebase.roleOf(file) !== "test" &&
-        !(isShared && (file === from || this.importersOf(file).length > 0 || this.isProgram(file))),
+        file !== from &&
+        !(isShared && (this.importersOf(file).length > 0 || this.isProgram(file))),
     );
   }
 }

@@ -186,7 +186,8 @@ export class Servers {
   #addPrograms(roots: [string, Activation][], declared: ReadonlySet<string>): void {
     const named = roots.flatMap(([file, root]) => (declared.has(file) ? this.#serverFrom(root) : []));
     for (const server of withoutGenerators(named)) this.#addIf(server, () => true);
-    const others = roots.flatMap(([file, root]) => (declared.has(file) ? [] : this.#serverFrom(root)));
+    const unnamed = roots.flatMap(([file, root]) => (declared.has(file) ? [] : this.#serverFrom(root)));
+    const others = withoutGenerators([...named, ...unnamed]).filter((server) => !named.includes(server));
     const isNear = ({ plan }: Server): boolean => plan.spine.length <= MAX_STEPS_UNDECLARED;
     const isMeant = (server: Server): boolean => !isStartedByAccident(server, this.#program.isProgram(server.entry));
     const [near, far] = [others.filter(isNear), others.filter((server) => !isNear(server))];

@@ -4,7 +4,7 @@ import { type Expression, type Instruction, SETTER_PREFIX } from "../ir/ir.js";
 import type { Api } from "./apis.js";
 import { argumentsOf } from "./arguments.js";
 import { instancesOf } from "./classes.js";
-import { isJumble } from "./containers.js";
+import { isJumble, noteKeys } from "./containers.js";
 import { handOver, lose } from "./escapes.js";
 import { evaluate } from "./expressions.js";
 import type { Frame } from "./frame.js";
@@ -41,6 +41,7 @@ export function storeKey(
   if (!words && isJumble(targets)) return lose(frame, values);
   const isOnly = isSure && targets.length === 1 && words?.length === 1;
   for (const target of targets) {
+    if (!words && target.kind === "object" && target.shape === "dictionary") noteKeys(frame, target, keys);
     const names = words && (words.length <= MAX_KEYS || target.kind === "api") ? words : [undefined];
     for (const name of names) storeMember(frame, target, name, values, isOnly, source);
   }

@@ -33,6 +33,10 @@ export function noFindings(serving: Activation[] = []): Findings {
   return { serving, common: [], listeners: [], loaded: new Set() };
 }
 
+export function isServing({ serving }: Findings, { to }: Edge): boolean {
+  return serving.some(({ routine, scope }) => routine === to.routine && scope === to.scope);
+}
+
 export function isSubscription({ from, index }: Edge): boolean {
   return from.events.some((event) => event.kind === "subscription" && event.index === index);
 }

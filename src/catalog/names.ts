@@ -58,6 +58,9 @@ export const MCP_COMMAND = /^(?:--)?(?:(?:serve|start)[-_:])?mcp(?:[-_:](?:serve
 /** What a framework takes from a file that it loads by its path. */
 export const PLUGIN_EXPORTS: readonly string[] = ["default", "Command"];
 
+/** A file in a folder whose modules are all there to be loaded. */
+export const PLUGIN_FOLDER = /[\\/](?:tools|prompts|resources|plugins)[\\/][^\\/]+$/;
+
 /** An object of parsed flags, and what its properties say. */
 export const OPTIONS_NAME = /(?:^|_)(?:argv|args|opts|options|flags|values|parsed|cli)(?:_|$)/;
 export const OPTION_FACTS: ReadonlyMap<string, Fact> = new Map([

@@ -145,3 +145,54 @@ def main(rule):
     if rule and ":" in rule:
         print("limited") # fix
     FastMCP("notes").run()`));
+
+const GROUP = `import click
+from mcp.server.fastmcp import FastMCP
+server = FastMCP("notes")
+@click.group()
+def main(): pass`;
+
+test("a script that only lists the commands does not serve", () =>
+  cli(`${GROUP}\n@main.command()\ndef mcp(): server.run()`, {
+    "names.py": "def known():\n    from cli import main\n    return sorted(main.commands)",
+    "listing.py": 'from names import known\nif __name__ == "__main__":\n    print(known())',
+  }));
+
+test("a decorator that is not understood does not run another command", () =>
+  cli(`${GROUP}
+from contextlib import contextmanager
+@contextmanager
+def timed(): yield
+@main.command()
+@timed()
+def mcp():
+    print("serving") # fix
+    server.run()
+@main.command()
+@timed()
+def show():
+    print("notes")`));
+
+test("tools are found as the keys of a table, and in a folder from which another command imports one", () =>
+  cli(
+    `${GROUP}
+def look():
+    print("looking") # fix
+@main.command()
+def mcp():
+    import tools
+    titles = {}
+    titles[look] = "Look"
+    for tool, title in titles.items():
+        server.add_tool(tool, title)
+    server.run()
+@main.command()
+def say():
+    from tools.talk import WORDS`,
+    {
+      "tools/__init__.py": `import importlib, os
+for name in os.environ["TOOLS"].split():
+    importlib.import_module(f".{name}", package=__name__)`,
+      "tools/talk.py": 'from cli import server\nWORDS = []\n@server.tool()\ndef talk():\n    print("talking") # report',
+    },
+  ));
