@@ -17,7 +17,7 @@ export interface Grain {
   setSize: number;
   /** How often a function runs again for new values. */
   reruns: number;
-  /** Numbers are compared and positions in lists are known, as the levels of a package's logger need. */
+  /** Large numbers and positions in lists are known, as the levels of a package's logger need. */
   isExact?: boolean;
 }
 

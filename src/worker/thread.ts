@@ -15,10 +15,7 @@ export function startDeepThread(
   onEnd: (cause: string) => void,
 ): Worker | undefined {
   try {
-    return new Worker(script, {
-      ...options,
-      resourceLimits: { stackSizeMb: STACK_MB },
-    })
+    return new Worker(script, { ...options, resourceLimits: { stackSizeMb: STACK_MB } })
       .on("error", ({ code, message }: NodeJS.ErrnoException) =>
         onEnd(code === "ERR_WORKER_OUT_OF_MEMORY" ? OUT_OF_MEMORY : message),
       )

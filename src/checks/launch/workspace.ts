@@ -4,7 +4,7 @@ import { PLACEHOLDER_PATH, UNKNOWN } from "../../catalog/launch/files.js";
 import { PYPROJECT } from "../../catalog/python/files.js";
 import { valuesReaderOf } from "../../formats/values.js";
 import { askEngine } from "../../worker/client.js";
-import type { ProjectKey } from "../../worker/protocol.js";
+import type { ProjectKey, Requests } from "../../worker/protocol.js";
 import type { Disk } from "../../workspace/disk.js";
 import { MANIFEST, type Manifest, parseManifest } from "../../workspace/manifest.js";
 import { foldersUp, isInside, labelOf } from "../../workspace/root.js";
@@ -26,6 +26,7 @@ export class Workspace {
   readonly disk: Disk;
   readonly #key: ProjectKey;
   readonly #sources = new Map<string, Passage | undefined>();
+  readonly #serverKinds = new Map<string, ReturnType<Requests["serverAt"]>>();
   readonly #servers = new Map<string, boolean>();
   readonly #entries = new Map<string, string[]>();
   readonly #named = new Map<string, string[]>();
@@ -73,12 +74,16 @@ export class Workspace {
   }
 
   isServer(file: string): boolean {
-    return memo(this.#servers, file, () => askEngine("serverAt", this.#key, file) !== undefined);
+    return this.#serverAt(file) !== undefined;
   }
 
   /** Whether the program serves only when a subcommand asks for it. */
   needsCommand(file: string): boolean {
-    return askEngine("serverAt", this.#key, file) === "subcommand";
+    return this.#serverAt(file) === "subcommand";
+  }
+
+  #serverAt(file: string): ReturnType<Requests["serverAt"]> {
+    return memo(this.#serverKinds, file, () => askEngine("serverAt", this.#key, file));
   }
 
   servesFrom(language: string, file: string, at: number): boolean {

@@ -66,8 +66,13 @@ export function scan(text: string): Scan {
 }
 
 function hintsAtPrint(text: string): boolean {
-  for (const { index } of text.matchAll(PRINT_HINT))
+  let commentEnd = 0;
+  for (const { index } of text.matchAll(PRINT_HINT)) {
+    if (index < commentEnd) continue;
     if (!/^\s*(?:\/\/|\* )/.test(text.slice(text.lastIndexOf("\n", index) + 1, index))) return true;
+    commentEnd = text.indexOf("\n", index);
+    if (commentEnd < 0) break;
+  }
   return false;
 }
 
