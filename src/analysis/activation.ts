@@ -43,7 +43,13 @@ export type Event = { index: number } & (
   | { kind: "subscription" }
   | { kind: "exit"; isClean: boolean }
   /** A redirect to anything but stderr `captures` what is written. */
-  | { kind: "redirect"; channels: readonly string[]; captures: boolean; isByTransport?: boolean }
+  | {
+      kind: "redirect";
+      channels: readonly string[];
+      captures: boolean;
+      isByTransport?: boolean;
+      mayPassAllOn?: boolean;
+    }
   | { kind: "restore"; channels: readonly string[] }
   /** A write through a value that was named at `origin`, or else one that only values show. */
   | { kind: "write"; origin: Site | undefined; stoppedBy: readonly string[]; isText: boolean }

@@ -2,6 +2,8 @@
 import { settle } from "../util/collections.js";
 import { type Activation, isDirect } from "./activation.js";
 import type { Site } from "./program.js";
+import type { Solver } from "./solver.js";
+import { patchAt } from "./stand-ins.js";
 
 /** A way of writing that is off stdout. */
 export interface Redirect {
@@ -10,6 +12,7 @@ export interface Redirect {
   captures: boolean;
   /** It lasts only as long as the transport is open. */
   isByTransport?: boolean;
+  endsWithStartUp?: boolean;
 }
 
 /** The redirects in force, by the channel that each covers. */
@@ -32,11 +35,11 @@ const NOTHING: ReadonlySet<string> = new Set();
 
 /** A redirect under an unknown condition counts. */
 export class Coverage {
-  readonly #isNeeded: boolean;
+  readonly #solver: Solver;
   readonly #timelines = new Map<Activation, Moment[]>();
 
-  constructor(hasRedirects: boolean) {
-    this.#isNeeded = hasRedirects;
+  constructor(solver: Solver) {
+    this.#solver = solver;
   }
 
   /** What is redirected before an instruction, given what was when its function began. */
@@ -56,7 +59,7 @@ export class Coverage {
   }
 
   #timelineOf(activation: Activation): Moment[] {
-    if (!this.#isNeeded) return [];
+    if (!this.#solver.hasRedirects) return [];
     return settle(this.#timelines, activation, [], () => {
       const changes = this.#changesIn(activation).sort((a, b) => a.index - b.index);
       const [adds, removes] = [new Map<string, Redirect>(), new Set<string>()];
@@ -76,7 +79,10 @@ export class Coverage {
       const { index } = event;
       if (event.kind === "restore") changes.push({ index, adds: NO_CHANNELS, removes: new Set(event.channels) });
       if (event.kind !== "redirect") continue;
-      const redirect = { site: routine.site(index), captures: event.captures, isByTransport: event.isByTransport };
+      const patch = event.mayPassAllOn && patchAt(activation, index, this.#solver.program.semantics);
+      if (patch === "listener") continue;
+      const { captures, isByTransport } = event;
+      const redirect = { site: routine.site(index), captures, isByTransport, endsWithStartUp: patch === "gate" };
       changes.push({ index, adds: new Map(event.channels.map((channel) => [channel, redirect])), removes: NOTHING });
     }
     for (const edge of edges) {

@@ -130,7 +130,7 @@ function noteEffects(site: CallSite, api: Api | undefined, effects: Effects): bo
   if (EMIT_METHOD.test(name)) frame.note({ kind: "emit" });
   if (LOG_METHOD.test(name) && !api?.is("stdout") && !api?.is("stderr")) frame.note({ kind: "log" });
 
-  const written = writes && argumentAt(args, 0);
+  const written = writes && argumentAt(args, writes.dataAt ?? 0);
   if (written && !(writes.isRaw && written.some((value) => value.kind === "api" && value.is("json")))) {
     const isText = written.some(isPlainText);
     const isRelayed = !isText && RELAY_FUNCTION.test(frame.activation.routine.code.name ?? "");

@@ -34,17 +34,23 @@ export function noteAssignment(
     if (record.isSwitch || isCopy) noteRedirect(frame, channels, undefined);
     else if (source && values.every(({ kind }) => kind === "unknown") && isNamedAsSaved(frame, source))
       frame.note({ kind: "restore", channels }, channels.join());
-    else if (!values.some((value) => passesOn(frame, value))) noteRedirect(frame, channels, values);
+    else if (!values.some((value) => passesOn(frame, value)))
+      noteRedirect(frame, channels, values, record.mayPassAllOn);
   }
   return records.some(({ isSwitch }) => !isSwitch);
 }
 
 /** With no target, the output is not kept for anyone. */
-export function noteRedirect(frame: Frame, channels: readonly string[], target: Values | undefined): void {
+export function noteRedirect(
+  frame: Frame,
+  channels: readonly string[],
+  target: Values | undefined,
+  mayPassAllOn?: boolean,
+): void {
   frame.solver.hasRedirects = true;
   if (target?.some(isStdout)) return frame.note({ kind: "restore", channels }, channels.join());
   const captures = target?.some((value) => value.kind !== "api" || !value.is("stderr")) ?? false;
-  frame.note({ kind: "redirect", channels, captures }, `${channels.join()} ${captures}`);
+  frame.note({ kind: "redirect", channels, captures, mayPassAllOn }, `${channels.join()} ${captures}`);
 }
 
 function isStdout(value: Value): boolean {

@@ -1,7 +1,7 @@
 /** A program in the mode in which it serves stdio: what runs, by which routes, and under which redirects. */
 import { append } from "../util/collections.js";
 import { type Activation, type Edge, type Event, isDirect } from "./activation.js";
-import { type Channels, Coverage, merged, NO_CHANNELS } from "./coverage.js";
+import { type Channels, Coverage, merged, NO_CHANNELS, type Redirect } from "./coverage.js";
 import type { Plan } from "./plan.js";
 import type { Program, Routine, Site } from "./program.js";
 import { Solver } from "./solver.js";
@@ -128,7 +128,7 @@ export class Solution {
   constructor(solver: Solver, root: Activation, isAnchor: IsAnchor) {
     this.solver = solver;
     this.root = root;
-    this.coverage = new Coverage(solver.hasRedirects);
+    this.coverage = new Coverage(solver);
 
     const start: Visit = {
       activation: root,
@@ -157,6 +157,7 @@ export class Solution {
           this.whileServing = merged(this.whileServing, this.coveredAt(visit, event.index + 1));
       }
     }
+    this.whileServing = without(this.whileServing, "endsWithStartUp");
     this.#walk(
       later.flatMap((pair) => this.#follow(...pair) ?? []),
       () => true,
@@ -219,7 +220,7 @@ export class Solution {
   #follow(visit: Visit, edge: Edge): Visit | undefined {
     const { role, to, index, guess } = edge;
     if ((role === "load" && to.loadedBy !== edge) || (role === "route" && !this.solver.isListening)) return undefined;
-    if (role === "lifespan") return this.#step(visit, edge, withoutTransport(this.whileServing));
+    if (role === "lifespan") return this.#step(visit, edge, without(this.whileServing, "isByTransport"));
     const here = this.coveredAt(visit, index);
     if (isDirect(edge)) return this.#step(visit, edge, here);
     // What a library is given inside a redirect may run inside it. A handler does not.
@@ -261,8 +262,8 @@ function takeNext(edges: [Visit, Edge][]): [Visit, Edge] | undefined {
   return index === undefined ? undefined : edges.splice(index, 1)[0];
 }
 
-function withoutTransport(covered: Channels): Channels {
-  return new Map([...covered].filter(([, { isByTransport }]) => !isByTransport));
+function without(covered: Channels, trait: keyof Redirect): Channels {
+  return new Map([...covered].filter(([, redirect]) => !redirect[trait]));
 }
 
 function isSame(a: Channels, b: Channels): boolean {

@@ -118,6 +118,8 @@ export interface Output {
   isRaw?: boolean;
   /** It writes through the argument that the test finds, not through its callee. */
   to?: Test;
+  /** The argument that is written, if not the first. */
+  dataAt?: number;
 }
 
 /** What a call does. Where several records match, each field comes from the first that has it. */
@@ -183,6 +185,8 @@ export interface Assignment extends Pick<Usage, "when" | "unless"> {
   channels(api: string, members: readonly string[] | undefined): readonly string[];
   /** A library's own setting, which nothing puts back. */
   isSwitch?: boolean;
+  /** The protocol goes through it too, so a function that is put there may be one that stops nothing. */
+  mayPassAllOn?: boolean;
 }
 
 /** A framework calls the methods that match, on each object of their class. The first record that matches counts. */

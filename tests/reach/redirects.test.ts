@@ -37,6 +37,30 @@ test.each(
         function late() { console.log("b"); }
         early(); if (wanted) install(); early(); late();`),
     },
+    "a patch that copies each chunk to a file stops nothing": {
+      "index.js": entry(`const real = process.stdout.write.bind(process.stdout);
+        const pass = (chunk) => real(chunk);
+        process.stdout.write = (chunk) => { if (logFile) logFile.write(chunk); return pass(chunk); };
+        console.log("a"); // fix`),
+    },
+    "nor does one that writes to descriptor 1": {
+      "index.js": entry(`import { writeSync } from "node:fs";
+        process.stdout.write = (chunk) => { writeSync(1, chunk); return true; };
+        console.log("a"); // fix`),
+    },
+    "a patch that drops what is no message is a filter": {
+      "index.js": entry(`const real = process.stdout.write.bind(process.stdout);
+        process.stdout.write = (chunk) => chunk.startsWith("{") && real(chunk);
+        server.tool("a", () => console.log("a"));`),
+    },
+    "a gate that start-up opens covers no request": {
+      "index.js": entry(`const real = process.stdout.write.bind(process.stdout);
+        let isOpen = false;
+        process.stdout.write = (chunk) => (isOpen ? real(chunk) : true);
+        console.log("loading");
+        server.tool("a", () => console.log("a")); // fix
+        isOpen = true;`),
+    },
     "putting the method back ends it": {
       "index.js": entry(`const original = console.log;
         console.log = () => {};

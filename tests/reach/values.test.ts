@@ -84,6 +84,11 @@ test.each(
       const say = (text) => (isDiverted ? process.stderr : process.stdout).write(text);
       isDiverted = true;
       server.tool("a", () => say("a"));`,
+    "a descriptor that a helper is given": `
+      import { writeSync } from "node:fs";
+      const put = (fd, text) => writeSync(fd, text); // report
+      const warn = (fd, text) => writeSync(fd, text);
+      put(1, "ready"); put(2, "ready"); warn(2, "ready");`,
     "a patch that keeps replies away for the length of an await, in a request and at startup": `
       async function inRequest(work) {
         const real = process.stdout.write;

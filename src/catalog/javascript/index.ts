@@ -11,9 +11,11 @@ import { EFFECT_CALLS, EFFECT_START } from "./effect.js";
 import { CONFIGURED_PROGRAMS, type Framework, FRAMEWORKS, HTTP_START, STDIO_STARTS, XMCP } from "./frameworks.js";
 import { ASSUMED_IMPORTS, RUNTIME_GLOBALS, SYNONYMS } from "./globals.js";
 import { channelOf, SWITCHES } from "./leaks.js";
+import { FILE_WRITERS } from "./streams.js";
 
 const METHODS = [...STDOUT_METHODS.keys()];
 const TRANSPORT: Start = { form: "transport" };
+const TO_STDOUT = argument(0, STDOUT);
 const STDERR_CONSOLE = "<a console on stderr>";
 
 /** The globals that no finding is about, but that the analysis has records for. */
@@ -81,7 +83,8 @@ function sharesOf({ under, namesStreams }: Spawner): Test[] {
 
 const ASSIGNMENTS: Assignment[] = [
   { api: /^console\.\*$/, channels: () => METHODS.map(CHANNELS.method) },
-  { api: /^console\.\w+$|^process\.stdout\.write$/, channels: (api) => [api] },
+  { api: /^console\.\w+$/, channels: (api) => [api] },
+  { api: /^process\.stdout\.write$/, channels: (api) => [api], mayPassAllOn: true },
   { api: /^process\.stdout$/, channels: () => [CHANNELS.stream] },
   { api: /^console$/, channels: (_, members) => (members ?? [...METHODS, "_stdout"]).map(CHANNELS.replaced) },
   ...SWITCHES.map((toggle) => ({
@@ -104,6 +107,11 @@ export const JAVASCRIPT: Catalog = {
     ...METHODS.map((method) => ({ api: exactly(`console.${method}`), writes: { stoppedBy: channelsOf(method) } })),
     { api: /^console\.\*/, writes: { stoppedBy: BELOW_CONSOLE } },
     { api: /^process\.stdout\.write$/, writes: { stoppedBy: [CHANNELS.stream], isRaw: true } },
+    {
+      api: exactly(...FILE_WRITERS),
+      when: [TO_STDOUT],
+      writes: { stoppedBy: [], isRaw: true, to: TO_STDOUT, dataAt: 1 },
+    },
     { api: /^console\.Console$/, unless: [argument(0, STDOUT), option("stdout", STDOUT)], gives: STDERR_CONSOLE },
     { api: /^console\.\w+$/, role: "never" },
     ...SPAWNERS.map((spawner) => ({

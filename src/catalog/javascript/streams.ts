@@ -19,12 +19,19 @@ export const IDENTITY_METHOD = /^(?:unpipe|off|remove(?:Event)?Listener|unsubscr
 /** What a write goes through once it is moved. */
 export const STDERR_WRITERS: readonly string[] = ["console.error", "process.stderr.write"];
 
-/** Write to their first argument. */
-export const FILE_WRITERS: ReadonlySet<string> = new Set(
-  ["appendFile", "appendFileSync", "write", "writeFile", "writeFileSync", "writeSync", "writev", "writevSync"].map(
-    (name) => `fs.${name}`,
-  ),
-);
+/** Write to the descriptor that is their first argument. */
+export const DESCRIPTOR_WRITERS: ReadonlySet<string> = new Set([
+  "fs.write",
+  "fs.writeSync",
+  "fs.writev",
+  "fs.writevSync",
+]);
+
+/** These take a path there too. */
+export const FILE_WRITERS: ReadonlySet<string> = new Set([
+  ...DESCRIPTOR_WRITERS,
+  ...["appendFile", "appendFileSync", "writeFile", "writeFileSync"].map((name) => `fs.${name}`),
+]);
 
 /** These take a path but no descriptor. */
 export const PATH_WRITERS: ReadonlySet<string> = new Set(["fs/promises.appendFile", "fs/promises.writeFile"]);

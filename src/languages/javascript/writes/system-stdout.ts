@@ -1,4 +1,5 @@
 import {
+  DESCRIPTOR_WRITERS,
   FILE_WRITERS,
   PATH_WRITERS,
   RUNTIME_PRINTERS,
@@ -51,7 +52,8 @@ function retarget(file: LintedFile, target: Node): Edit | undefined {
 
 function fileWrite(file: LintedFile, call: Call, api: string): Write | undefined {
   const [target, ...data] = call.arguments;
-  if (!target || !isStdout(file, target)) return undefined;
+  if (!target) return undefined;
+  if (!isStdout(file, target)) return DESCRIPTOR_WRITERS.has(api) ? writeToParameter(file, call, api) : undefined;
   const edit = PATH_WRITERS.has(api) ? undefined : retarget(file, target);
   const action = api === "Bun.write" ? "Use Bun.stderr." : USE_DESCRIPTOR;
   return withPayload(file, call, data, {
@@ -59,6 +61,19 @@ function fileWrite(file: LintedFile, call: Call, api: string): Write | undefined
     fact: `${api} writes to stdout`,
     action,
     remedies: edit ? [safe(action, edit)] : [],
+  });
+}
+
+/** In `(fd, text) => writeSync(fd, text)`, only the callers tell where it writes. */
+function writeToParameter(file: LintedFile, call: Call, api: string): Write | undefined {
+  const [target, ...data] = call.arguments;
+  if (file.values.variableOf(unwrap(target as Node))?.defs[0]?.type !== "Parameter") return undefined;
+  return withPayload(file, call, data, {
+    node: call,
+    basis: "values",
+    fact: `${api} writes to stdout`,
+    action: "Give it descriptor 2.",
+    remedies: [],
   });
 }
 
