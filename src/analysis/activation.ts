@@ -34,7 +34,7 @@ export function isChoice({ role, isOneOfAll }: Pick<Edge, "role" | "isOneOfAll">
 export type Guess = "name" | "escape" | "path";
 
 export type Event = { index: number } & (
-  | { kind: "anchor"; start: Start; scripts?: string[]; preloads?: string[] }
+  | { kind: "anchor"; start: Start; scripts?: string[]; preloads?: string[]; namesOtherCommand?: boolean }
   /** `emit` may run listeners, and `log` may use any logger. */
   | { kind: "http" | "listen" | "emit" | "log" }
   /** A command-line library runs the tree of this command. */

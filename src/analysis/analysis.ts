@@ -201,7 +201,7 @@ export class Analysis {
   #solveAlone(file: string): Solver {
     return memo(this.#alone, file, () => {
       const solver = new Solver(this.#program, { assumptions: Assumptions.STDIO, entersHandlers: true });
-      solver.solve(launcherOf(file, "inside", []));
+      solver.solve(launcherOf(file, "inside"));
       return solver;
     });
   }

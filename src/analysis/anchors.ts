@@ -1,6 +1,14 @@
 /** Notes the places where serving starts, or may. */
 import type { Effects, Start } from "../catalog/behaviour.js";
-import { DATA_EVENT, HTTP_VALUE, STDIN_READER, TRANSPORT_CONSTANT } from "../catalog/names.js";
+import {
+  DATA_EVENT,
+  HTTP_VALUE,
+  SERVING_COMMAND,
+  SERVING_NAME,
+  snakeCase,
+  STDIN_READER,
+  TRANSPORT_CONSTANT,
+} from "../catalog/names.js";
 import type { Api } from "./apis.js";
 import { argumentAt } from "./arguments.js";
 import type { CallSite } from "./calls.js";
@@ -104,7 +112,17 @@ export function noteSpawn({ frame, args }: CallSite, { spawns }: Effects): void 
     ...option("execArgv").flatMap((list) => wordsIn(frame, list)),
   ];
   const preloads = patternsOf([...readCommandLine(flags.map((word) => word.map(textOf))).preloads, ...line.preloads]);
-  frame.note({ kind: "anchor", start: { form: "spawn" }, scripts, preloads }, [...scripts, ...preloads].join());
+  const namesOtherCommand = isOtherCommand(words.slice(line.rest).flat());
+  const detail = [...scripts, ...preloads, namesOtherCommand].join();
+  frame.note({ kind: "anchor", start: { form: "spawn" }, scripts, preloads, namesOtherCommand }, detail);
+}
+
+/** Whether the arguments hold a word such as `install`, and none that may ask to serve. */
+function isOtherCommand(args: Values): boolean {
+  const words = args.map(textOf).filter((text) => /^[a-z][\w:-]*$/.test(text));
+  const mayServe = (value: Value): boolean =>
+    value.kind === "api" ? value.input === "argv" : SERVING_NAME.test(snakeCase(textOf(value)));
+  return words.length > 0 && !words.some((word) => SERVING_COMMAND.test(word)) && !args.some(mayServe);
 }
 
 function splitLine(line: Value): Values[] {

@@ -78,6 +78,8 @@ export interface Codebase {
   matching(pattern: PathPattern, from: string): string[];
   /** For each command that the project declares to start this program, the files that its runtime loads first. */
   launchesOf(program: string): readonly string[][];
+  /** The modules whose exports a command-line framework runs before the command in this file. */
+  hooksOf(command: string): readonly string[];
   /** None if nothing is installed for these entries. */
   installationFor(entries: readonly string[]): Installation | undefined;
   holds(circumstance: Circumstance, file: string): boolean;

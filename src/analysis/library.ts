@@ -15,7 +15,7 @@ import { loadMatching } from "./modules.js";
 import { noteRedirect } from "./redirects.js";
 import { isPlainText, pathPatternsOf } from "./strings.js";
 import { isUsage, passing, valuesAt } from "./usage.js";
-import { DATA, isFromRequest, NONE, REQUEST_DATA, UNKNOWN, type Values } from "./values.js";
+import { DATA, isFromRequest, literal, NONE, REQUEST_DATA, UNKNOWN, type Values } from "./values.js";
 import { union } from "./sets.js";
 
 /** Every field is there, since V8 is slow to read objects of many shapes. */
@@ -131,7 +131,7 @@ function noteEffects(site: CallSite, api: Api | undefined, effects: Effects): bo
   if (LOG_METHOD.test(name) && !api?.is("stdout") && !api?.is("stderr")) frame.note({ kind: "log" });
 
   const written = writes && argumentAt(args, writes.dataAt ?? 0);
-  if (written && !(writes.isRaw && written.some((value) => value.kind === "api" && value.is("json")))) {
+  if (written && !(writes.isRaw && isHarmless(written))) {
     const isText = written.some(isPlainText);
     const isRelayed = !isText && RELAY_FUNCTION.test(frame.activation.routine.code.name ?? "");
     for (const stream of isRelayed ? [] : writes.to ? passing(frame, args, writes.to) : [api]) {
@@ -146,6 +146,11 @@ function noteEffects(site: CallSite, api: Api | undefined, effects: Effects): bo
   frame.note({ kind: "exit", isClean }, String(isClean));
   frame.activation.mayExit = true;
   return false;
+}
+
+/** It may be a message, or is the empty string with which a stream is flushed. */
+function isHarmless(written: Values): boolean {
+  return written === literal("") || written.some((value) => value.kind === "api" && value.is("json"));
 }
 
 function giveArguments(

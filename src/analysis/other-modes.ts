@@ -4,7 +4,7 @@
  * can only fail.
  */
 import { needsServing } from "../catalog/behaviour.js";
-import { PLUGIN_EXPORTS } from "../catalog/names.js";
+import { COMMAND_FOLDER, PLUGIN_EXPORTS } from "../catalog/names.js";
 import { append, memo } from "../util/collections.js";
 import { type Activation, isDirect } from "./activation.js";
 import { ModeWalk } from "./mode-walk.js";
@@ -62,6 +62,8 @@ export class OtherModes {
         new ModeWalk(program, plan, findings, this.#spread, isServed).visit(root, plan.root, true);
       else this.#spread({ activation: root }, findings);
 
+      // Hooks that a manifest names are there for commands that the program never imports.
+      if (root.edges.some(({ role }) => role === "hook")) findings.works ??= root.routine.site(0);
       const { works, logs } = findings;
       if (works)
         for (const [via, edge] of findings.listeners)
@@ -107,7 +109,9 @@ export class OtherModes {
     const roots = programs.map((file) => survey.start(file, "run"));
     // A file that nothing imports and that only exports is loaded by a path: a command of oclif or Django, or a plugin.
     const isPlugin = (file: string): boolean =>
-      !program.isProgram(file) && PLUGIN_EXPORTS.some((name) => program.file(file).module?.exports.has(name));
+      !program.isProgram(file) &&
+      (COMMAND_FOLDER.test(program.codebase.label(file)) ||
+        PLUGIN_EXPORTS.some((name) => program.file(file).module?.exports.has(name)));
     return [...roots, ...programs.filter(isPlugin).map((file) => survey.start(file, "library"))];
   }
 

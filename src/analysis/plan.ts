@@ -102,6 +102,13 @@ export class Plan {
     return (this.spine.ignoresGuards ? Assumptions.NONE : this.#premises.strict).and(outcomes);
   }
 
+  /** Whether a word of the command line chooses between serving and other work. */
+  get takesCommand(): boolean {
+    const asks = ({ guards }: Activation): boolean =>
+      [...(guards?.values() ?? [])].some(({ flags }) => flags.some(({ fact }) => fact === "command"));
+    return this.#otherActions.size > 0 || [...this.spine.steps.keys()].some(asks);
+  }
+
   /** Whether the file's top level is on the spine. */
   passes(path: string): boolean {
     const file = this.#program.file(path);

@@ -6,20 +6,21 @@ import type { Server } from "./server.js";
 
 const JOINED_FLAG = /^(--[\w-]+)=(.+)$/;
 
-/** Tells the words of a command line apart. Each is given with all that it may be. */
-export function readCommandLine(words: readonly string[][]): { script: string[]; preloads: string[] } {
+/** Tells the words of a command line apart. Each is given with all that it may be. The script's own start at `rest`. */
+export function readCommandLine(words: readonly string[][]): { script: string[]; preloads: string[]; rest: number } {
   const preloads: string[] = [];
   let isPreload = false;
-  for (const word of words) {
+  for (const [index, word] of words.entries()) {
     const joined = word.flatMap((text) => {
       const [, flag = "", value = ""] = JOINED_FLAG.exec(text) ?? [];
       return PRELOAD_FLAG.test(flag) ? value : [];
     });
-    if (!isPreload && word.some((text) => text !== "*" && !RUNTIME_WORD.test(text))) return { script: word, preloads };
+    if (!isPreload && word.some((text) => text !== "*" && !RUNTIME_WORD.test(text)))
+      return { script: word, preloads, rest: index + 1 };
     preloads.push(...(isPreload ? word : joined));
     isPreload = word.some((text) => PRELOAD_FLAG.test(text));
   }
-  return { script: [], preloads };
+  return { script: [], preloads, rest: words.length };
 }
 
 /** For each entry, the files that all its known launches preload: those that the project declares, and its wrappers'. */

@@ -98,10 +98,11 @@ export class Servers {
     if (event.kind !== "anchor") return false;
     const { form } = event.start;
     if (SURE.has(form)) return this.#codebase.roleOf(file.path) !== "test" || this.tried.has(file.path);
-    if (form === "spawn")
-      return !!event.scripts?.some((script) =>
-        this.#codebase.matching(script, file.path).some((each) => this.#serverOf(each)),
-      );
+    if (form === "spawn") {
+      const scripts = (event.scripts ?? []).flatMap((script) => this.#codebase.matching(script, file.path));
+      const servers = scripts.flatMap((script) => this.#serverOf(script) ?? []);
+      return servers.some(({ plan }) => !event.namesOtherCommand || !plan.takesCommand);
+    }
     const home = this.#codebase.packageOf(file.path);
     if (this.#packages.withStdio.has(home)) return false;
     if (form !== "stdin") return form === "likely" || !this.#packages.withHttp.has(home);

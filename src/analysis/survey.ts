@@ -48,12 +48,12 @@ export class Survey {
     return closure(ends, (activation) => callers.get(activation) ?? []);
   }
 
-  /** The `later` files are loaded after it, and the `earlier` ones before. */
   start(file: string, launch: Launch, later: readonly string[] = [], earlier: readonly string[] = []): Activation {
     return memo(this.#roots, [launch, ...earlier, file].join(" "), () => {
       const { codebase } = this.#program;
       const beside = this.servingFiles.filter((other) => codebase.packageOf(other) === codebase.packageOf(file));
-      const root = this.solver.solve(launcherOf(file, launch, [...beside, ...later], earlier));
+      const hooks = launch === "library" ? codebase.hooksOf(file) : [];
+      const root = this.solver.solve(launcherOf(file, launch, { earlier, hooks, later: [...beside, ...later] }));
       this.#program.straight.clear();
       if (this.solver.isExhausted) this.unfinished.push(file);
       return root;
@@ -61,17 +61,20 @@ export class Survey {
   }
 }
 
-/** Code that starts the file as its user would, and then loads the others. */
+/** The files that are loaded before and after a program's own. What the `hooks` export runs before its command. */
+type Company = Partial<Record<"earlier" | "hooks" | "later", readonly string[]>>;
+
+/** Code that starts the file as its user would. */
 export function launcherOf(
   file: string,
   launch: Launch,
-  others: readonly string[],
-  earlier: readonly string[] = [],
+  { earlier = [], hooks = [], later = [] }: Company = {},
 ): Routine {
   const builder = new Builder(new Map());
   for (const preloaded of earlier) builder.loaded(MODULE + preloaded);
+  for (const hook of hooks) builder.call(undefined, global("<hooks>"), positional(builder.loaded(MODULE + hook)));
   const module = builder.loaded((launch === "run" ? PROGRAM : MODULE) + file);
   if (launch !== "run") builder.call(undefined, global(`<${launch}>`), positional(module));
-  for (const other of others) builder.loaded(MODULE + other);
+  for (const other of later) builder.loaded(MODULE + other);
   return new SourceFile(file, builder.finish().module).routine(0);
 }

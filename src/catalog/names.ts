@@ -58,6 +58,9 @@ export const MCP_COMMAND = /^(?:--)?(?:(?:serve|start)[-_:])?mcp(?:[-_:](?:serve
 /** What a framework takes from a file that it loads by its path. */
 export const PLUGIN_EXPORTS: readonly string[] = ["default", "Command"];
 
+/** In this folder, a framework takes a command from any export. */
+export const COMMAND_FOLDER = /(?:^|\/)commands\//;
+
 /** A file in a folder whose modules are all there to be loaded. */
 export const PLUGIN_FOLDER = /[\\/](?:tools|prompts|resources|plugins)[\\/][^\\/]+$/;
 
@@ -139,9 +142,9 @@ export const DISTINCTIVE_METHOD = /^[a-z]{2,}(?:[A-Z]|_)[a-z]{2}/;
 /** Methods by which a library hands back what the project gave it. */
 export const RETRIEVER = /^(?:get|getStore|resolve|result|pop|get_nowait|get_context|get_state|getBean|getInstance)$/;
 
-/** Methods that libraries call on a subclass of theirs. */
+/** Methods that libraries call on a subclass of theirs, or on an object that they are given, such as an OAuth provider. */
 export const HOOK_METHOD =
-  /^(?:on_?[A-Za-z]\w*|_?handle\w*|do_[A-Z]+|_(?:write|writev|read|transform|flush|final|destroy)|_?a?run|_?(?:call|list|get|read)_(?:tool|resource|prompt)s?|execute|dispatch|emit|filter|format|init|catch|finally|start|send|close|log|model_post_init)$/;
+  /^(?:on_?[A-Za-z]\w*|_?handle\w*|do_[A-Z]+|_(?:write|writev|read|transform|flush|final|destroy)|_?a?run|_?(?:call|list|get|read)_(?:tool|resource|prompt)s?|execute|dispatch|emit|filter|format|init|catch|finally|start|send|close|log|model_post_init|save(?:Tokens|ClientInformation|CodeVerifier)|tokens|clientInformation|codeVerifier|redirectToAuthorization|invalidateCredentials)$/;
 
 /** When a library runs the function that is put in one of its properties. */
 export const PROPERTY_ROLES = [

@@ -1,7 +1,7 @@
 /** What a path, relative to the root and with `/`, says about a file. */
 
 export const TEST_PATH =
-  /(?:^|\/)(?:tests?|__tests?__|__mocks__|__fixtures__|specs?|e2e|fixtures?|test[-_]?(?:utils|helpers|data)|(?:integration|unit|e2e)[-_]tests?)\/|[._-](?:test|spec|bench)\.\w+$|\.(?:test|spec)\.\w+\.\w+$|(?:^|\/)test(?:[-_][^/]*)?\.\w+$/i;
+  /(?:^|\/)(?:tests?|__tests?__|__mocks__|__fixtures__|specs?|e2e|fixtures?|test[-_]?(?:utils|helpers|data)|(?:integration|unit|e2e)[-_]test(?:s|ing)?)\/|[._-](?:test|spec|bench)\.\w+$|\.(?:test|spec)\.\w+\.\w+$|(?:^|\/)test(?:[-_][^/]*)?\.\w+$/i;
 
 export const SCRIPT_PATH =
   /(?:^|\/)(?:scripts?|examples?|demos?|samples?|bench(?:marks?)?|evals?|docs?|\.\w+)\/|(?:^|\/)(?:[\w.-]+\.config|gulpfile|\.\w+rc)\.\w+$/i;

@@ -26,6 +26,7 @@ export type Resolver = Pick<
   /** Those of the declared programs that a manifest names only as a package's exports. */
   readonly declaredLibraries?: readonly string[];
   launchesOf?: Codebase["launchesOf"];
+  hooksOf?: Codebase["hooksOf"];
   readonly outline?: Outline;
 };
 

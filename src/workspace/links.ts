@@ -54,6 +54,7 @@ export function followingLinks(
     isBuiltin: (specifier) => resolver.isBuiltin(specifier),
     packageOf: (file) => resolver.packageOf(file),
     launchesOf: (file) => resolver.launchesOf?.(linkTo.get(file) ?? file).map((files) => files.map(follow)) ?? [],
+    hooksOf: (file) => resolver.hooksOf?.(linkTo.get(file) ?? file).map(follow) ?? [],
     holds: (circumstance, file) => resolver.holds(circumstance, file),
     declaredLibraries: resolver.declaredLibraries?.map(follow),
     packages: packages && {

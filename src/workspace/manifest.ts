@@ -9,6 +9,7 @@ export interface Manifest {
   exports?: unknown;
   imports?: unknown;
   workspaces?: unknown;
+  oclif?: { hooks?: Record<string, unknown> };
   scripts?: Record<string, unknown>;
   dependencies?: Record<string, unknown>;
   devDependencies?: Record<string, unknown>;

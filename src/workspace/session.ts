@@ -48,6 +48,7 @@ export class Session {
       resolve: (specifier, from) => resolver.resolve(specifier, from),
       matching: (pattern, from) => resolver.matching(pattern, from),
       launchesOf: (program) => resolver.launchesOf?.(program) ?? [],
+      hooksOf: (command) => resolver.hooksOf?.(command) ?? [],
       holds: (circumstance, file) => resolver.holds(circumstance, file),
       hoistsImports: (file) => resolver.hoistsImports(file),
       isBuiltin: (specifier) => resolver.isBuiltin(specifier),

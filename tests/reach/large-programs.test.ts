@@ -209,3 +209,43 @@ test("a script loads the script that is kept beside its TypeScript", () =>
     "store.js": 'console.log("opened"); // fix',
     "store.ts": 'console.log("opened");',
   }));
+
+test.each([
+  ['"install", "--quiet"', ""],
+  ['"install", ...process.argv.slice(2)', "// fix"],
+  ['"mcp"', "// fix"],
+])("a script that spawns the program with %s", (words, mark) =>
+  expectMarkedReports({
+    ...MANIFEST,
+    "cli.js": `${IMPORT_TRANSPORT}\nif (process.argv[2] === "mcp") { ${SERVE} } else console.log("installed");`,
+    "smoke.js": `import { execFileSync } from "node:child_process";
+      console.log("starting"); ${mark}
+      execFileSync("node", ["./cli.js", ${words}], { stdio: "inherit" });`,
+  }),
+);
+
+const OCLIF = {
+  "package.json": { type: "module", oclif: { hooks: { init: "./hooks/greet", postrun: "./hooks/part" } } },
+  "commands/mcp.js": `${IMPORT_TRANSPORT} import { Command } from "@oclif/core"; import { count } from "../count.js";
+    export class Mcp extends Command { async run() { server.tool("count", count); ${SERVE} } }`,
+  "count.js": "export function count() {}",
+};
+
+test("oclif takes a command from a named export", () =>
+  expectMarkedReports({
+    ...OCLIF,
+    "commands/status.js": `import { Command } from "@oclif/core"; import { count } from "../count.js";
+      export class Status extends Command { async run() { count(); } }`,
+    "count.js": 'export const count = () => console.log("3 notes"); // report',
+  }));
+
+test("oclif runs the hooks of its manifest before the command", () =>
+  expectMarkedReports({
+    ...OCLIF,
+    "hooks/greet.js": `export default function ({ id }) {
+      console.log("notes 1.0"); // fix
+      if (isOutdated()) console.log("please update"); // report
+      if (id !== "mcp") console.log("for people");
+    }`,
+    "hooks/part.js": 'export default () => console.log("done");',
+  }));

@@ -84,6 +84,20 @@ test.each(
       const say = (text) => (isDiverted ? process.stderr : process.stdout).write(text);
       isDiverted = true;
       server.tool("a", () => say("a"));`,
+    "a stream that is only flushed, or given a message": `
+      const flush = (stream) => stream.write("", () => {});
+      const refuse = (stream) => stream.write(JSON.stringify({ jsonrpc: "2.0", id: null, error: {} }) + "\\n");
+      const record = (stream) => stream.write(JSON.stringify({ level: "info" }) + "\\n");
+      flush(process.stdout);
+      refuse(process.stdout);
+      record(process.stdout); // report`,
+    "an OAuth provider, which the SDK's client calls": `
+      import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+      class Provider {
+        redirectToAuthorization(url) { console.log(url); } // report
+        describe() { console.log("a provider"); }
+      }
+      new StreamableHTTPClientTransport(url, { authProvider: new Provider() });`,
     "a descriptor that a helper is given": `
       import { writeSync } from "node:fs";
       const put = (fd, text) => writeSync(fd, text); // report

@@ -13,6 +13,7 @@ import { unionOf } from "../sets.js";
 export const LAUNCHES: Readonly<Record<string, (site: CallSite) => Values>> = {
   "<library>": (site) => runExports(site, "command", false),
   "<inside>": (site) => runExports(site, "command", true),
+  "<hooks>": ({ frame, args }) => handOver(frame, argumentAt(args, 0), { role: "hook", opens: true }),
   "<handlers>": (site) => runExports(site, "request", false),
 };
 

@@ -1,6 +1,10 @@
 /** The functions of the runtime whose results the analysis works out, and when others run their callbacks. */
 import type { Behaviour } from "../behaviour.js";
-import { argument, MISSING } from "../leak.js";
+import { argument, MISSING, option } from "../leak.js";
+
+/** The text of a JSON-RPC message. Other JSON is a log as often as not. */
+export const MESSAGE = "<a message>";
+const IS_MESSAGE = option("jsonrpc", "2.0");
 
 export const BUILTINS: readonly Behaviour[] = [
   { api: /^require$/, builtin: "load" },
@@ -40,9 +44,10 @@ export const BUILTINS: readonly Behaviour[] = [
   { api: /^(?:url\.)?URL$/, builtin: "path-beside" },
   { api: /^Deno\.env\.get$/, builtin: "environment" },
   { api: /^(?:util\.parseArgs|minimist|mri|arg|yargs-parser|yargs\/helpers\.hideBin)$/, builtin: "argv" },
-  { api: /^JSON\.stringify$/, role: "never" },
+  { api: /^JSON\.stringify$/, when: [IS_MESSAGE], role: "never", gives: MESSAGE },
+  { api: /^JSON\./, unless: [IS_MESSAGE], builtin: "nothing" },
   {
-    api: /^(?:JSON|Math|Number|Date|Symbol|RegExp|Buffer|Object|Array|Reflect|assert|\w*Error|parse(?:Int|Float)|util\.(?:inspect|format|types|isDeep\w+))\b/,
+    api: /^(?:Math|Number|Date|Symbol|RegExp|Buffer|Object|Array|Reflect|assert|\w*Error|parse(?:Int|Float)|util\.(?:inspect|format|types|isDeep\w+))\b/,
     builtin: "nothing",
   },
 ];

@@ -54,5 +54,8 @@ export const COMMAND_LINES: readonly Behaviour[] = [
   { name: /^(?:action|command|defineCommand)$/, on: /./, role: "command", opens: true },
 ];
 
+/** The events of oclif whose hooks, which a package.json names, run before every command. */
+export const OCLIF_HOOKS: readonly string[] = ["init", "prerun", "preparse"];
+
 /** Their subclasses are commands. */
 export const COMMAND_BASE = /^(?:@oclif\/(?:core|command)|clipanion|@salesforce\/sf-plugins-core|nest-commander)\b/;

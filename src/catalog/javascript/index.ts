@@ -3,7 +3,7 @@ import type { Assignment, Behaviour, Catalog, Start } from "../behaviour.js";
 import { argument, GIVEN, option, STDOUT, type Test } from "../leak.js";
 import { HOOK_METHOD } from "../names.js";
 import { exactly, literally } from "../patterns.js";
-import { BUILTINS, CALLBACKS } from "./builtins.js";
+import { BUILTINS, CALLBACKS, MESSAGE } from "./builtins.js";
 import { type Spawner, SPAWNERS } from "./children.js";
 import { COMMAND_BASE, COMMAND_LINES } from "./command-lines.js";
 import { BELOW_CONSOLE, CHANNELS, channelsOf, REDIRECT_MODULE, STDOUT_METHODS } from "./console.js";
@@ -163,6 +163,6 @@ export const JAVASCRIPT: Catalog = {
     stdin: /^(?:process|Bun|Deno)\.stdin(?:\.\w+)?$(?<!\.(?:isTTY|fd))|^process\.stdin\.(?:setEncoding|resume)\(\)/,
     // stderr is often the user's terminal while stdin and stdout are pipes.
     terminal: /^process\.std(?:in|out)\.isTTY$/,
-    json: /^JSON\.stringify\(\)$|\.serializeMessage\(\)$/,
+    json: new RegExp(String.raw`^${MESSAGE}$|\.serializeMessage\(\)$`),
   },
 };

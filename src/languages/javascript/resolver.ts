@@ -5,9 +5,11 @@ import { SHELL_SCRIPT } from "../../catalog/launch/files.js";
 import { BUILD_FOLDER, SCRIPT_EXTENSIONS, SOURCE_FOLDER } from "../../catalog/paths.js";
 import type { Resolver, Tree } from "../../workspace/language.js";
 import { type Manifest, pathsIn } from "../../workspace/manifest.js";
-import { isInside } from "../../workspace/root.js";
+import { isInside, labelOf } from "../../workspace/root.js";
 import { memo } from "../../util/collections.js";
 import type { PathPattern } from "../../analysis/codebase.js";
+import { OCLIF_HOOKS } from "../../catalog/javascript/command-lines.js";
+import { COMMAND_FOLDER } from "../../catalog/names.js";
 import { packageOf } from "./syntax/origins.js";
 import { javascript } from "./index.js";
 import { launchesIn } from "./launches.js";
@@ -96,6 +98,13 @@ export class ModuleResolver implements Resolver {
   launchesOf(program: string): readonly string[][] {
     this.#launches ??= launchesIn(this.#tree, this.#packages, (file) => this.#sourceOf(file));
     return this.#launches.get(program) ?? [];
+  }
+
+  hooksOf(command: string): string[] {
+    const found = this.#packages.of(command);
+    const isCommand = COMMAND_FOLDER.test(labelOf(found.folder, command));
+    const hooks = isCommand ? pathsIn(OCLIF_HOOKS.map((event) => found.manifest.oclif?.hooks?.[event])) : [];
+    return hooks.flatMap((hook) => this.#firstSource(found, [hook]) ?? []);
   }
 
   /** TypeScript keeps imports in their place when it compiles to CommonJS. */
