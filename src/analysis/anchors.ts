@@ -7,6 +7,7 @@ import {
   SERVING_NAME,
   snakeCase,
   STDIN_READER,
+  STDIO_VALUE,
   TRANSPORT_CONSTANT,
 } from "../catalog/names.js";
 import type { Api } from "./apis.js";
@@ -34,7 +35,9 @@ export function noteStart({ frame, args }: CallSite, api: Api | undefined, start
     .filter((value) => value.kind !== "literal" || value.value != null);
   const isSurelyGiven = (name: string): boolean =>
     args.named?.get(name)?.every(({ only }) => only !== UNDEFINED) ?? false;
-  if ((choices.length > 0 && choices.every(namesHttp)) || start.httpKeywords?.some(isSurelyGiven)) {
+  const hasAddress =
+    start.httpKeywords?.some(isSurelyGiven) && !choices.some((value) => STDIO_VALUE.test(textOf(value)));
+  if ((choices.length > 0 && choices.every(namesHttp)) || hasAddress) {
     frame.solver.isListening = true;
     return frame.note({ kind: "http" });
   }

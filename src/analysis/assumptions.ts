@@ -22,6 +22,7 @@ export class Assumptions {
 
   /** The command line holds no option. */
   static readonly NO_FLAGS = new Assumptions({}, true);
+  static readonly SERVING_WITH_NO_FLAGS = new Assumptions({ ...WHILE_SERVING, command: false }, true);
 
   readonly #facts: Facts;
   readonly #hasNoFlags: boolean;

@@ -9,16 +9,33 @@ import type { Run } from "./runs.js";
 import type { Visit } from "./server.js";
 
 export function isBanner(program: Program, leak: Run): boolean {
-  let index: number | undefined = leak.index;
-  for (let visit: Visit | undefined = leak.visit; visit && index !== undefined; visit = visit.via) {
-    const { activation, edge } = visit;
+  for (const [{ activation, edge }, index] of callsTo(leak)) {
     if (isAskedFor(program, activation, index)) return false;
     const isBesideChoice = edge?.role === "hook" || (activation.way?.leadsToAnchor && precedesChoice(activation));
     if (isBesideChoice && isOptional(program, activation, index)) return false;
     // A function that only registers the serving command may be one of several ways to do so.
-    index = activation.way?.steps.some(({ isActive }) => isActive) ? undefined : edge?.index;
+    if (activation.way?.steps.some(({ isActive }) => isActive)) break;
   }
   return true;
+}
+
+/** Whether only a flag makes a server run what another mode runs unasked, as in `if (command === "list" || verbose)`. */
+export function isBorrowed({ semantics }: Program, leak: Run): boolean {
+  return callsTo(leak).some(([{ activation, phase }, index]) => {
+    const { guards, way } = activation;
+    if (phase !== "startup" || !guards || way?.unavoidable.has(index)) return false;
+    const runsUnder = (assumptions: Assumptions): boolean =>
+      new FlowGraph([activation], semantics, assumptions).reachable[index] === 1;
+    const isOnTheWay = way?.steps.some((step) => step.index === index) || way?.started[index];
+    return !isOnTheWay && !runsUnder(Assumptions.SERVING_WITH_NO_FLAGS) && runsUnder(Assumptions.NO_FLAGS);
+  });
+}
+
+/** The write, and then each call on its route, back to the start. */
+function callsTo({ visit, index }: Run): [Visit, number][] {
+  const calls: [Visit, number][] = [[visit, index]];
+  for (const [{ via, edge }] of calls) if (via && edge) calls.push([via, edge.index]);
+  return calls;
 }
 
 /** The command is yet to be chosen, in the function or further on the way. */

@@ -8,6 +8,7 @@ import { declare } from "./classes.js";
 import { giveAway } from "./escapes.js";
 import { evaluate, mention } from "./expressions.js";
 import type { Frame } from "./frame.js";
+import { exitToOtherMode } from "./mode-options.js";
 import { load } from "./modules.js";
 import { narrowingsAt } from "./narrowing.js";
 import { store } from "./stores.js";
@@ -136,7 +137,8 @@ function finish(frame: Frame, values: Values): number {
   return 0;
 }
 
-function exitsOf(frame: Frame, { test, when, target }: Branch): number {
+function exitsOf(frame: Frame, branch: Branch): number {
+  const { test, when, target } = branch;
   const { activation, solver, index } = frame;
   const values = evaluate(frame, test);
   let exits = values.length === 0 ? FELL_THROUGH | JUMPED : 0;
@@ -149,6 +151,7 @@ function exitsOf(frame: Frame, { test, when, target }: Branch): number {
   }
   if (flags || activation.guards?.has(index))
     (activation.guards ??= new Map()).set(index, { flags: flags ?? [], values });
+  if (exits === (FELL_THROUGH | JUMPED)) exits &= ~exitToOtherMode(frame, branch, values);
 
   // Where only one arm leads to serving, that one is taken, whatever a name suggests.
   const { way } = activation;

@@ -1,5 +1,6 @@
 /** Finds the programs that serve stdio. */
 import type { AnchorForm } from "../catalog/behaviour.js";
+import { TRANSPORT_FILE } from "../catalog/names.js";
 import type { Instruction } from "../ir/ir.js";
 import { memo } from "../util/collections.js";
 import type { Activation, Event } from "./activation.js";
@@ -106,22 +107,26 @@ export class Servers {
     const home = this.#codebase.packageOf(file.path);
     if (this.#packages.withStdio.has(home)) return false;
     if (form !== "stdin") return form === "likely" || !this.#packages.withHttp.has(home);
-    return this.#isAnsweredBelow(file.path);
+    return this.#isAnswered(file.path);
   };
 
-  #isAnsweredBelow(file: string): boolean {
+  #isAnswered(file: string): boolean {
     return memo(this.#answers, file, () => {
       let near = new Set([file]);
       for (let hops = 0; hops < MAX_HOPS_TO_ANSWER; hops++)
         near = new Set([...near].flatMap((each) => [each, ...this.#program.importsOf(each)]));
-      return [...near].some((each) => this.#codebase.scanOf(each).answersMethods);
+      // A transport is given its dispatcher by the file that imports it.
+      const users = TRANSPORT_FILE.test(this.#codebase.label(file)) ? this.#program.importersOf(file) : [];
+      return [...near, ...users.filter((user) => this.#codebase.roleOf(user) === "source")].some(
+        (each) => this.#codebase.scanOf(each).answersMethods,
+      );
     });
   }
 
   /** Whether the instruction looks as if it starts serving. */
   mayStart(file: string, instruction: Instruction): boolean {
     const { mayAnchor, readsStdinAs } = this.#codebase.scanOf(file);
-    const mayLoop = readsStdinAs === "loop" || (readsStdinAs === "stdin" && this.#isAnsweredBelow(file));
+    const mayLoop = readsStdinAs === "loop" || (readsStdinAs === "stdin" && this.#isAnswered(file));
     return mayAnchor && looksLikeStart(instruction, this.#program.catalog.startHint, mayLoop);
   }
 

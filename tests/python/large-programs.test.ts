@@ -363,3 +363,77 @@ def serve():
       "notes/server.py": `${MAKE}\ndef run(): mcp.run()`,
     }),
   ));
+
+test("an option that opens the same screen as no command is off while serving", () =>
+  expectReports(
+    project({
+      "notes/cli.py": `import click\n${MAKE}
+@click.group(invoke_without_command=True)
+@click.pass_context
+def cli(ctx, tui, verbose):
+    if ctx.invoked_subcommand is None or tui:
+        print("screen")
+    if tui or ctx.invoked_subcommand is None:
+        print("screen")
+    if ctx.invoked_subcommand is None or verbose:
+        print("settings") # report
+@cli.command()
+def serve(): mcp.run()`,
+    }),
+  ));
+
+test("a command that is named for other work does not serve by way of a shared runner", () =>
+  expectReports(
+    project({
+      "notes/cli.py": `import click\n${MAKE}
+def run(settings):
+    if settings.server: mcp.run()
+def work(): run(load_settings())
+@click.group()
+def cli(): pass
+@cli.command()
+def serve():
+    print("serving") # fix
+    work()
+@cli.command()
+def batch():
+    print("working")
+    work()`,
+    }),
+  ));
+
+test("a subclass may give the other transport a port", () =>
+  expectReports(
+    project({
+      "notes/cli.py": `import sys
+from fastmcp import FastMCP
+class Notes(FastMCP):
+    def run(self, transport, **options):
+        if transport != "stdio": options.setdefault("port", 8000)
+        super().run(transport=transport, **options)
+def cli():
+    print("serving") # fix
+    Notes().run("stdio" if len(sys.argv) > 1 else "sse")`,
+    }),
+  ));
+
+const ANSWER = `def answer(request):
+    if request["method"] == "tools/call": print("called") # fix`;
+const LOOP = `def loop(answer):
+    for line in sys.stdin: sys.stdout.write(json.dumps(answer(json.loads(line))))`;
+
+test.each(
+  Object.entries({
+    "beside the SDK's server for HTTP": {
+      "notes/cli.py": `import json, sys\n${ANSWER}\n${LOOP}
+def cli(): loop(answer)
+def serve_http():
+    from mcp.server.fastmcp import FastMCP
+    FastMCP().run(transport="sse")`,
+    },
+    "in a transport that is given its dispatcher": {
+      "notes/cli.py": `from notes.transport import loop\n${ANSWER}\ndef cli(): loop(answer)`,
+      "notes/transport.py": `import json, sys\n${LOOP}`,
+    },
+  }),
+)("a hand-written loop %s", (_, files) => expectReports(project(files)));

@@ -22,6 +22,7 @@ const IMPORTED_ROOT = /^[ \t]*(?:from|import)[ \t]+(\.|(?!sys\b)\w+)/gm;
 const ANCHOR_HINT =
   /stdio_server|FastMCP|MCPServer|create_proxy|run_stdio_async|(?:mcp|server|srv|app)\w{0,40}(?:\(.{0,200}\))?\.run(?:_async)?\b|\.run(?:_async)?\(\s*(?:transport\b|["']stdio)/i;
 const SDK_IMPORT = /^[ \t]*(?:from|import)[ \t]+(?:fast|fastapi_)?mcp\b/m;
+const READS_LINES = /\bin sys\.stdin\b|\bsys\.stdin(?:\.buffer)?\.readline\b/;
 /** Many modules carry a hashbang out of habit, so only this marks a program. */
 const MAIN_TEST = /\b__name__\s*==|==\s*__name__\b/;
 
@@ -81,6 +82,7 @@ function modulesNamedIn(text: string): string[] {
 
 function stdinFormOf(text: string, answersMethods: boolean): Scan["readsStdinAs"] {
   const reads = /\bsys\.stdin\b|\bimport\b.{0,200}\bstdin\b/.test(text) || (answersMethods && /\binput\(\)/.test(text));
+  if (reads && answersMethods && READS_LINES.test(text)) return "loop";
   // A server that is written by hand often has a class named `MCPServer` too.
   if (!reads || (answersMethods ? START.test(text) && SDK_IMPORT.test(text) : ANCHOR_HINT.test(text))) return undefined;
   return answersMethods || (JSON_RPC.test(text) && !/\binput\(|\bPopen\(/.test(text)) ? "loop" : "stdin";

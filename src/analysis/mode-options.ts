@@ -1,0 +1,39 @@
+/**
+ * An option that opens the same code as another command is that mode's, and is off while serving:
+ *
+ *     if (command === undefined || options.tui) showScreen();
+ */
+import { LOG_SWITCH, SERVING_NAME, snakeCase } from "../catalog/names.js";
+import type { Branch } from "../ir/ir.js";
+import { FELL_THROUGH, JUMPED } from "./activation.js";
+import { evaluate } from "./expressions.js";
+import type { Frame } from "./frame.js";
+import { nameOf } from "./guards.js";
+import type { Value, Values } from "./values.js";
+
+/** The way out of the running branch that only such an option takes; 0 if there is none. */
+export function exitToOtherMode(frame: Frame, { test, when, target }: Branch, values: Values): number {
+  if (!frame.solver.plan || !values.some(isOption)) return 0;
+  const name = snakeCase(nameOf(frame, test));
+  if (LOG_SWITCH.test(name) || SERVING_NAME.test(name)) return 0;
+  const closed = [-1, 1].flatMap((direction) => closedBeside(frame, direction));
+  return closed.includes(when ? target : frame.index + 1) ? (when ? JUMPED : FELL_THROUGH) : 0;
+}
+
+function isOption(value: Value): boolean {
+  return value.kind === "api" && value.input === "argv";
+}
+
+/** Where the other operands of the test would lead in another mode. */
+function closedBeside(frame: Frame, direction: number): number[] {
+  const { activation, solver } = frame;
+  const closed: number[] = [];
+  for (let index = frame.index + direction; ; index += direction) {
+    const operand = activation.routine.code.instructions[index];
+    if (operand?.kind !== "branch") return closed;
+    const [value, other] = evaluate(frame, operand.test);
+    const asksForMode = value?.kind === "flag" && !other && /^(?:help|command|subcommand)$/.test(value.fact ?? "");
+    const truth = asksForMode ? solver.assumptions.ofFlag(value) : undefined;
+    if (truth !== undefined) closed.push(truth === operand.when ? index + 1 : operand.target);
+  }
+}
