@@ -7,6 +7,7 @@ import { FlowGraph, indexesOf } from "./flow-graph.js";
 import type { Program } from "./program.js";
 import type { Run } from "./runs.js";
 import type { Visit } from "./server.js";
+import type { Survey } from "./survey.js";
 
 export function isBanner(program: Program, leak: Run): boolean {
   for (const [{ activation, edge }, index] of callsTo(leak)) {
@@ -20,12 +21,13 @@ export function isBanner(program: Program, leak: Run): boolean {
 }
 
 /** Whether only a flag makes a server run what another mode runs unasked, as in `if (command === "list" || verbose)`. */
-export function isBorrowed({ semantics }: Program, leak: Run): boolean {
+export function isBorrowed({ semantics }: Program, { solver }: Survey, leak: Run): boolean {
   return callsTo(leak).some(([{ activation, phase }, index]) => {
     const { guards, way } = activation;
     if (phase !== "startup" || !guards || way?.unavoidable.has(index)) return false;
+    const inAllModes = solver.activations.get(activation.routine) ?? [];
     const runsUnder = (assumptions: Assumptions): boolean =>
-      new FlowGraph([activation], semantics, assumptions).reachable[index] === 1;
+      new FlowGraph(inAllModes, semantics, assumptions).reachable[index] === 1;
     const isOnTheWay = way?.steps.some((step) => step.index === index) || way?.started[index];
     return !isOnTheWay && !runsUnder(Assumptions.SERVING_WITH_NO_FLAGS) && runsUnder(Assumptions.NO_FLAGS);
   });

@@ -11,7 +11,7 @@ import { type Doubt, type Question, setsUp } from "./verdict.js";
 /** `runs` are all those of the write at `site`, and `leak` is the surest of them that reaches stdout. */
 export function doubtOf(
   program: Program,
-  { modes: others, files }: Sharing,
+  { modes: others, files, survey }: Sharing,
   site: Site,
   question: Question,
   runs: readonly Run[],
@@ -32,7 +32,7 @@ export function doubtOf(
   const sharer = others.sharerOfStartUp(site);
   if (sharer && !isBanner(program, leak)) return doubt("other-mode", sharer);
 
-  if (isBorrowed(program, leak)) return doubt("other-mode", site);
+  if (isBorrowed(program, survey, leak)) return doubt("other-mode", site);
 
   // A redirect that stays for as long as the server runs is a filter, and gives nothing back to a caller.
   const isLasting = ({ server, redirect }: Run): boolean =>

@@ -7,6 +7,7 @@ import type { Servers } from "./servers.js";
 import type { Survey } from "./survey.js";
 
 export interface Sharing {
+  survey: Survey;
   modes: OtherModes;
   /**
    * Where the survey was too vague to prove that other modes leave a function alone, imports decide: these files can be
@@ -17,7 +18,7 @@ export interface Sharing {
 
 export function sharingOf(program: Program, survey: Survey, servers: Servers, served: ReadonlySet<string>): Sharing {
   const modes = new OtherModes(program, survey, servers, served);
-  return { modes, files: survey.solver.isVague ? sharedFiles(program, servers, modes.programs) : new Map() };
+  return { survey, modes, files: survey.solver.isVague ? sharedFiles(program, servers, modes.programs) : new Map() };
 }
 
 function sharedFiles(program: Program, { all }: Servers, programs: ReadonlySet<string>): Map<string, string> {
