@@ -1,12 +1,12 @@
 /** Ways to an anchor that the survey finds, but that a program hardly takes. They count only where there is no other. */
 import path from "node:path";
-import { DEFAULT_COMMAND, HTTP_FUNCTION, SERVING_NAME, snakeCase } from "../catalog/names.js";
+import { HTTP_FUNCTION, SERVING_NAME, snakeCase } from "../catalog/names.js";
 import { append, closure } from "../util/collections.js";
 import type { Activation, Edge } from "./activation.js";
 import { isCode } from "./sets.js";
 
-/** A default command that serves gets there in no more steps, and one that is named for other work in fewer. */
-const [MAX_STEPS, MAX_STEPS_ASIDE] = [4, 1];
+/** A default command that serves gets there in no more steps. */
+const MAX_STEPS = 4;
 /** A function of so few instructions only hands on what it imports, as `() => import("./serve.js")` does. */
 const MAX_LOADER = 5;
 
@@ -23,10 +23,7 @@ export function distancesTo(ends: readonly Activation[], incoming: Map<Activatio
  * that is there to serve, such a long way is another mode.
  */
 export function detoursAmong(edges: readonly Edge[], distances: ReadonlyMap<Activation, number>): Set<Edge> {
-  const limitOf = ({ role, to }: Edge): number =>
-    role === "command" && !DEFAULT_COMMAND.test(snakeCase(to.routine.code.name)) ? MAX_STEPS_ASIDE : MAX_STEPS;
-  const isLong = (edge: Edge): boolean =>
-    (distances.get(edge.to) as number) > limitOf(edge) && !isNamedForServing(edge);
+  const isLong = (edge: Edge): boolean => (distances.get(edge.to) as number) > MAX_STEPS && !isNamedForServing(edge);
   const groups = alternativesAmong(edges.filter(({ to }) => distances.has(to)));
   return new Set(groups.flatMap((group) => (group.some(isMeant) ? group.filter(isLong) : [])));
 }

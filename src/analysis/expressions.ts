@@ -184,7 +184,8 @@ function unary(frame: Frame, operator: UnaryOperator, values: Values): Values {
       return unionOf(values, (value) => {
         if (value.kind === "literal")
           return literal(value.value === undefined || (operator === "is-absent" && value.value === null));
-        if (value.kind === "flag" && /^(?:subcommand|terminal)$/.test(value.fact ?? ""))
+        const mayBeNothing = operator === "is-absent" || frame.program.semantics.hasUndefined;
+        if (value.kind === "flag" && mayBeNothing && /^(?:subcommand|terminal)$/.test(value.fact ?? ""))
           return flag(value.fact, undefined, !value.isNegated);
         // Where there is no `undefined`, only an argument that a library passes may have been left out.
         const mayBeLeftOut =

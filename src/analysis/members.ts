@@ -44,6 +44,7 @@ export function memberOf(frame: Frame, value: Value, name: string): Values {
     case "literal":
       // `options?.quiet`. Without the `?` it would throw, and that path gives nothing.
       if (value.value == null) return frame.program.semantics.hasUndefined ? UNDEFINED : NONE;
+      if (value.value === "" && name === "length") return literal(0);
       return SAME_MEMBER.test(name) ? value.only : DATA;
     case "pattern":
       return SAME_MEMBER.test(name) ? value.only : DATA;

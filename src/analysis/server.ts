@@ -1,6 +1,7 @@
 /** A program in the mode in which it serves stdio: what runs, by which routes, and under which redirects. */
 import { append } from "../util/collections.js";
 import { type Activation, type Edge, type Event, isDirect } from "./activation.js";
+import { Agenda } from "./agenda.js";
 import { type Channels, Coverage, merged, NO_CHANNELS, type Redirect } from "./coverage.js";
 import type { Plan } from "./plan.js";
 import type { Program, Routine, Site } from "./program.js";
@@ -138,17 +139,18 @@ export class Solution {
       via: undefined,
       guess: undefined,
     };
-    let later = this.#walk([start], isDirect);
+    const agenda = new Agenda<Visit>();
+    agenda.add(this.#walk([start], isDirect));
     this.whileServing = this.coverage.after(root, NO_CHANNELS);
     // A command-line library runs the hooks and then the command, once all of them are registered.
-    for (let next = takeNext(later); next; next = takeNext(later)) {
+    for (let next = agenda.takeNext(); next; next = agenda.takeNext()) {
       const [visit, edge] = next;
       const begun = this.#step(
         visit,
         edge,
         merged(this.whileServing, edge.role === "callback" ? this.coveredAt(visit, edge.index) : NO_CHANNELS),
       );
-      later = [...later, ...this.#walk([begun], isDirect)];
+      agenda.add(this.#walk([begun], isDirect));
       this.whileServing = this.coverage.after(edge.to, this.whileServing);
     }
     for (const visit of [...this.#ofActivation.values()].flat()) {
@@ -159,7 +161,7 @@ export class Solution {
     }
     this.whileServing = without(this.whileServing, "endsWithStartUp");
     this.#walk(
-      later.flatMap((pair) => this.#follow(...pair) ?? []),
+      agenda.later.flatMap((pair) => this.#follow(...pair) ?? []),
       () => true,
     );
   }
@@ -249,17 +251,6 @@ export class Solution {
     append(this.visits, activation.routine, visit);
     return true;
   }
-}
-
-/** Takes from the list the next edge that runs as the program starts: a hook, else a step towards the anchor, else a callback. */
-function takeNext(edges: [Visit, Edge][]): [Visit, Edge] | undefined {
-  const tests: ((edge: Edge) => boolean)[] = [
-    ({ role }) => role === "hook",
-    ({ to }) => to.way?.leadsToAnchor === true,
-    ({ role, to }) => role === "callback" && to.events.length + to.edges.length > 0,
-  ];
-  const index = tests.map((test) => edges.findIndex(([, edge]) => test(edge))).find((found) => found >= 0);
-  return index === undefined ? undefined : edges.splice(index, 1)[0];
 }
 
 function without(covered: Channels, trait: keyof Redirect): Channels {

@@ -18,6 +18,8 @@ import type { Launch, Survey } from "./survey.js";
 const SURE: ReadonlySet<AnchorForm> = new Set(["transport", "loop"]);
 
 const MAX_WRAPPER_FILES = 20;
+/** In a very large library, each of hundreds of examples leads to an anchor, and planning one takes seconds. */
+const [MAX_SMALL_EDGES, MAX_PLANNED_EDGES] = [50_000, 3_000_000];
 /** Beside a package's server, a script that has one this far down is a tool or a dashboard that embeds it. */
 const MAX_STEPS_UNDECLARED = 8;
 /** A loop imports its dispatcher, perhaps through an index. Further down, a large program imports everything. */
@@ -33,6 +35,7 @@ export class Servers {
   readonly #codebase: Codebase;
   readonly #survey: Survey;
   readonly #answers = new Map<string, boolean>();
+  #plannedEdges = 0;
   #packages: { withStdio: Set<string>; withHttp: Set<string> } = { withStdio: new Set(), withHttp: new Set() };
 
   constructor(program: Program, survey: Survey, entries: readonly string[]) {
@@ -73,7 +76,7 @@ export class Servers {
       [...this.tried].filter(([, root]) => serving.has(root)),
       declared,
     );
-    for (const root of libraries) this.#addIf(this.#serverFrom(root), (server) => this.#isNew(server));
+    for (const server of this.#candidatesAmong(libraries)) this.#addIf(server, () => this.#isNew(server));
     this.brokenStarts.push(
       ...tops.filter((file) => !program.file(file).module && (declared.has(file) || this.all.length === 0)),
     );
@@ -192,7 +195,7 @@ export class Servers {
   #addPrograms(roots: [string, Activation][], declared: ReadonlySet<string>): void {
     const named = roots.flatMap(([file, root]) => (declared.has(file) ? this.#serverFrom(root) : []));
     for (const server of withoutGenerators(named)) this.#addIf(server, () => true);
-    const unnamed = roots.flatMap(([file, root]) => (declared.has(file) ? [] : this.#serverFrom(root)));
+    const unnamed = this.#candidatesAmong(roots.flatMap(([file, root]) => (declared.has(file) ? [] : root)));
     const others = withoutGenerators([...named, ...unnamed]).filter((server) => !named.includes(server));
     const isNear = ({ plan }: Server): boolean => plan.spine.length <= MAX_STEPS_UNDECLARED;
     const isMeant = (server: Server): boolean => !isStartedByAccident(server, this.#program.isProgram(server.entry));
@@ -202,6 +205,31 @@ export class Servers {
     const homes = new Set(this.all.map(({ entry }) => this.#codebase.packageOf(entry)));
     for (const server of far.filter(({ entry }) => !homes.has(this.#codebase.packageOf(entry))))
       this.#addIf(server, () => isMeant(server) || this.#isNew(server));
+  }
+
+  /** Past the budget, each anchor that no server has yet gets the one program that is nearest to it. */
+  #candidatesAmong(roots: readonly Activation[]): Server[] {
+    const candidates: Server[] = [];
+    const left = new Set<Activation>();
+    for (const root of roots) {
+      if (this.#plannedEdges < MAX_PLANNED_EDGES) candidates.push(this.#serverFrom(root));
+      else left.add(root);
+    }
+    const taken = new Set(left.size > 0 ? [...this.all, ...candidates].flatMap(sitesOf) : []);
+    while (left.size > 0) {
+      const nearestFirst = this.#survey.leadingTo(
+        (event, activation) => !taken.has(activation.routine.site(event.index)) && this.isAnchor(event, activation),
+      );
+      const root = [...nearestFirst].find((each) => left.has(each));
+      if (!root) break;
+      left.delete(root);
+      const server = this.#serverFrom(root);
+      candidates.push(server);
+      const before = taken.size;
+      for (const site of sitesOf(server)) taken.add(site);
+      if (taken.size === before) break;
+    }
+    return candidates;
   }
 
   /** A spawn is an anchor if it runs one of the servers found so far. */
@@ -259,7 +287,9 @@ export class Servers {
         this.#codebase.matching(script, routine.file.path).includes(root.routine.file.path),
       );
     const isAnchor: IsAnchor = (event, activation) => !isOwn(event, activation) && this.isAnchor(event, activation);
-    return new Server(this.#program, root, new Plan(this.#program, root, isAnchor, ON_STDIO), isAnchor);
+    const plan = new Plan(this.#program, root, isAnchor, ON_STDIO);
+    if (plan.size > MAX_SMALL_EDGES) this.#plannedEdges += plan.size;
+    return new Server(this.#program, root, plan, isAnchor);
   }
 
   #serverOf(file: string): Server | undefined {

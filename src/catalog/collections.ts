@@ -20,6 +20,7 @@ export type Operation =
   | "reduce"
   | "same"
   | "select"
+  | "some"
   | "stored"
   | "then"
   | "values"
@@ -31,7 +32,7 @@ const NAMES: Record<Operation, string> = {
   add: "add enterWith addFirst addLast append appendleft insert offer push put_nowait splice unshift",
   "add-all": "addAll extend putAll update",
   contains: "contains containsKey has includes",
-  each: "allMatch anyMatch every findIndex forEach forEachOrdered ifPresent noneMatch some",
+  each: "allMatch anyMatch every findIndex forEach forEachOrdered ifPresent noneMatch",
   element: "at getFirst getLast next poll pollFirst pollLast popleft remove removeFirst removeLast shift orElseThrow",
   entries: "entries entrySet items",
   find: "find findLast",
@@ -47,6 +48,7 @@ const NAMES: Record<Operation, string> = {
   reduce: "reduce reduceRight",
   same: "collect copy distinct findAny findFirst iterator limit parallel parallelStream reverse reversed skip slice stream subList toArray toList toReversed",
   select: "filter sort sorted toSorted",
+  some: "some",
   stored: "getStore",
   then: "then",
   values: "values flat",
@@ -67,6 +69,7 @@ export const HIGHER_ORDER: ReadonlySet<Operation | undefined> = new Set<Operatio
   "map",
   "reduce",
   "select",
+  "some",
   "then",
   "whenever",
 ]);

@@ -36,14 +36,14 @@ export const TRANSPORT_CONSTANT = /^(?:TRANSPORT_|MODE_)?([A-Z]\w*?)(?:_TRANSPOR
 /** The function or the file of a command that is there to serve. */
 export const SERVING_NAME = /(?:^|_)(?:mcp|serve|stdio)(?:_|$)/;
 
-/** That of a command which may be what the program does by default. */
-export const DEFAULT_COMMAND = /(?:^|_)(?:main|default|root|cli|app|run|start|server|handler|action|execute)(?:_|$)|^$/;
-
 /** A file that only carries messages. */
 export const TRANSPORT_FILE = /(?:transports?|stdio)\.\w+$/i;
 
 /** A function that starts the other transport. */
 export const HTTP_FUNCTION = /^_?(?:start|run|serve)(?!.*stdio)\w*?(?:https?|_sse|sse(?:mcp|server|transport|mode))/i;
+
+/** The text of `transport === "stdio"` or `options.isStdio`. */
+export const ASKS_FOR_STDIO = /^[\w.?]+ *===? *["']stdio["']$|^(?:[\w?]+\.)*(?:is|use)?stdio(?:Mode)?(?:\(\))?$/i;
 
 /** A value that holds the chosen transport. */
 export const TRANSPORT_NAME = /(?:^|_)(?:transport|mode)(?:_|$)|server_type/;

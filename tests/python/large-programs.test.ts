@@ -382,26 +382,6 @@ def serve(): mcp.run()`,
     }),
   ));
 
-test("a command that is named for other work does not serve by way of a shared runner", () =>
-  expectReports(
-    project({
-      "notes/cli.py": `import click\n${MAKE}
-def run(settings):
-    if settings.server: mcp.run()
-def work(): run(load_settings())
-@click.group()
-def cli(): pass
-@cli.command()
-def serve():
-    print("serving") # fix
-    work()
-@cli.command()
-def batch():
-    print("working")
-    work()`,
-    }),
-  ));
-
 test("a subclass may give the other transport a port", () =>
   expectReports(
     project({

@@ -322,3 +322,10 @@ for step in dict.fromkeys([greet, greet]):
     step()`,
   }),
 )("%s", (_, code) => server(code));
+
+test("a test for a terminal that is passed on leaves the parameter's default unused", () =>
+  server(`import sys
+def install(interactive=True):
+    if interactive: print("installing")
+    else: print("installed") # fix
+install(interactive=sys.stdin.isatty())`));

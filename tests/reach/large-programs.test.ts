@@ -249,3 +249,18 @@ test("oclif runs the hooks of its manifest before the command", () =>
     }`,
     "hooks/part.js": 'export default () => console.log("done");',
   }));
+
+test("a search of the arguments for another command's word fails while serving", () =>
+  expectMarkedReports({
+    "cli.js": `${IMPORT_TRANSPORT}
+      if (process.argv.some((arg) => arg === "build")) console.log("building");
+      if (files.some((file) => file === "build")) console.log("has a build"); // fix
+      ${SERVE}`,
+  }));
+
+test("an empty result is not printed", () =>
+  expectMarkedReports({
+    "cli.js": `${IMPORT_TRANSPORT}
+      const show = ({ text }) => text.length > 0 && console.log(text);
+      ${SERVE} show({ text: "" });`,
+  }));

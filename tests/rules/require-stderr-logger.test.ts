@@ -26,6 +26,7 @@ testRule("require-stderr-logger", {
       'createLogger({ transports: [new transports.Console({ stderrLevels: ["error", "warn", "info"] })] });',
       'createLogger({ level: "warn", transports: [new transports.Console({ stderrLevels: ["error"], consoleWarnLevels: ["warn"] })] });',
       "new transports.Console({ stderrLevels: Object.keys(levels) }); new transports.Console({ silent: true });",
+      'const isQuiet = mode === "stdio"; new transports.Console({ silent: isQuiet });',
     ].map(withWinston),
     'import { NestFactory } from "@nestjs/core"; await NestFactory.createApplicationContext(App, { logger: ["error"] });',
   ],

@@ -90,6 +90,11 @@ export function operate(site: CallSite, operation: Operation, receivers: Values)
     }
     case "element":
       return union(elements(), missing);
+    case "some": {
+      // `argv.some((word) => word === "build")` asks what `argv.includes("build")` does.
+      const answers = mapped();
+      return answers.length > 0 && answers.every((each) => each.kind === "flag") ? answers : DATA;
+    }
     case "find":
       mapped();
       return union(elements(), missing);

@@ -1,4 +1,5 @@
 import { WINSTON_LEVELS, WINSTON_RARE_LEVELS } from "../../../../catalog/javascript/loggers.js";
+import { ASKS_FOR_STDIO } from "../../../../catalog/names.js";
 import { type Call, contains, isCall, keyOf, type Node } from "../../syntax/nodes.js";
 import { literalOf } from "../../syntax/values.js";
 import { setOptions } from "../edits.js";
@@ -13,7 +14,9 @@ export function judgeWinston(file: LintedFile, call: Node): Judgement | undefine
   const logger = loggerOptionsOf(file, call);
   if (
     [options, logger].some((owner) =>
-      values.lookup(owner, ["silent"]).every((silent) => silent.kind === "found" && literalOf(silent.value) === true),
+      values
+        .lookup(owner, ["silent"])
+        .every((silent) => silent.kind === "found" && holdsWhileServing(file, silent.value)),
     )
   )
     return undefined;
@@ -41,6 +44,10 @@ export function judgeWinston(file: LintedFile, call: Node): Judgement | undefine
   const all = [...new Set([...onStderr, ...levels.filter((level) => !asWarnings.includes(level))])];
   const list = `[${all.map((level) => JSON.stringify(level)).join(", ")}]`;
   return { edits: setOptions(file, call, 0, { stderrLevels: list }), isSafe: true };
+}
+
+function holdsWhileServing(file: LintedFile, flag: Node): boolean {
+  return literalOf(flag) === true || ASKS_FOR_STDIO.test(file.textOf(flag));
 }
 
 /** The options of the logger that the transport is for: the one around it, else the file's only one. */
