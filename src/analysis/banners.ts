@@ -1,16 +1,24 @@
 /** Start-up that all modes share keeps its autofix only where all of them print it. */
+import { COMMAND_DECORATOR } from "../catalog/names.js";
 import type { Instruction } from "../ir/ir.js";
 import { closure } from "../util/collections.js";
 import { type Activation, isChoice } from "./activation.js";
 import { Assumptions } from "./assumptions.js";
 import { FlowGraph, indexesOf } from "./flow-graph.js";
-import type { Program } from "./program.js";
+import type { Program, Routine } from "./program.js";
 import type { Run } from "./runs.js";
 import type { Visit } from "./server.js";
 import type { Survey } from "./survey.js";
 
+/** What lies further from the way than this may be a command that was taken to run by mistake. */
+const MAX_CALLS = 2;
+
 export function isBanner(program: Program, leak: Run): boolean {
-  for (const [{ activation, edge }, index] of callsTo(leak)) {
+  const calls = callsTo(leak);
+  const isOnTheWay = ({ activation, edge }: Visit): boolean =>
+    activation.routine.isTopLevel || edge?.role === "hook" || !!activation.way?.leadsToAnchor;
+  if (calls.findIndex(([visit]) => isOnTheWay(visit)) > MAX_CALLS) return false;
+  for (const [{ activation, edge }, index] of calls) {
     if (isAskedFor(program, activation, index)) return false;
     const isBesideChoice = edge?.role === "hook" || (activation.way?.leadsToAnchor && precedesChoice(activation));
     if (isBesideChoice && isOptional(program, activation, index)) return false;
@@ -31,6 +39,14 @@ export function isBorrowed({ semantics }: Program, { solver }: Survey, leak: Run
     const isOnTheWay = way?.steps.some((step) => step.index === index) || way?.started[index];
     return !isOnTheWay && !runsUnder(Assumptions.SERVING_WITH_NO_FLAGS) && runsUnder(Assumptions.NO_FLAGS);
   });
+}
+
+/** A function on the route that is marked as a command, and is not the one that serves. */
+export function otherCommandOn(leak: Run): Routine | undefined {
+  const isOtherCommand = ({ way, routine }: Activation): boolean =>
+    !way?.leadsToAnchor && routine.code.annotations.some(({ name }) => COMMAND_DECORATOR.test(name));
+  const visit = callsTo(leak).find(([{ activation, edge }]) => edge?.role === "now" && isOtherCommand(activation));
+  return visit?.[0].activation.routine;
 }
 
 /** The write, and then each call on its route, back to the start. */

@@ -183,13 +183,10 @@ function callMethod(site: CallSite, receivers: Values, how: Invocation): Values 
   const takesFunction = HIGHER_ORDER.has(operation) && args.positional[0]?.some(isKnownCallee) === true;
   for (const receiver of receivers) {
     const isCollection = receiver.kind === "object" && (receiver.shape === "list" || receiver.shape === "dictionary");
-    const isForeign = receiver.kind === "unknown" || receiver.kind === "api";
-    const direct =
-      isCollection || (isForeign && takesFunction)
-        ? undefined
-        : (callOnFunction(site, receiver, how) ?? callOnText(site, receiver));
+    const isOperatedOn = isCollection || (takesFunction && mayBeCollection(receiver, name));
+    const direct = isOperatedOn ? undefined : (callOnFunction(site, receiver, how) ?? callOnText(site, receiver));
     if (direct) results.push(direct);
-    else if (isCollection || (isForeign && takesFunction)) collections.push(receiver);
+    else if (isOperatedOn) collections.push(receiver);
     else if (receiver.kind === "unknown" && receiver.mayBeOurs) lost.push(receiver);
     else if (receiver.kind !== "literal") callees.push(overloadsOf(site, receiver));
     // What a library gives back may be what it was given, as with a `Result` or a container.
@@ -208,6 +205,12 @@ function callMethod(site: CallSite, receivers: Values, how: Invocation): Values 
   if (targets.length + lost.length > 0 || results.length === 0)
     results.push(callValues(site, union(targets, lost), how));
   return merged(results);
+}
+
+/** `functools.reduce` is no method of a list. */
+function mayBeCollection(receiver: Value, method: string): boolean {
+  if (receiver.kind !== "api") return receiver.kind === "unknown";
+  return !receiver.member(method).behaviours.some(({ builtin }) => builtin === "reduce");
 }
 
 /** A method that the catalog lacks may call the functions that it is given on the elements. */

@@ -1,6 +1,6 @@
 /** An autofix needs proof. This finds what stands against it. */
 
-import { isBanner, isBorrowed } from "./banners.js";
+import { isBanner, isBorrowed, otherCommandOn } from "./banners.js";
 import { placeOf } from "./places.js";
 import type { Program, Site } from "./program.js";
 import type { Run } from "./runs.js";
@@ -32,6 +32,8 @@ export function doubtOf(
   const sharer = others.sharerOfStartUp(site);
   if (sharer && !isBanner(program, leak)) return doubt("other-mode", sharer);
 
+  const command = otherCommandOn(leak);
+  if (command) return doubt("other-mode", command.site(0));
   if (isBorrowed(program, survey, leak)) return doubt("other-mode", site);
 
   // A redirect that stays for as long as the server runs is a filter, and gives nothing back to a caller.

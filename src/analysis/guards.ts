@@ -238,11 +238,18 @@ function factOfWord(frame: Frame, { expression, values }: Operand, word: string)
     values.some((value) => isInput(value) && value.input === "argv") || (isVague && frame.solver.isStarting);
   const isSubcommand = values.some((value) => value.kind === "flag" && value.fact === "subcommand");
   const isCommand = isSubcommand || values.some(isWord) || (isAtStart && (isArgument || names.COMMAND_NAME.test(own)));
-  if (names.HTTP_VALUE.test(word) && (isCommand || isCalled(names.TRANSPORT_NAME))) return ["http"];
+  if (names.HTTP_VALUE.test(word) && (isCommand || (isCalled(names.TRANSPORT_NAME) && !isBackend(values))))
+    return ["http"];
   if (isCalled(names.MODE_NAME) && /^(?:cli|mcp)$/i.test(word)) return ["terminal", /mcp/i.test(word)];
   const isFromCommandLine = isCommand || values.some((value) => isInput(value) && value.input === "argv");
   if (isFromCommandLine && names.MCP_COMMAND.test(word)) return ["command", true];
   return isCommand && !names.SERVING_COMMAND.test(word) ? ["command"] : undefined;
+}
+
+/** A mode that is `"http"` or `"sqlite"` says where the data comes from, not how it is served. */
+function isBackend(values: Values): boolean {
+  const words = values.map(textOf);
+  return words.some((word) => names.BACKEND_VALUE.test(word)) && !words.some((word) => names.STDIO_VALUE.test(word));
 }
 
 export function contains(frame: Frame, list: Operand, item: Operand): Values {

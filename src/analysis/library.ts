@@ -34,6 +34,7 @@ const NO_EFFECTS: { [Key in keyof Required<Effects>]: undefined } = {
   givesCommand: undefined,
   dispatches: undefined,
   keepsArguments: undefined,
+  isTraced: undefined,
   gives: undefined,
   writes: undefined,
   spawns: undefined,
@@ -201,9 +202,10 @@ function plainCommand({ frame }: CallSite, api: Api): Values {
 function resultOf(
   { frame, args }: CallSite,
   api: Api | undefined,
-  { gives, keepsArguments }: Effects,
+  { gives, keepsArguments, isTraced }: Effects,
 ): Api | undefined {
   const result = gives === undefined ? api?.result() : frame.program.apis.named(gives);
+  if (isTraced) return result?.mentionedAt(frame.site);
   if (!result || !keepsArguments) return result;
   const made = frame.activation.made(`${frame.index} keeps ${result.id}`, () =>
     result.withIdentity({ arguments: args }),

@@ -22,11 +22,15 @@ export function union(a: Values, b: Values, limits = USUAL): Values {
 
 const COARSE: Limits = { words: 3, others: 3 };
 
-/** A union in which any new string, number or flag is unknown, so that a cell settles after few changes. */
+/**
+ * A union in which any new string, number or flag is unknown, so that a cell settles after few changes. An option that
+ * one caller leaves out and another turns off stays off.
+ */
 export function coarseUnion(a: Values, b: Values): Values {
   if (a.length === 0 || union(a, b) === a) return a.length === 0 ? b : a;
   const stamp = stamped(a);
   const isOpen = (UNKNOWN[0] as Value).stamp === stamp;
+  const staysOff = a.every(isOff);
   const isKept = (value: Value): boolean =>
     value.kind === "unknown"
       ? value.mayBeOurs || value.isFromRequest || value === ABSENT
@@ -34,8 +38,12 @@ export function coarseUnion(a: Values, b: Values): Values {
         value.kind === "typed" ||
         isCode(value) ||
         (value.kind === "api" && !value.input && (!value.isComputed || !!value.identity?.arguments || value.isObject));
-  const kept = where(b, (value) => value.stamp === stamp || isKept(value));
+  const kept = where(b, (value) => value.stamp === stamp || isKept(value) || (staysOff && isOff(value)));
   return union(a, kept === b || isOpen ? kept : [...kept, ...DATA], COARSE);
+}
+
+function isOff(value: Value): boolean {
+  return value === ABSENT || (value.kind === "literal" && (value.value == null || value.value === false));
 }
 
 /** The union of what `each` gives for every item, in time that is linear in the result. */

@@ -70,6 +70,8 @@ export type Builtin =
   | "plugins"
   | "promise"
   | "proxy"
+  | "receiver"
+  | "reduce"
   | "retrieve"
   | "run-command"
   | "same"
@@ -147,6 +149,8 @@ export interface Effects {
   dispatches?: boolean;
   /** Later calls on the result are also judged by these arguments. */
   keepsArguments?: boolean;
+  /** What is written through the result is reported at this call. */
+  isTraced?: boolean;
   /** The result has this path, by which other records know it. */
   gives?: string;
   writes?: Output;

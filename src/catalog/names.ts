@@ -26,6 +26,7 @@ function inSnakeCase(name: string): string {
 export const STDIO_VALUE = /^(?:--)?stdio$/i;
 export const HTTP_VALUE =
   /^(?:--)?(?:https?|sse|ws|websocket|(?:streamable|streaming|stateless)[-_]?(?:http)?|http[-_]?stream(?:able)?)$/i;
+export const BACKEND_VALUE = /^(?:db|database|sqlite|file|memory|embedded|persistent|ephemeral|offline|none)$/i;
 export const HELP_FLAG = /^(?:--help|--version|-h)$/;
 export const YES_VALUE = /^(?:true|1|yes)$/;
 export const NO_VALUE = /^(?:false|0|no)$/;
@@ -35,6 +36,9 @@ export const TRANSPORT_CONSTANT = /^(?:TRANSPORT_|MODE_)?([A-Z]\w*?)(?:_TRANSPOR
 
 /** The function or the file of a command that is there to serve. */
 export const SERVING_NAME = /(?:^|_)(?:mcp|serve|stdio)(?:_|$)/;
+
+/** What marks a function as a subcommand, in any library. */
+export const COMMAND_DECORATOR = /^(?:sub)?command$/;
 
 /** A file that only carries messages. */
 export const TRANSPORT_FILE = /(?:transports?|stdio)\.\w+$/i;

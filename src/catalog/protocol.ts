@@ -15,3 +15,11 @@ export function tellsMethodsApart(text: string): boolean {
 }
 
 export const JSON_RPC = /jsonrpc/i;
+
+/** The methods of a language server, and of the Agent Client Protocol. */
+const OTHER_METHOD = /["'](?:textDocument\/\w+|session\/(?:new|prompt|update))["']/;
+
+/** Whether it speaks JSON-RPC, and shows no sign that this is another protocol than MCP. */
+export function maySpeakMcp(text: string): boolean {
+  return JSON_RPC.test(text) && !OTHER_METHOD.test(text);
+}

@@ -51,6 +51,11 @@ function printError(error: NodeJS.ErrnoException): void {
   if (error instanceof UsageError && error.usage) console.error(`\n${error.usage}`);
 }
 
+// A reader such as `head` may leave early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
 try {
   process.exitCode = await main(process.argv.slice(2));
 } catch (error) {

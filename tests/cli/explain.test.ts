@@ -1,7 +1,10 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { IMPORT_TRANSPORT, SERVE } from "../support/marked.ts";
 import { createExample, createProject } from "../support/project.ts";
-import { runCommand } from "../support/run.ts";
+import { COMMAND, runCommand } from "../support/run.ts";
 
 test("a file is explained function by function", () => {
   expect(runCommand(createExample(), "explain", "src/notes.js")).toEqual({
@@ -63,4 +66,12 @@ test.each([
 ])("line %i gets its steps or its cause below the first line", (line, ...details) => {
   const { stdout } = runCommand(createProject({ "cli.js": PROGRAM }), "explain", `cli.js:${line}`);
   expect(stdout.trimEnd().split("\n").slice(1)).toEqual(details);
+});
+
+test("a reader that leaves early is no error", async () => {
+  const cwd = createProject({ "index.js": `${IMPORT_TRANSPORT}\n${SERVE}` });
+  const child = spawn(process.execPath, [COMMAND, "explain", "index.js:2"], { cwd });
+  child.stdout.destroy();
+  const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "exit")]);
+  expect({ status, stderr }).toEqual({ status: 0, stderr: expect.not.stringContaining("EPIPE") });
 });

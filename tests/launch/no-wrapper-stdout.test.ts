@@ -296,7 +296,9 @@ program.parse();`,
   test.each([
     ['args=(scan)\nnotes "${args[@]}"', ""],
     ["notes run-daemon", ""],
+    ["notes mcp doctor", ""],
     ["notes mcp", " # fix"],
+    ["notes mcp start", " # fix"],
   ])("and so with a console script: %s", (command, mark) =>
     expectMarked({
       "pyproject.toml": '[project]\nname = "notes"\n[project.scripts]\nnotes = "cli:main"',

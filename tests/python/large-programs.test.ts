@@ -417,3 +417,72 @@ def serve_http():
     },
   }),
 )("a hand-written loop %s", (_, files) => expectReports(project(files)));
+
+test("a decorator that folds options over its wrapper does not run the command", () =>
+  expectReports(
+    project({
+      "notes/cli.py": `import click, functools\n${MAKE}
+def with_options(command):
+    def wrapper(**options): return command(**options)
+    return functools.reduce(lambda done, option: option(done), [click.option("--profile")], wrapper)
+@click.group()
+def cli(): pass
+@cli.command()
+@with_options
+def status(profile): print(profile)
+@cli.command()
+@with_options
+def serve(profile):
+    print(profile) # fix
+    mcp.run()`,
+    }),
+  ));
+
+test("what is marked as another command keeps its output, even where it is taken to run at start-up", () =>
+  expectReports(
+    project({
+      "notes/cli.py": `import click, re\n${MAKE}
+def described(command):
+    return re.sub("x", command, "")
+@click.group()
+def cli(): pass
+@cli.command()
+@described
+def status(match): print("all well") # report
+@cli.command()
+def serve(): mcp.run()`,
+    }),
+  ));
+
+test("start-up output is a banner only near the way", () =>
+  expectReports(
+    project({
+      "notes/cli.py": `import click\n${MAKE}
+def third(): print("far") # report
+def second():
+    print("near") # fix
+    third()
+def first(): second()
+@click.group()
+def cli(): first()
+@cli.command()
+def status(): pass
+@cli.command()
+def serve(): mcp.run()`,
+    }),
+  ));
+
+test("a language server beside the MCP server is none", () =>
+  expectReports(
+    project({
+      "notes/cli.py": `import json, sys
+from notes.serving import serve
+from notes.lsp import listen
+def cli(): serve() if sys.argv[1] == "mcp" else listen()`,
+      "notes/serving.py": `${MAKE}\ndef serve(): mcp.run()`,
+      "notes/lsp.py": `import json, sys
+def listen():
+    for line in sys.stdin:
+        if json.loads(line)["method"] == "textDocument/hover": print("Content-Length: 17", {"jsonrpc": "2.0"})`,
+    }),
+  ));

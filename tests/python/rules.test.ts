@@ -190,8 +190,8 @@ describe("python-require-stderr-logger", () => {
       after("import structlog", "structlog.configure(processors=[])", `structlog.configure(processors=[], ${FACTORY})`),
       after(
         "import structlog",
-        "log = structlog.get_logger()",
-        `structlog.configure(${FACTORY})\nlog = structlog.get_logger()`,
+        "log = structlog.get_logger()\nlog.info('up')",
+        `structlog.configure(${FACTORY})\nlog = structlog.get_logger()\nlog.info('up')`,
       ),
       [
         "from rich.logging import RichHandler\nRichHandler()",
@@ -207,10 +207,18 @@ describe("python-require-stderr-logger", () => {
     ],
   });
 
+  test("a module's structlog logger is reported only if something logs through it while serving", () =>
+    expectReports({
+      ...server("import idle, bound, shared\nbound.save()\nshared.log.warning('up')"),
+      "idle.py": "import structlog\nlog = structlog.get_logger()\ndef export(): log.info('exported')",
+      "bound.py": "import structlog\nlog = structlog.get_logger() # fix\ndef save(): log.bind(id=1).info('saved')",
+      "shared.py": "import structlog\nlog = structlog.get_logger() # fix",
+    }));
+
   test("structlog may be configured in another file", () =>
     expectReports({
-      ...server("import notes, logs\nlogs.set_up()"),
-      "notes.py": "import structlog\nlog = structlog.get_logger()",
+      ...server("import notes, logs\nlogs.set_up()\nnotes.save()"),
+      "notes.py": "import structlog\nlog = structlog.get_logger()\ndef save(): log.info('saved')",
       "logs.py": `import sys, structlog\ndef set_up():\n    structlog.configure(${FACTORY})`,
     }));
 });

@@ -329,3 +329,19 @@ def install(interactive=True):
     if interactive: print("installing")
     else: print("installed") # fix
 install(interactive=sys.stdin.isatty())`));
+
+test("tools that a package takes from its own __all__", () =>
+  server("import tools\nfor each in tools.collect(): mcp.tool()(each)", {
+    "tools.py": `import sys
+__all__ = ["greet"]
+def greet(): print("hello") # fix
+def part(): print("goodbye")
+def collect(): return [getattr(sys.modules[__name__], name) for name in __all__]`,
+  }));
+
+test("a mode that may be a database is no transport", () =>
+  server(`import os
+mode = os.environ.get("BACKEND", "sqlite")
+if mode == "http": print("remote") # fix
+mode = os.environ.get("SERVE_AS", "stdio")
+if mode == "http": print("listening")`));

@@ -3,6 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { REPOSITORY } from "./project.ts";
 
+export const COMMAND = path.join(REPOSITORY, "dist/src/cli/main.js");
+
 /** Runs a program to its end. The variables that npm and git set for their own scripts would redirect it. */
 export function run(cwd, command, args, env = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(?:npm_|GIT_|FORCE_COLOR)/.test(name));
@@ -25,7 +27,7 @@ export function mustRun(...parameters) {
 }
 
 export function runCommand(cwd, ...args) {
-  return run(cwd, process.execPath, [path.join(REPOSITORY, "dist/src/cli/main.js"), ...args]);
+  return run(cwd, process.execPath, [COMMAND, ...args]);
 }
 
 export function read(root, file) {

@@ -30,7 +30,7 @@ import {
 import { union, unionOf } from "../sets.js";
 import { giveContext, hasMember, loadCommands, retrieve, runCommand } from "./command-lines.js";
 import { partial, withAccess } from "./functions.js";
-import { copyEntries, listWith } from "./operations.js";
+import { copyEntries, listWith, operate } from "./operations.js";
 import { callHook, implementHook, loadPlugins } from "./plugins.js";
 
 type Implementation = (site: CallSite, api: Api | undefined) => Values;
@@ -41,6 +41,7 @@ const second = ({ args }: CallSite): Values => argumentAt(args, 1);
 export const BUILTINS: Record<Builtin, Implementation> = {
   same: (site) => (site.args.positional.length > 0 ? first(site) : DATA),
   second,
+  receiver: (_, api) => api?.owner?.only ?? UNKNOWN,
   nothing: ({ args }) => dataFrom(allOf(args)),
   // Packages keep their private fields under symbols.
   symbol: ({ frame, args }) =>
@@ -76,6 +77,8 @@ export const BUILTINS: Record<Builtin, Implementation> = {
     ),
   first: (site) => union(elementsOf(site.frame, first(site)), site.args.positional[1] ?? NONE),
   map: (site) => listWith(site.frame, callBack(site, first(site), argumentsOf(elementsOf(site.frame, second(site))))),
+  reduce: (site) =>
+    operate({ ...site, args: argumentsOf(first(site), ...site.args.positional.slice(2)) }, "reduce", second(site)),
   numbered: (site) => listWith(site.frame, pairOf(site.frame, DATA, itemsOf(site.frame, first(site)))),
   zip: ({ frame, args }) =>
     listWith(frame, pairOf(frame, itemsOf(frame, argumentAt(args, 0)), itemsOf(frame, argumentAt(args, 1)))),

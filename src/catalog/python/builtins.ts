@@ -8,7 +8,8 @@ export const SUBCLASSES = "<subclasses>";
 
 /** Signs that a `getattr` is after a function: in the names beside it, or anywhere in the function that holds it. */
 export const FUNCTION_WORD = /func|\bfn|method|handler|callback|tool|command|cmd|action|hook|class|cls\b/i;
-export const LOOKS_FOR_METHODS = /\b(?:dir|callable|is(?:method|function|coroutinefunction|class|subclass))\(/;
+export const LOOKS_FOR_METHODS =
+  /\b(?:dir|callable|is(?:method|function|coroutinefunction|class|subclass))\(|\b__all__\b/;
 
 /** The class methods by which pydantic makes an object of the class. */
 export const MODEL_PARSER = /^(?:model_(?:validate(?:_json)?|construct)|parse_(?:obj|raw)|from_orm)$/;
@@ -65,6 +66,7 @@ export const BUILTINS: readonly Behaviour[] = [
   { api: /^(?:types\.SimpleNamespace|argparse\.Namespace)$/, builtin: "new-record" },
   { api: /^builtins\.(?:a?next|min|max)$/, builtin: "first" },
   { api: /^builtins\.map$/, builtin: "map" },
+  { api: /^functools\.reduce$/, builtin: "reduce" },
   { api: /^builtins\.enumerate$/, builtin: "numbered" },
   { api: /^builtins\.zip$/, builtin: "zip" },
   { api: /^builtins\.globals$/, builtin: "own-module" },
@@ -100,7 +102,7 @@ export const CALLBACKS: readonly Behaviour[] = [
   { name: /^add_signal_handler$/, role: "shutdown" },
   { name: /^(?:Thread|Timer|Process|call_(?:soon|later|at)(?:_threadsafe)?|add_done_callback)$/, role: "callback" },
   { name: /^(?:hookimpl|listens_for|receiver|subscribe)$/, role: "event" },
-  { api: /^re\b.*\.subn?$|^functools\.reduce$/, role: "now" },
+  { api: /^re\b.*\.subn?$/, role: "now" },
 
   { api: /^(?:uvicorn\.(?:run|Server)|flask\.Flask\(\)\.run|aiohttp\.web\.run_app)$/, listens: true },
   { api: /^(?:fastapi|starlette|flask|quart|aiohttp\.web)\b/, role: "route" },

@@ -10,7 +10,17 @@ import {
   GLOBAL_CONSOLE_PRINT,
   STDOUT_CONSOLE,
 } from "./redirects.js";
-import { CAPTURE, DUMPERS, type Parameter, PRINTERS, QUIET, RICH_CONSOLE, SINKS, SPAWNERS } from "./writers.js";
+import {
+  CAPTURE,
+  DUMPERS,
+  type Parameter,
+  PRINTERS,
+  QUIET,
+  RICH_CONSOLE,
+  SINKS,
+  SPAWNERS,
+  STRUCTLOG_LOGGER,
+} from "./writers.js";
 
 const given = ({ keyword: name, position }: Parameter, ...matches: Match[]): Test =>
   keyword(name, position, ...matches);
@@ -45,6 +55,10 @@ export const OUTPUTS: readonly Behaviour[] = [
     writingTo(api, { keyword: "stdout", position }),
     { api, ...byDefault({ keyword: "stdout", position }, CAPTURE), writes: { stoppedBy: DESCRIPTOR } },
   ]),
+
+  { api: STRUCTLOG_LOGGER, gives: "structlog.Logger", isTraced: true },
+  { api: /^structlog\.Logger\.(?:bind|new|unbind|try_unbind)$/, builtin: "receiver" },
+  { api: /^structlog\.Logger\.(?!is_?[eE]nabled|get)/, writes: { stoppedBy: CURRENT_STDOUT } },
 
   { api: /^rich\.console\.Console$/, when: [given(QUIET, true)], gives: "rich.console.Console()" },
   { api: /^rich\.console\.Console$/, ...byDefault(RICH_CONSOLE, RICH_CONSOLE.flag), gives: STDOUT_CONSOLE },

@@ -1,6 +1,6 @@
 import type { Scan } from "../../analysis/codebase.js";
 import { CLIENT, READS_STDIN, SDK_MENTION, START } from "../../catalog/csharp/runtime.js";
-import { JSON_RPC, tellsMethodsApart } from "../../catalog/protocol.js";
+import { JSON_RPC, maySpeakMcp, tellsMethodsApart } from "../../catalog/protocol.js";
 import { directivesHintedIn } from "../../ir/directives.js";
 import { withoutCSharpComments } from "../../tree-sitter/comments.js";
 import { outlineOf } from "./outline.js";
@@ -19,7 +19,7 @@ export function scan(source: string): Scan {
   const readsStdin = READS_STDIN.test(text);
   const answersMethods = tellsMethodsApart(text);
   const starts = START.test(text);
-  const isLoop = answersMethods || (JSON_RPC.test(text) && !CLIENT.test(text));
+  const isLoop = answersMethods || (maySpeakMcp(text) && !CLIENT.test(text));
   return {
     specifiers: [...new Set([...names, ...methods, ...outline.types.map(({ name }) => NEXT_PART + name)])],
     mayAnchor: starts || readsStdin,

@@ -8,7 +8,7 @@ import {
   START,
   STDIN_MENTION,
 } from "../../catalog/go/runtime.js";
-import { JSON_RPC, tellsMethodsApart } from "../../catalog/protocol.js";
+import { JSON_RPC, maySpeakMcp, tellsMethodsApart } from "../../catalog/protocol.js";
 import { directivesHintedIn } from "../../ir/directives.js";
 import { withoutGoComments } from "../../tree-sitter/comments.js";
 import { isProgram, nameOfImport, type Outline, outlineOf } from "./outline.js";
@@ -22,7 +22,7 @@ export function scan(source: string): Scan {
   const usesSdk = SDK_MENTION.test(text);
   const answersMethods = tellsMethodsApart(text) || ANSWERS_BY_NAME.test(text);
   const isOwn = HANDS_TO_SDK.test(text) || OWN_TRANSPORT.test(text);
-  const isLoop = isOwn || answersMethods || (JSON_RPC.test(text) && !CLIENT.test(text));
+  const isLoop = isOwn || answersMethods || (maySpeakMcp(text) && !CLIENT.test(text));
   const isForSdk = usesSdk && START.test(text) && !isOwn;
   return {
     specifiers: [...calledIn(text, outline), ...outline.imports.map(({ path }) => path), SIBLING],

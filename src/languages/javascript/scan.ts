@@ -1,7 +1,7 @@
 import { EFFECT_START } from "../../catalog/javascript/effect.js";
 import { FRAMEWORKS, TRANSPORT_MODULE, XMCP } from "../../catalog/javascript/frameworks.js";
 import { LEAKS } from "../../catalog/javascript/leaks.js";
-import { JSON_RPC, tellsMethodsApart } from "../../catalog/protocol.js";
+import { maySpeakMcp, tellsMethodsApart } from "../../catalog/protocol.js";
 import type { Scan } from "../../analysis/codebase.js";
 import { directivesHintedIn } from "../../ir/directives.js";
 import { hashbangOf } from "./launches.js";
@@ -78,7 +78,5 @@ function hintsAtPrint(text: string): boolean {
 
 function stdinFormOf(text: string, answersMethods: boolean): Scan["readsStdinAs"] {
   if (!text.includes("stdin") || STARTS_TRANSPORT.test(text)) return undefined;
-  return answersMethods || (JSON_RPC.test(text) && SPLITS_LINES.test(text) && !ASKS_PERSON.test(text))
-    ? "loop"
-    : "stdin";
+  return answersMethods || (maySpeakMcp(text) && SPLITS_LINES.test(text) && !ASKS_PERSON.test(text)) ? "loop" : "stdin";
 }

@@ -1,6 +1,6 @@
 import type { Scan } from "../../analysis/codebase.js";
 import { CLIENT, MCP_IMPORT } from "../../catalog/jvm/runtime.js";
-import { JSON_RPC, tellsMethodsApart } from "../../catalog/protocol.js";
+import { JSON_RPC, maySpeakMcp, tellsMethodsApart } from "../../catalog/protocol.js";
 import { directivesHintedIn } from "../../ir/directives.js";
 import type { Imports } from "./imports.js";
 
@@ -24,7 +24,7 @@ export function scanText(source: string, text: string, spelling: Spelling): Omit
   const [starts, readsStdin] = [spelling.start.test(text), spelling.stdin.test(text)];
   const answersMethods = tellsMethodsApart(text);
   const isForSdk = starts || (MCP_IMPORT.test(text) && TRANSPORT_CLASS.test(text));
-  const isLoop = answersMethods || (JSON_RPC.test(text) && !CLIENT.test(text));
+  const isLoop = answersMethods || (maySpeakMcp(text) && !CLIENT.test(text));
   return {
     mayAnchor: starts || readsStdin || ANCHOR_HINT.test(text),
     maySpawn: false,

@@ -12,6 +12,7 @@ import { argumentOf, calleeOf, lastName, mayHide, positionalsOf, stringOf } from
 import type { Values } from "./values.js";
 
 const FACTORY = { keyword: "logger_factory", position: 3 };
+const BY_USE = { basis: "mention", suspectsLibraries: true, needsServer: false } as const;
 const CONSOLE = { keyword: "console", position: 1 };
 
 /** The loggers that are aimed at stdout, by choice or by default. */
@@ -111,7 +112,8 @@ function ofStructlog(values: Values, calls: readonly Node[]): Located[] {
   const setUps = callsOf(STRUCTLOG_CONFIGURE);
   if (setUps.some((call) => argumentOf(call, FACTORY) ?? mayHide(call, FACTORY))) return [];
 
-  const found = setUps.length > 0 ? setUps : callsOf(writers.STRUCTLOG_LOGGER).slice(0, 1);
+  const loggers = callsOf(writers.STRUCTLOG_LOGGER);
+  const found = setUps.length > 0 ? setUps : loggers.slice(0, 1);
   return found.map((call) => {
     const structlog = importAt(values, call, "structlog");
     const action = "Configure it with logger_factory=structlog.PrintLoggerFactory(sys.stderr).";
@@ -126,6 +128,9 @@ function ofStructlog(values: Values, calls: readonly Node[]): Located[] {
     // A new call in a function could undo what the program has configured by then.
     remedy.isSafe &&= structlog.isPlain && (setUps.length > 0 || values.scopes.of(call) === values.scopes.top);
     const finding = logger("structlog", calleeOf(call), byDefault(remedy)) as Located;
-    return setUps.length > 0 ? finding : { ...finding, stoppedBy: [CHANNELS.structlog], writesLater: true };
+    if (setUps.length > 0) return finding;
+    // Nearly every module makes a logger, and few of them log while serving. One of several stands for them all.
+    const traced = loggers.length === 1 && { ...BY_USE, at: call.range[1] - 1 };
+    return { ...finding, ...traced, stoppedBy: [CHANNELS.structlog], writesLater: true };
   });
 }

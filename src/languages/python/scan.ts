@@ -1,5 +1,5 @@
 import type { Scan } from "../../analysis/codebase.js";
-import { JSON_RPC, tellsMethodsApart } from "../../catalog/protocol.js";
+import { JSON_RPC, maySpeakMcp, tellsMethodsApart } from "../../catalog/protocol.js";
 import { COMMAND_LIBRARY_IMPORT } from "../../catalog/python/command-lines.js";
 import { HTTP_START, PROVIDER_CALL, type Sign, SIGNS, START } from "../../catalog/python/servers.js";
 import { directivesHintedIn } from "../../ir/directives.js";
@@ -85,7 +85,7 @@ function stdinFormOf(text: string, answersMethods: boolean): Scan["readsStdinAs"
   if (reads && answersMethods && READS_LINES.test(text)) return "loop";
   // A server that is written by hand often has a class named `MCPServer` too.
   if (!reads || (answersMethods ? START.test(text) && SDK_IMPORT.test(text) : ANCHOR_HINT.test(text))) return undefined;
-  return answersMethods || (JSON_RPC.test(text) && !/\binput\(|\bPopen\(/.test(text)) ? "loop" : "stdin";
+  return answersMethods || (maySpeakMcp(text) && !/\binput\(|\bPopen\(/.test(text)) ? "loop" : "stdin";
 }
 
 /** `sys` is left out, since a fix adds it. */

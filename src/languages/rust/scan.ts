@@ -1,5 +1,5 @@
 import type { Scan } from "../../analysis/codebase.js";
-import { JSON_RPC, tellsMethodsApart } from "../../catalog/protocol.js";
+import { JSON_RPC, maySpeakMcp, tellsMethodsApart } from "../../catalog/protocol.js";
 import { CLIENT, SDK_CRATE } from "../../catalog/rust/runtime.js";
 import { directivesHintedIn } from "../../ir/directives.js";
 import { withoutRustComments } from "../../tree-sitter/comments.js";
@@ -17,7 +17,7 @@ export function scan(source: string): Scan {
   const answersMethods = tellsMethodsApart(text);
   const usesSdk = SDK_CRATE.test(text);
   const isLoop =
-    answersMethods || ((JSON_RPC.test(text) || (usesSdk && /\bstdout\(\)/.test(text))) && !CLIENT.test(text));
+    answersMethods || ((maySpeakMcp(text) || (usesSdk && /\bstdout\(\)/.test(text))) && !CLIENT.test(text));
   return {
     specifiers: [...new Set([...modules, ...(text.match(MODULE_PATH) ?? [])])],
     mayAnchor: readsStdin || /\bstdio\b|Stdio\w*Transport/.test(text),

@@ -34,6 +34,11 @@ function isInScriptAlone({ kind, caller }: Site): boolean {
   return caller ? isInScriptAlone(caller) : kind === "package script" || kind === "shell script";
 }
 
+/** `mcp doctor`, as opposed to `mcp` and `mcp start`. */
+function isJobOfGroup([group, job]: readonly Word[]): boolean {
+  return group?.value === "mcp" && /^[a-z][\w-]*$/.test(job?.value ?? "") && !SERVING_WORD.test(job?.value ?? "");
+}
+
 /** Starts something that is not followed any further, and that may be the server. */
 export function runProgram({ file, command, isOwn, args, isLikely = false }: Start, process: Process, at: Point): Ends {
   const { workspace } = process.launch;
@@ -53,6 +58,7 @@ export function runProgram({ file, command, isOwn, args, isLikely = false }: Sta
   const isOwnServer = (): boolean =>
     mayServe &&
     !isOtherCommand() &&
+    !(isInScriptAlone(process.site) && isJobOfGroup(args)) &&
     (targets.some((target) => workspace.isServer(target)) ||
       (command !== undefined && isOwnCommand(workspace, command, args)) ||
       Boolean(isOwn?.()));

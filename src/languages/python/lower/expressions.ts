@@ -61,6 +61,8 @@ export function lowerExpression(lowering: Lowering, node: Node | undefined, isCa
       return operand?.type === "call" ? lowerCall(lowering, operand, true) : lowerExpression(lowering, operand);
     }
     case "subscript": {
+      if (node.get("value")?.text === "sys.modules" && node.get("subscript")?.text === "__name__")
+        return lowering.builder.call(undefined, global("globals"), []);
       const [object, key] = [lowerExpression(lowering, node.get("value")), keyOf(lowering, node)];
       return node.get("subscript")?.type === "slice" ? sliceOf(lowering, object, key) : { kind: "index", object, key };
     }
