@@ -117,7 +117,7 @@ function asFlag(
   const input = values.find(isInput);
   const owner =
     expression.kind === "member" || expression.kind === "index" ? snakeNameOf(frame, expression.object) : "";
-  const isOption = input?.input === "argv" || (frame.solver.isStarting && names.OPTIONS_NAME.test(owner));
+  const isOption = input?.input === "argv" || (frame.activation.runsAtStart && names.OPTIONS_NAME.test(owner));
   const fact = found === "option" ? (isOption ? names.OPTION_FACTS.get(name) : undefined) : found;
   if (fact === "main") return literal(frame.activation.top.isMain);
   if (fact && names.NEGATIVE_FLAG.test(names.snakeCase(name))) return flag(fact, undefined, true);
@@ -235,7 +235,7 @@ function factOfWord(frame: Frame, { expression, values }: Operand, word: string)
   const isWord = (value: Value): boolean => isInput(value) && value.input === "argv" && /^\d+$/.test(value.name);
   const isVague = values.some((value) => value.kind === "unknown" || value.kind === "api");
   const isAtStart =
-    values.some((value) => isInput(value) && value.input === "argv") || (isVague && frame.solver.isStarting);
+    values.some((value) => isInput(value) && value.input === "argv") || (isVague && frame.activation.runsAtStart);
   const isSubcommand = values.some((value) => value.kind === "flag" && value.fact === "subcommand");
   const isCommand = isSubcommand || values.some(isWord) || (isAtStart && (isArgument || names.COMMAND_NAME.test(own)));
   if (names.HTTP_VALUE.test(word) && (isCommand || (isCalled(names.TRANSPORT_NAME) && !isBackend(values))))
@@ -275,7 +275,7 @@ export function contains(frame: Frame, list: Operand, item: Operand): Values {
 
   const argv = list.values.find((value) => isInput(value) && value.input === "argv");
   const isArguments =
-    argv ?? (frame.solver.isStarting && names.ARGUMENTS_NAME.test(snakeNameOf(frame, list.expression)));
+    argv ?? (frame.activation.runsAtStart && names.ARGUMENTS_NAME.test(snakeNameOf(frame, list.expression)));
   if (word === undefined || !/\w/.test(word) || !(isArguments || names.HELP_FLAG.test(word))) return BOOLEAN;
   const test = argv ? { input: `argument ${word}`, word: undefined, isFlag: true } : undefined;
   if (names.HELP_FLAG.test(word)) return flag("help", test);

@@ -5,7 +5,7 @@
  */
 import { LOG_SWITCH, SERVING_NAME, snakeCase } from "../catalog/names.js";
 import type { Branch } from "../ir/ir.js";
-import { FELL_THROUGH, JUMPED } from "./activation.js";
+import { type Activation, FELL_THROUGH, JUMPED } from "./activation.js";
 import { evaluate } from "./expressions.js";
 import type { Frame } from "./frame.js";
 import { nameOf } from "./guards.js";
@@ -13,11 +13,17 @@ import type { Value, Values } from "./values.js";
 
 /** The way out of the running branch that only such an option takes; 0 if there is none. */
 export function exitToOtherMode(frame: Frame, { test, when, target }: Branch, values: Values): number {
-  if (!frame.solver.plan || !values.some(isOption)) return 0;
+  const { solver, activation } = frame;
+  if (!solver.plan || !(values.some(isOption) || (activation.runsAtStart && takesOptions(activation)))) return 0;
   const name = snakeCase(nameOf(frame, test));
   if (LOG_SWITCH.test(name) || SERVING_NAME.test(name)) return 0;
   const closed = [-1, 1].flatMap((direction) => closedBeside(frame, direction));
   return closed.includes(when ? target : frame.index + 1) ? (when ? JUMPED : FELL_THROUGH) : 0;
+}
+
+/** What the function of a command tests, it has mostly worked out from its options. */
+function takesOptions({ arguments: given }: Activation): boolean {
+  return given.some((values) => values.some(isOption));
 }
 
 function isOption(value: Value): boolean {

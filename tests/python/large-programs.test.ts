@@ -373,7 +373,8 @@ test("an option that opens the same screen as no command is off while serving", 
 def cli(ctx, tui, verbose):
     if ctx.invoked_subcommand is None or tui:
         print("screen")
-    if tui or ctx.invoked_subcommand is None:
+    messages = tuple(ctx.args)
+    if messages or ctx.invoked_subcommand is None:
         print("screen")
     if ctx.invoked_subcommand is None or verbose:
         print("settings") # report
