@@ -1,14 +1,12 @@
 /** Start-up that all modes share keeps its autofix only where all of them print it. */
-import { COMMAND_DECORATOR } from "../catalog/names.js";
 import type { Instruction } from "../ir/ir.js";
 import { closure } from "../util/collections.js";
-import { type Activation, isChoice } from "./activation.js";
+import { type Activation, type Edge, isChoice } from "./activation.js";
 import { Assumptions } from "./assumptions.js";
 import { FlowGraph, indexesOf } from "./flow-graph.js";
-import type { Program, Routine } from "./program.js";
-import type { Run } from "./runs.js";
+import type { Program } from "./program.js";
+import { callsTo, type Run } from "./runs.js";
 import type { Visit } from "./server.js";
-import type { Survey } from "./survey.js";
 
 /** What lies further from the way than this may be a command that was taken to run by mistake. */
 const MAX_CALLS = 2;
@@ -19,41 +17,13 @@ export function isBanner(program: Program, leak: Run): boolean {
     activation.routine.isTopLevel || edge?.role === "hook" || !!activation.way?.leadsToAnchor;
   if (calls.findIndex(([visit]) => isOnTheWay(visit)) > MAX_CALLS) return false;
   for (const [{ activation, edge }, index] of calls) {
-    if (isAskedFor(program, activation, index)) return false;
+    if (isAskedFor(program, activation, index) || isLookUp(activation.edges, index)) return false;
     const isBesideChoice = edge?.role === "hook" || (activation.way?.leadsToAnchor && precedesChoice(activation));
     if (isBesideChoice && isOptional(program, activation, index)) return false;
     // A function that only registers the serving command may be one of several ways to do so.
     if (activation.way?.steps.some(({ isActive }) => isActive)) break;
   }
   return true;
-}
-
-/** Whether only a flag makes a server run what another mode runs unasked, as in `if (command === "list" || verbose)`. */
-export function isBorrowed({ semantics }: Program, { solver }: Survey, leak: Run): boolean {
-  return callsTo(leak).some(([{ activation, phase }, index]) => {
-    const { guards, way } = activation;
-    if (phase !== "startup" || !guards || way?.unavoidable.has(index)) return false;
-    const inAllModes = solver.activations.get(activation.routine) ?? [];
-    const runsUnder = (assumptions: Assumptions): boolean =>
-      new FlowGraph(inAllModes, semantics, assumptions).reachable[index] === 1;
-    const isOnTheWay = way?.steps.some((step) => step.index === index) || way?.started[index];
-    return !isOnTheWay && !runsUnder(Assumptions.SERVING_WITH_NO_FLAGS) && runsUnder(Assumptions.NO_FLAGS);
-  });
-}
-
-/** A function on the route that is marked as a command, and is not the one that serves. */
-export function otherCommandOn(leak: Run): Routine | undefined {
-  const isOtherCommand = ({ way, routine }: Activation): boolean =>
-    !way?.leadsToAnchor && routine.code.annotations.some(({ name }) => COMMAND_DECORATOR.test(name));
-  const visit = callsTo(leak).find(([{ activation, edge }]) => edge?.role === "now" && isOtherCommand(activation));
-  return visit?.[0].activation.routine;
-}
-
-/** The write, and then each call on its route, back to the start. */
-function callsTo({ visit, index }: Run): [Visit, number][] {
-  const calls: [Visit, number][] = [[visit, index]];
-  for (const [{ via, edge }] of calls) if (via && edge) calls.push([via, edge.index]);
-  return calls;
 }
 
 /** The command is yet to be chosen, in the function or further on the way. */
@@ -65,14 +35,17 @@ function precedesChoice(activation: Activation): boolean {
 /** It has a library run the command, or picks that itself by a test or from a table. */
 function choosesCommand({ way, guards }: Activation): boolean {
   if (!way?.leadsToAnchor) return false;
-  const isLookUp = (index: number): boolean =>
-    new Set(way.edgesAt(index).flatMap((edge) => (isChoice(edge) ? edge.to.routine : []))).size > 1;
   const asksForCommand = ([at]: [number, boolean]): boolean =>
     !!guards?.get(at)?.flags.some(({ fact }) => fact === "command");
   return (
-    way.steps.some(({ index, isDispatch }) => isDispatch || isLookUp(index)) ||
+    way.steps.some(({ index, isDispatch }) => isDispatch || isLookUp(way.edgesAt(index), index)) ||
     way.decidedBranches().some(asksForCommand)
   );
+}
+
+/** The instruction calls one of several functions, as from a table. */
+function isLookUp(edges: readonly Edge[], index: number): boolean {
+  return new Set(edges.flatMap((edge) => (edge.index === index && isChoice(edge) ? edge.to.routine : []))).size > 1;
 }
 
 /** What is printed only for a flag on the command line is what some user asked to see. */

@@ -1,6 +1,7 @@
 /** An autofix needs proof. This finds what stands against it. */
 
-import { isBanner, isBorrowed, otherCommandOn } from "./banners.js";
+import { isBanner } from "./banners.js";
+import { lenderOf } from "./borrowed.js";
 import { placeOf } from "./places.js";
 import type { Program, Site } from "./program.js";
 import type { Run } from "./runs.js";
@@ -32,9 +33,8 @@ export function doubtOf(
   const sharer = others.sharerOfStartUp(site);
   if (sharer && !isBanner(program, leak)) return doubt("other-mode", sharer);
 
-  const command = otherCommandOn(leak);
-  if (command) return doubt("other-mode", command.site(0));
-  if (isBorrowed(program, survey, leak)) return doubt("other-mode", site);
+  const lender = lenderOf(program, survey, leak);
+  if (lender) return doubt("other-mode", lender);
 
   // A redirect that stays for as long as the server runs is a filter, and gives nothing back to a caller.
   const isLasting = ({ server, redirect }: Run): boolean =>

@@ -61,6 +61,8 @@ export class ModeWalk {
       ({ role, index }) => !needsServing(role) && role !== "answer" && !way?.isCut(index),
     );
     const alternatives = edges.filter((edge) => this.#plan.isOtherMode(edge));
+    // One function may be the action of every command, and look up the rest in a table.
+    isCommon ||= alternatives.some(isDirect);
     const chosenAt = new Set(alternatives.map(({ index }) => index));
     for (const edge of alternatives) {
       const fork = activation.routine.site(edge.index);

@@ -61,6 +61,13 @@ export function runsOf(program: Program, server: Server, site: Site, question: Q
   });
 }
 
+/** The write, and then each call on its route, back to the start. */
+export function callsTo({ visit, index }: Run): [Visit, number][] {
+  const calls: [Visit, number][] = [[visit, index]];
+  for (const [{ via, edge }] of calls) if (via && edge) calls.push([via, edge.index]);
+  return calls;
+}
+
 function firstOf(covered: Channels, channels: readonly string[]): Redirect | undefined {
   return covered.size === 0 ? undefined : channels.map((channel) => covered.get(channel)).find(Boolean);
 }

@@ -119,7 +119,7 @@ export const FLAG_FACTS: readonly (readonly [RegExp, Fact])[] = [
   [/^is_non_interactive(?:_mode|_session)?$/, "terminal"],
   [/^(?:jest_worker_id|vitest)$/, "test"],
   [/^(?:show|wants?|is|print)_(?:help|version)$|^(?:help|version)_(?:requested|flag)$/, "command"],
-  [/^invoked_subcommand$/, "subcommand"],
+  [/^(?:invoked_subcommand|matched_command)$/, "subcommand"],
   [/^(?:is_)?(?:main_module|direct_(?:run|execution)|run_directly|entry_?point)$|^is_main$|^es_main$/, "main"],
 ];
 

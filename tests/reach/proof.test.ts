@@ -49,6 +49,28 @@ test.each(
       if (process.env.DEBUG) console.log("debugging"); // fix
       if (process.argv[2] === "list") list(); else ${SERVE}
       function list() {}`,
+    "a flag that may be a mode of its own, beside the flag that serves": `
+      const { values } = (await import("node:util")).parseArgs();
+      if (values.list) console.log("rows"); // report
+      if (values.mcp) {
+        if (values.chatty) console.log("serving"); // fix
+        ${SERVE}
+      }`,
+    "one action for all the commands of a table": `
+      import { program } from "commander";
+      for (const each of [{ isQuiet: true, async run() { ${SERVE} } }, { run() {} }])
+        program.command(each.name).action(() => {
+          if (!each.isQuiet) console.log("running"); // report
+          each.run();
+        });
+      program.parse();`,
+    "the usage that cac's program prints for no command": `
+      import { cac } from "cac";
+      const cli = cac();
+      cli.command("mcp").action(async () => { ${SERVE} });
+      cli.parse(process.argv, { run: false });
+      if (!cli.matchedCommand) console.log("usage");
+      await cli.runMatchedCommand();`,
     "the sink of a stream that every command logs to": `
       import { Subject } from "rxjs";
       const lines = new Subject();
@@ -143,3 +165,11 @@ test("a declared program is no test, but a package among fixtures is", () =>
     },
     { settings: { root: "." } },
   ));
+
+test("what one of a table's modules prints as it loads is no banner", () =>
+  expectMarkedReports({
+    "cli.js": `const commands = { mcp: () => import("./mcp.js"), list: () => import("./list.js") };
+      (await commands[process.argv[2]]()).run();`,
+    "mcp.js": `${IMPORT_TRANSPORT} export async function run() { ${SERVE} }`,
+    "list.js": 'console.log("NAME SIZE"); // report\nexport function run() {}',
+  }));

@@ -27,7 +27,11 @@ export const COMMAND_LINES: readonly Behaviour[] = [
   { api: api(CHAINED, String.raw`.*\.(?:parse|parseAsync|runMatchedCommand)`), dispatches: true },
   { api: api(CHAINED, String.raw`.*\.(?:error|usageError)`), exits: "failing" },
   { api: api(CHAINED, String.raw`.*\.(?:option|requiredOption|argument|argParser)`), role: "hook", mayAnswer: true },
-  { api: api(CHAINED, String.raw`(?:\.Command\(\)|\.program)?\.[a-z]\w*`), command: "same", gives: COMMAND },
+  {
+    api: api(CHAINED, String.raw`(?:\.Command\(\)|\.program)?\.(?!matchedCommand)[a-z]\w*`),
+    command: "same",
+    gives: COMMAND,
+  },
 
   { api: api(String.raw`^yargs\b`, String.raw`.*\.(?:command|commands|${HELP})`), role: "command", opens: true },
   { api: /^yargs\b.*\.commandDir$/, builtin: "command-folder" },

@@ -1,0 +1,43 @@
+/** Signs on a write's route that it is another mode's output, which a server runs at most by the way. */
+import { COMMAND_DECORATOR } from "../catalog/names.js";
+import type { Semantics } from "../ir/ir.js";
+import type { Activation } from "./activation.js";
+import { Assumptions } from "./assumptions.js";
+import { FlowGraph } from "./flow-graph.js";
+import type { Program, Site } from "./program.js";
+import { callsTo, type Run } from "./runs.js";
+import type { Survey } from "./survey.js";
+import type { Way } from "./way.js";
+
+/** The place on the route that shows it. */
+export function lenderOf({ semantics }: Program, { solver }: Survey, leak: Run): Site | undefined {
+  for (const [{ activation, phase, edge }, index] of callsTo(leak)) {
+    const { routine, guards, way } = activation;
+    if (edge?.role === "now" && isOtherCommand(activation)) return routine.site(0);
+    const isOnTheWay =
+      way?.unavoidable.has(index) || way?.started[index] || way?.steps.some((at) => at.index === index);
+    if (phase !== "startup" || !guards || isOnTheWay) continue;
+    if (needsFlag(solver.activations.get(routine) ?? [], way, index, semantics)) return routine.site(index);
+  }
+  return undefined;
+}
+
+function isOtherCommand({ way, routine }: Activation): boolean {
+  return !way?.leadsToAnchor && routine.code.annotations.some(({ name }) => COMMAND_DECORATOR.test(name));
+}
+
+/**
+ * Whether a server runs it only for a flag, whereas another mode runs it unasked, or that flag may be a mode of its own:
+ *
+ *     if (command === "list" || verbose) show();        if (options.list) show();
+ *                                                       if (options.mcp) serve();
+ */
+function needsFlag(inAllModes: Activation[], way: Way | undefined, index: number, semantics: Semantics): boolean {
+  if (new FlowGraph(inAllModes, semantics, Assumptions.SERVING_WITH_NO_FLAGS).reachable[index]) return false;
+  const unasked = new FlowGraph(inAllModes, semantics, Assumptions.NO_FLAGS).reachable;
+  const steps = way?.steps.map((step) => step.index) ?? [];
+  if (unasked[index] || steps.length === 0 || steps.some((step) => unasked[step])) return unasked[index] === 1;
+  const withoutServing = new FlowGraph(inAllModes, semantics, undefined, steps);
+  const after = withoutServing.forward([index]);
+  return withoutServing.endingIn("return").some((end) => after[end]);
+}
