@@ -14,12 +14,25 @@ export function lenderOf({ semantics }: Program, { solver }: Survey, leak: Run):
   for (const [{ activation, phase, edge }, index] of callsTo(leak)) {
     const { routine, guards, way } = activation;
     if (edge?.role === "now" && isOtherCommand(activation)) return routine.site(0);
+    if (phase === "startup" && way?.started[index] && skipsConnection(way, index)) return routine.site(index);
     const isOnTheWay =
       way?.unavoidable.has(index) || way?.started[index] || way?.steps.some((at) => at.index === index);
     if (phase !== "startup" || !guards || isOnTheWay) continue;
     if (needsFlag(solver.activations.get(routine) ?? [], way, index, semantics)) return routine.site(index);
   }
   return undefined;
+}
+
+/** A transport may be made before a dry run turns off, which never connects it. */
+function skipsConnection({ graph, started }: Way, index: number): boolean {
+  const connections = graph.instructions.flatMap((each, at) =>
+    started[at] && each.kind === "call" && each.callee.kind === "member" && each.callee.name === "connect" ? at : [],
+  );
+  return (
+    connections.length > 0 &&
+    !graph.backward(connections)[index] &&
+    !graph.withHandlers(graph.forward(connections), true)[index]
+  );
 }
 
 function isOtherCommand({ way, routine }: Activation): boolean {

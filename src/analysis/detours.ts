@@ -1,6 +1,6 @@
 /** Ways to an anchor that the survey finds, but that a program hardly takes. They count only where there is no other. */
 import path from "node:path";
-import { HTTP_FUNCTION, SERVING_NAME, snakeCase } from "../catalog/names.js";
+import { HTTP_FUNCTION, PROMPT_LOOP, SERVING_NAME, snakeCase } from "../catalog/names.js";
 import { append, closure } from "../util/collections.js";
 import type { Activation, Edge } from "./activation.js";
 import { isCode } from "./sets.js";
@@ -26,6 +26,29 @@ export function detoursAmong(edges: readonly Edge[], distances: ReadonlyMap<Acti
   const isLong = (edge: Edge): boolean => (distances.get(edge.to) as number) > MAX_STEPS && !isNamedForServing(edge);
   const groups = alternativesAmong(edges.filter(({ to }) => distances.has(to)));
   return new Set(groups.flatMap((group) => (group.some(isMeant) ? group.filter(isLong) : [])));
+}
+
+/** A command such as `watch` calls the dispatcher again, and one such as `docs` builds the tree of commands again. */
+export function reentriesAmong(incoming: Map<Activation, Edge[]>, distances: ReadonlyMap<Activation, number>): Edge[] {
+  const isReentry = ({ role, from, to }: Edge): boolean => {
+    // The first edge into an activation is the one by which the search found it.
+    for (
+      let earlier = incoming.get(from)?.[0]?.from;
+      role === "now" && earlier;
+      earlier = incoming.get(earlier)?.[0]?.from
+    )
+      if (earlier.routine === to.routine && (distances.get(earlier) as number) <= (distances.get(to) as number))
+        return true;
+    return false;
+  };
+  return [...distances.keys()].flatMap((to) => incoming.get(to)?.filter(isReentry) ?? []);
+}
+
+/** A person may type the serving command at the program's own prompt, but no client does. */
+export function promptsAmong(edges: readonly Edge[], distances: ReadonlyMap<Activation, number>): Edge[] {
+  const isPrompt = ({ role, to }: Edge): boolean =>
+    role !== "load" && distances.has(to) && PROMPT_LOOP.test(snakeCase(to.routine.code.name));
+  return edges.filter((edge) => isPrompt(edge) && !isNamedForServing(edge));
 }
 
 /** Of the steps to an anchor, those into a command that may serve among other things. Another transport is none. */

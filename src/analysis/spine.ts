@@ -5,7 +5,7 @@ import { type Activation, type Edge, type Event, isDirect } from "./activation.j
 import type { Command } from "./apis.js";
 import type { Assumptions } from "./assumptions.js";
 import type { CallGraph } from "./call-graph.js";
-import { detoursAmong, distancesTo, isNamedForServing, lateImports } from "./detours.js";
+import { detoursAmong, distancesTo, isNamedForServing, lateImports, promptsAmong, reentriesAmong } from "./detours.js";
 import { FlowGraph } from "./flow-graph.js";
 import type { Program } from "./program.js";
 
@@ -60,7 +60,12 @@ export class Spine {
     if (ends.length === 0) return;
 
     const leadsOn = distancesTo(ends, incoming);
-    const detours = new Set([...detoursAmong(edges, leadsOn), ...lateImports(ends, incoming, direct)]);
+    const detours = new Set([
+      ...detoursAmong(edges, leadsOn),
+      ...lateImports(ends, incoming, direct),
+      ...reentriesAmong(incoming, leadsOn),
+      ...promptsAmong(edges, leadsOn),
+    ]);
     const search = { calls, isAnchor, leadsOn, detours };
     this.length = leadsOn.get(root) as number;
     this.#connect(search, assumptions);

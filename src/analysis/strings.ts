@@ -2,6 +2,7 @@
 import path from "node:path";
 import { CONTAINS, ENDS_WITH, EQUALS, SAME_WORD } from "../catalog/collections.js";
 import { ADDRESS_NAME, snakeCase } from "../catalog/names.js";
+import { MESSAGE_HEADER } from "../ir/expressions.js";
 import type { Expression } from "../ir/ir.js";
 import { ANY_KEY } from "./apis.js";
 import { allOf, argumentAt } from "./arguments.js";
@@ -18,7 +19,8 @@ const MAX_LENGTH = 400;
 
 /** Words for people, as opposed to what may be a message of the protocol. */
 export function isPlainText(value: Value): boolean {
-  return value.only === TEXT || /^\s*[^\s*{]|^\*.*[^\s*]/s.test(textOf(value));
+  const text = textOf(value);
+  return value.only === TEXT || (/^\s*[^\s*{]|^\*.*[^\s*]/s.test(text) && !MESSAGE_HEADER.test(text));
 }
 
 export function isScriptPath(value: Value): boolean {
@@ -119,6 +121,7 @@ function normalised(text: string): string {
 export function pathPatternsOf({ file }: Frame, values: Values, isSpecifier = false): PathPattern[] {
   const patterns = values.flatMap((value) => {
     const text = textOf(value).replace(/^file:\/*(?=\/)/, "");
+    if (text.startsWith("/*")) return [];
     if (path.isAbsolute(text)) return `./${path.relative(path.dirname(file), text).replaceAll(path.sep, "/")}`;
     if (isSpecifier && text.startsWith(".")) return text;
     const tail = path.posix.normalize(text).replace(/^(?:file:)?(?:[*.]*\/)+/, "");

@@ -40,6 +40,9 @@ export const SERVING_NAME = /(?:^|_)(?:mcp|serve|stdio)(?:_|$)/;
 /** What marks a function as a subcommand, in any library. */
 export const COMMAND_DECORATOR = /^(?:sub)?command$/;
 
+/** A function that runs the commands which a person types. */
+export const PROMPT_LOOP = /^(?!.*server)(?:.*_)?(?:repl|shell|interactive|menu|wizard)(?:_|$)/;
+
 /** A file that only carries messages. */
 export const TRANSPORT_FILE = /(?:transports?|stdio)\.\w+$/i;
 
@@ -160,6 +163,7 @@ export const HOOK_METHOD =
 export const PROPERTY_ROLES = [
   [/^onclose$/, "shutdown"],
   [/^fallback(?:Request|Notification)Handler$/, "request"],
+  [/^(?:help|outputHelp|helpInformation|showHelp|print_(?:help|usage))$/, "command"],
   [/^on_?[a-z]/i, "event"],
 ] as const;
 

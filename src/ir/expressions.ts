@@ -14,6 +14,9 @@ const SCRIPT = /\w\.[cm]?[jt]s(?:["'\s]|$)/;
 /** So does the part of one that ends where a path is put in. */
 const PRELOAD = /(?:^| )(?:-r|--import|--require)[ =]["']?$/;
 
+/** And the header before a framed message, which is no prose. */
+export const MESSAGE_HEADER = /^content-length:/i;
+
 /** Descriptors, positions, exit codes and log levels lie below this. */
 const MIN_AMOUNT = 100;
 
@@ -23,7 +26,7 @@ export function constant(value: Constant): Expression {
   if (typeof value !== "string") return { kind: "constant", value };
   const isProse =
     value.length > MAX_WORD_LENGTH ||
-    (/\s/.test(value) && /\S/.test(value) && !SCRIPT.test(value) && !PRELOAD.test(value));
+    (/\s/.test(value) && /\S/.test(value) && ![SCRIPT, PRELOAD, MESSAGE_HEADER].some((kept) => kept.test(value)));
   return isProse ? TEXT : { kind: "constant", value };
 }
 

@@ -314,8 +314,13 @@ def run_daemon(): pass`,
     }),
   );
 
-  test.each(["test-server.sh", "tests/run.sh", "install.sh"])("is silent when it is called %s", (name) =>
-    project({ [name]: "echo hello\nnode dist/index.js" }),
+  test.each(['node -e "JSON.parse(process.argv[1])" .', 'node "$(pick)"'])("is no wrapper for running %s", (command) =>
+    project({ "package.json": { main: "dist/index.js" }, "run.sh": `echo hello\n${command}` }),
+  );
+
+  test.each(["test-server.sh", "tests/run.sh", "install.sh", "verify-build.sh"])(
+    "is silent when it is called %s",
+    (name) => project({ [name]: "echo hello\nnode dist/index.js" }),
   );
 });
 

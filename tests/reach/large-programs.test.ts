@@ -264,3 +264,53 @@ test("an empty result is not printed", () =>
       const show = ({ text }) => text.length > 0 && console.log(text);
       ${SERVE} show({ text: "" });`,
   }));
+
+test.each(
+  Object.entries({
+    "calls the dispatcher again": `
+      async function watch(words) { console.log("changed"); await run(words); }
+      const run = ([name, ...rest]) => ({ mcp, watch })[name](rest);
+      await run(process.argv.slice(2));`,
+    "builds the commands again, to list them": `${HEAD}
+      function build() {
+        program.command("mcp").action(mcp);
+        program.command("docs").action(() => console.log(build().commands));
+        return program;
+      }
+      build().parse();`,
+    "runs what is typed at its prompt": `
+      const run = ([name]) => name === "mcp" && mcp();
+      async function startRepl() { console.log("welcome"); for await (const line of lines) run([line]); }
+      if (process.env.REPL) await startRepl(); else await run(process.argv.slice(2));`,
+    "replaces the help": `${HEAD}
+      program.command("mcp").action(mcp);
+      program.help = () => console.log("usage");
+      program.parse();`,
+  }),
+)("code does not serve because it %s", (_, code) =>
+  expectMarkedReports({
+    ...MANIFEST,
+    "cli.js": `${IMPORT_TRANSPORT}
+      async function mcp() { server.tool("a", () => console.log("called")); ${SERVE} } // fix
+      ${code}`,
+  }),
+);
+
+test("an absolute path of which nothing is known loads no file", () =>
+  expectMarkedReports({
+    "cli.js": `${IMPORT_TRANSPORT} await import("/" + process.env.PLUGIN); console.log("up"); ${SERVE} // fix`,
+    "tools/build.js": 'console.log("built");',
+  }));
+
+test("the header before a hand-written server's message is no text", () =>
+  expectMarkedReports({
+    "cli.js": `const frame = (stream, body) => stream.write("Content-Length: " + body.length + "\\r\\n\\r\\n" + body);
+      const note = (stream) => stream.write("a request came");
+      function serve(output, log) {
+        process.stdin.on("data", (chunk) => JSON.parse(chunk).method === "tools/list" && frame(output, note(log)));
+      }
+      serve(
+        process.stdout,
+        process.stdout, // report
+      );`,
+  }));

@@ -71,6 +71,11 @@ test.each(
       cli.parse(process.argv, { run: false });
       if (!cli.matchedCommand) console.log("usage");
       await cli.runMatchedCommand();`,
+    "a dry run, which makes the transport and never connects it": `
+      const transport = new StdioServerTransport();
+      console.log("starting"); // fix
+      if (process.env.DRY_RUN) console.log("all is well"); // report
+      else { await server.connect(transport); console.log("up"); } // fix`,
     "the sink of a stream that every command logs to": `
       import { Subject } from "rxjs";
       const lines = new Subject();

@@ -88,6 +88,9 @@ export const PACKAGE_MANAGERS: ReadonlyMap<string, PackageManager> = new Map([
 export const NODE_VALUED =
   /^(?:-[rCep]|--(?:require|import|loader|experimental-loader|env-file|conditions|eval|print|run|watch-path|tsconfig|project|preload|cwd))$/;
 
+/** With one of these, Node runs no file, and the operands are the code's arguments. */
+export const INLINE_CODE = /^(?:-[ep]|--(?:eval|print))$/;
+
 /** Programs that run the file named by their first operand. */
 export const RUNTIME = /^(?:node|nodejs|tsx|ts-node(?:-esm)?|vite-node|jiti|bun|deno|python[\d.]*|py|java|fastmcp)$/;
 

@@ -45,7 +45,7 @@ export const DECLARATION = /^(?:export|local|readonly|declare|typeset)$/;
 export const RUNS_TEXT = /^(?:eval|trap|alias)$/;
 
 /** Scripts that people run, though they may start the server, by their name. */
-export const NOT_A_LAUNCH = /(?:^|[^a-z])(?:tests?|smoke|https?|sse|setup|install)(?:[^a-z]|$)/i;
+export const NOT_A_LAUNCH = /(?:^|[^a-z])(?:tests?|smoke|verify|bench(?:mark)?|https?|sse|setup|install)(?:[^a-z]|$)/i;
 
 /** Flags that ask a server's program for one job in place of serving. */
 export const JOB_FLAG =

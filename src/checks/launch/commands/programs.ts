@@ -1,6 +1,6 @@
 import path from "node:path";
 import { UNKNOWN } from "../../../catalog/launch/files.js";
-import { JAVA_WITHOUT_STDIO, NODE_VALUED } from "../../../catalog/launch/launchers.js";
+import { INLINE_CODE, JAVA_WITHOUT_STDIO, NODE_VALUED } from "../../../catalog/launch/launchers.js";
 import { SERVING_WORD } from "../../../catalog/launch/shell.js";
 import { SCRIPT_EXTENSIONS } from "../../../catalog/paths.js";
 import { isInstalled } from "../../../workspace/listing.js";
@@ -42,7 +42,9 @@ function isJobOfGroup([group, job]: readonly Word[]): boolean {
 /** Starts something that is not followed any further, and that may be the server. */
 export function runProgram({ file, command, isOwn, args, isLikely = false }: Start, process: Process, at: Point): Ends {
   const { workspace } = process.launch;
-  const paths = (file ? candidatesOf(process, file.value) : []).flatMap((target) => {
+  // A word of which nothing is known may be any file.
+  const isNamed = file !== undefined && file.value.replaceAll(UNKNOWN, "") !== "";
+  const paths = (isNamed ? candidatesOf(process, file.value) : []).flatMap((target) => {
     const { main } = workspace.manifestOf(target);
     if (typeof main === "string") return path.resolve(target, main);
     return path.extname(target) ? target : [target, `${target}.js`, `${target}.py`, path.join(target, "__main__.py")];
@@ -91,6 +93,8 @@ export function runRuntime(name: string, args: readonly Word[], process: Process
   const ends = run && runPackageScript(run, process, at);
   if (ends) return ends;
 
+  if (before.flags.some((flag) => INLINE_CODE.test(flag.name)))
+    return runProgram({ args: rest, isLikely: true }, process, at);
   const [target, ...others] = rest;
   // Python's runners take the name of the server after its file.
   const file = target && { ...target, value: target.value.replace(/(?<=\.py):\w+$/, "") };
@@ -100,6 +104,7 @@ export function runRuntime(name: string, args: readonly Word[], process: Process
 function runPython(args: readonly Word[], process: Process, at: Point): Ends {
   const { flags, rest } = splitFlags(args, /^-(?:[cWX]|[a-zA-Z]*m)$/);
   const module = flags.find(({ name }) => /^-[a-zA-Z]*m$/.test(name))?.argument;
+  if (flags.some(({ name }) => name === "-c")) return runProgram({ args: rest, isLikely: true }, process, at);
   if (!module) return runProgram({ file: rest[0], args: rest.slice(1), isLikely: true }, process, at);
   // The flags after the module's name are its own.
   return runProgram(
