@@ -52,7 +52,8 @@ export class Analysis {
 
   /** The entries of the programs in which serving is one subcommand of several. */
   get entriesWithCommands(): string[] {
-    const isSubcommand = ({ role, command }: Edge): boolean => role === "command" && !command?.isDispatched;
+    const isSubcommand = ({ role, command }: Edge): boolean =>
+      role === "command" ? !command?.isDispatched : role === "hook" && !!command?.parents.size;
     return this.#servers.all
       .filter(({ plan }) => plan.hasOtherCommands && [...plan.spine.edges].some(isSubcommand))
       .map(({ entry }) => this.#program.codebase.label(entry));

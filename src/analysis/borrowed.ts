@@ -1,5 +1,5 @@
 /** Signs on a write's route that it is another mode's output, which a server runs at most by the way. */
-import { COMMAND_DECORATOR } from "../catalog/names.js";
+import { COMMAND_DECORATOR, FORMAT_OPTION } from "../catalog/names.js";
 import type { Semantics } from "../ir/ir.js";
 import type { Activation } from "./activation.js";
 import { Assumptions } from "./assumptions.js";
@@ -15,6 +15,7 @@ export function lenderOf({ semantics }: Program, { solver }: Survey, leak: Run):
     const { routine, guards, way } = activation;
     if (edge?.role === "now" && isOtherCommand(activation)) return routine.site(0);
     if (phase === "startup" && way?.started[index] && skipsConnection(way, index)) return routine.site(index);
+    if (isAskedAsData(activation, index, semantics)) return routine.site(index);
     const isOnTheWay =
       way?.unavoidable.has(index) || way?.started[index] || way?.steps.some((at) => at.index === index);
     if (phase !== "startup" || !guards || isOnTheWay) continue;
@@ -33,6 +34,13 @@ function skipsConnection({ graph, started }: Way, index: number): boolean {
     !graph.backward(connections)[index] &&
     !graph.withHandlers(graph.forward(connections), true)[index]
   );
+}
+
+/** Whoever passes `--json` reads stdout, whichever transport is chosen. */
+function isAskedAsData(activation: Activation, index: number, semantics: Semantics): boolean {
+  const flags = [...(activation.guards?.values() ?? [])].flatMap((guard) => guard.flags);
+  const hasOption = flags.some(({ test }) => test?.isFlag && FORMAT_OPTION.test(test.input));
+  return hasOption && !new FlowGraph([activation], semantics, Assumptions.NO_FLAGS).reachable[index];
 }
 
 function isOtherCommand({ way, routine }: Activation): boolean {

@@ -1,10 +1,8 @@
 /** Finds the programs that serve stdio. */
-import type { AnchorForm } from "../catalog/behaviour.js";
-import { TRANSPORT_FILE } from "../catalog/names.js";
 import type { Instruction } from "../ir/ir.js";
-import { memo } from "../util/collections.js";
 import type { Activation, Event } from "./activation.js";
 import type { Codebase } from "./codebase.js";
+import { Evidence, SURE } from "./evidence.js";
 import { withoutGenerators } from "./generators.js";
 import { lazyCommandsOf } from "./lazy-commands.js";
 import { ON_STDIO, Plan } from "./plan.js";
@@ -15,15 +13,11 @@ import type { IsAnchor } from "./spine.js";
 import { looksLikeStart } from "./start-hints.js";
 import type { Launch, Survey } from "./survey.js";
 
-const SURE: ReadonlySet<AnchorForm> = new Set(["transport", "loop"]);
-
 const MAX_WRAPPER_FILES = 20;
 /** In a very large library, each of hundreds of examples leads to an anchor, and planning one takes seconds. */
 const [MAX_SMALL_EDGES, MAX_PLANNED_EDGES] = [50_000, 3_000_000];
 /** Beside a package's server, a script that has one this far down is a tool or a dashboard that embeds it. */
 const MAX_STEPS_UNDECLARED = 8;
-/** A loop imports its dispatcher, perhaps through an index. Further down, a large program imports everything. */
-const MAX_HOPS_TO_ANSWER = 2;
 
 export class Servers {
   readonly all: Server[] = [];
@@ -34,15 +28,15 @@ export class Servers {
   readonly #program: Program;
   readonly #codebase: Codebase;
   readonly #survey: Survey;
-  readonly #answers = new Map<string, boolean>();
+  readonly #evidence: Evidence;
   #plannedEdges = 0;
-  #packages: { withStdio: Set<string>; withHttp: Set<string> } = { withStdio: new Set(), withHttp: new Set() };
 
   constructor(program: Program, survey: Survey, entries: readonly string[]) {
     const { codebase } = program;
     this.#program = program;
     this.#codebase = codebase;
     this.#survey = survey;
+    this.#evidence = new Evidence(program);
     const declared = new Set([...entries, ...codebase.declaredPrograms]);
     const sources = codebase.files.filter((file) => codebase.roleOf(file) !== "test" || declared.has(file));
     const hinted = sources.filter((file) => codebase.scanOf(file).mayAnchor);
@@ -70,7 +64,7 @@ export class Servers {
     for (const file of tops) if (program.isProgram(file) || !survey.solver.modules.has(file)) this.#run(file);
     const libraries = this.#openLibraries(unreached, tops);
 
-    this.#notePackages();
+    this.#evidence.note(survey);
     const serving = survey.leadingTo(this.isAnchor);
     this.#addPrograms(
       [...this.tried].filter(([, root]) => serving.has(root)),
@@ -101,35 +95,19 @@ export class Servers {
   isAnchor: IsAnchor = (event, { routine: { file } }) => {
     if (event.kind !== "anchor") return false;
     const { form } = event.start;
-    if (SURE.has(form)) return this.#codebase.roleOf(file.path) !== "test" || this.tried.has(file.path);
     if (form === "spawn") {
       const scripts = (event.scripts ?? []).flatMap((script) => this.#codebase.matching(script, file.path));
       const servers = scripts.flatMap((script) => this.#serverOf(script) ?? []);
       return servers.some(({ plan }) => !event.namesOtherCommand || !plan.takesCommand);
     }
-    const home = this.#codebase.packageOf(file.path);
-    if (this.#packages.withStdio.has(home)) return false;
-    if (form !== "stdin") return form === "likely" || !this.#packages.withHttp.has(home);
-    return this.#isAnswered(file.path);
+    const isTest = this.#codebase.roleOf(file.path) === "test" && !this.tried.has(file.path);
+    return !(SURE.has(form) && isTest) && this.#evidence.holds(form, file.path);
   };
-
-  #isAnswered(file: string): boolean {
-    return memo(this.#answers, file, () => {
-      let near = new Set([file]);
-      for (let hops = 0; hops < MAX_HOPS_TO_ANSWER; hops++)
-        near = new Set([...near].flatMap((each) => [each, ...this.#program.importsOf(each)]));
-      // A transport is given its dispatcher by the file that imports it.
-      const users = TRANSPORT_FILE.test(this.#codebase.label(file)) ? this.#program.importersOf(file) : [];
-      return [...near, ...users.filter((user) => this.#codebase.roleOf(user) === "source")].some(
-        (each) => this.#codebase.scanOf(each).answersMethods,
-      );
-    });
-  }
 
   /** Whether the instruction looks as if it starts serving. */
   mayStart(file: string, instruction: Instruction): boolean {
     const { mayAnchor, readsStdinAs } = this.#codebase.scanOf(file);
-    const mayLoop = readsStdinAs === "loop" || (readsStdinAs === "stdin" && this.#isAnswered(file));
+    const mayLoop = readsStdinAs === "loop" || (readsStdinAs === "stdin" && this.#evidence.isAnswered(file));
     return mayAnchor && looksLikeStart(instruction, this.#program.catalog.startHint, mayLoop);
   }
 
@@ -177,19 +155,6 @@ export class Servers {
         unreached().includes(file) ? this.#survey.start(each, launch) : [],
       );
     });
-  }
-
-  #notePackages(): void {
-    const packagesWith = (test: (event: Event) => boolean): Set<string> =>
-      new Set(
-        [...this.#survey.solver.activations].flatMap(([{ file }, activations]) =>
-          activations.some(({ events }) => events.some(test)) ? this.#codebase.packageOf(file.path) : [],
-        ),
-      );
-    this.#packages = {
-      withStdio: packagesWith((event) => event.kind === "anchor" && SURE.has(event.start.form)),
-      withHttp: packagesWith(({ kind }) => kind === "http"),
-    };
   }
 
   #addPrograms(roots: [string, Activation][], declared: ReadonlySet<string>): void {

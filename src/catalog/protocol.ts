@@ -6,7 +6,7 @@ const METHOD = String.raw`(?:["'](?:tools/(?:list|call)|resources/list|prompts/l
 const NAMES_METHOD = new RegExp(METHOD);
 
 const TELLS_METHODS = new RegExp(
-  String.raw`(?:\bcase|[=!]==?|\b(?:equals|put)\(|\bin [(\[{][^\n]{0,80})\s*[\w.]{0,60}?${METHOD}|${METHOD}\s*(?::|[=!]=|->|=>|\.equals)`,
+  String.raw`(?:\bcase|[=!]==?|\b(?:equals|put)\(|\bin [(\[{][^\n]{0,80})\s*[\w.]{0,60}?${METHOD}|${METHOD}\s*(?::|[=!]=|->|=>|\.equals|\]\s*=|,\s*(?:self|this)\._?(?:handle|on|mcp))`,
 );
 
 /** Whether it tells the methods that only an MCP server answers apart: in a `case`, a comparison or the keys of a table. */

@@ -318,6 +318,28 @@ def run_daemon(): pass`,
     project({ "package.json": { main: "dist/index.js" }, "run.sh": `echo hello\n${command}` }),
   );
 
+  test.each([
+    ["start.sh", " # fix"],
+    ["tour.sh", ""],
+  ])("prints before and after the server, which makes it a wrapper only by a name such as that of %s", (name, mark) =>
+    project({ [name]: `echo hello${mark}\nnode dist/index.js\necho done${mark}` }),
+  );
+
+  test("a sub-app that serves in its callback needs its word", () =>
+    expectMarked({
+      "pyproject.toml": '[project]\nname = "notes"\n[project.scripts]\nnotes = "cli:main"',
+      "cli.py": `import typer
+from mcp.server.fastmcp import FastMCP
+main, group = typer.Typer(), typer.Typer()
+main.add_typer(group, name="mcp")
+@group.callback(invoke_without_command=True)
+def start(): FastMCP("notes").run()
+@main.command()
+def status(): pass`,
+      "run.sh": "echo hello\nnotes",
+      "start.sh": "echo hello # fix\nnotes mcp",
+    }));
+
   test.each(["test-server.sh", "tests/run.sh", "install.sh", "verify-build.sh"])(
     "is silent when it is called %s",
     (name) => project({ [name]: "echo hello\nnode dist/index.js" }),

@@ -487,3 +487,46 @@ def listen():
         if json.loads(line)["method"] == "textDocument/hover": print("Content-Length: 17", {"jsonrpc": "2.0"})`,
     }),
   ));
+
+test("a plain JSON-RPC service beside the SDK's server is none", () =>
+  expectReports(
+    project({
+      "notes/cli.py": `import sys
+from notes import rpc, serving
+def cli(): serving.serve() if len(sys.argv) > 1 else rpc.pump()`,
+      "notes/serving.py": `${MAKE}\ndef serve(): mcp.run()`,
+      "notes/rpc.py": `import sys
+def pump():
+    print("listening")
+    for line in sys.stdin: sys.stdout.write(reply({"jsonrpc": "2.0"}))`,
+    }),
+  ));
+
+test("a hand-written server may have the name of the SDK's, and fill a table with its methods", () =>
+  expectReports(
+    project({
+      "notes/cli.py": `import sys
+class MCPServer:
+    def __init__(self):
+        self.methods = {}
+        self.methods["tools/call"] = self.call
+    def call(self): print("called") # fix
+    def run(self, stream):
+        for line in stream: self.methods[line]()
+def cli(): MCPServer().run(sys.stdin)
+def report(): print("unused")`,
+    }),
+  ));
+
+test("what --json asks for keeps its place", () =>
+  expectReports(
+    project({
+      "notes/cli.py": `import click\n${MAKE}
+@click.command()
+def cli(as_json):
+    try: mcp.run()
+    except OSError as error:
+        if as_json: print({"error": error}) # report
+        print("stopped") # fix`,
+    }),
+  ));

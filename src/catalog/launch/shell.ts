@@ -47,6 +47,9 @@ export const RUNS_TEXT = /^(?:eval|trap|alias)$/;
 /** Scripts that people run, though they may start the server, by their name. */
 export const NOT_A_LAUNCH = /(?:^|[^a-z])(?:tests?|smoke|verify|bench(?:mark)?|https?|sse|setup|install)(?:[^a-z]|$)/i;
 
+/** A script that is there to start the server, by its name. */
+export const LAUNCH_NAME = /start|run|launch|serve|stdio|wrap|entry|^mcp|mcp(?:\.\w+)?$|^[^.]*$/i;
+
 /** Flags that ask a server's program for one job in place of serving. */
 export const JOB_FLAG =
   /^--(?:(?:generate|list|print|dump|export|check|validate)(?:-[\w-]+)?|init|setup|install|test|migrate|doctor|log(?:in|out)|status|health(?:-?check)?|dry-run)$/;

@@ -1,4 +1,6 @@
 /** Decides which process of a launch is the server, and what is wrong on the way to it. */
+import path from "node:path";
+import { LAUNCH_NAME } from "../../catalog/launch/shell.js";
 import type { Remedy } from "../../findings/finding.js";
 import { type Merge, type Point, reachable, type Site, type Step, TO_STDERR } from "./flow.js";
 
@@ -15,7 +17,9 @@ export interface Finding {
  * `root` is what the launch starts at. A client starts an entry, so something in it is a server even if the project does
  * not hold it. People start scripts too, and may mean a server in the background.
  */
-export function findingsOf(start: Point, end: Point | undefined, root: Site["kind"]): Finding[] {
+export function findingsOf(start: Point, end: Point | undefined, root: Site["kind"], file: string): Finding[] {
+  // A demo or a check runs the program among other things, and then tells its user how that went.
+  const isPlainScript = root === "shell script" && !LAUNCH_NAME.test(path.basename(file));
   const isDeclared = root === "entry";
   const points = [...reachable([start], "after")];
   const jobs = isDeclared || root === "image" ? points.filter(({ step }) => step?.job) : [];
@@ -34,6 +38,9 @@ export function findingsOf(start: Point, end: Point | undefined, root: Site["kin
   const following = reachable(servers, "after");
   const succeeding = reachable(ending, "before");
   const serving = sitesAround(servers);
+  const goesOnPrinting = (): boolean =>
+    [...following].some((point) => point.step?.printer && succeeding.has(point) && !servers.has(point));
+  if (isPlainScript && goesOnPrinting()) return [];
   // If the wrong process was taken for the server, redirecting the right one would cut it off.
   const sure = reachable(
     [...servers].filter(({ step }) => own.length > 0 || step?.program?.isLikely),

@@ -135,7 +135,7 @@ function follow(workspace: Workspace, origin: Origin): Report[] {
 
   const { launch, root, start, end } = traced;
   const isMeant = launch.readsStdin || (launch.runsSeveral && !isDeclared);
-  const findings = isMeant ? [] : findingsOf(start, end, origin.kind);
+  const findings = isMeant ? [] : findingsOf(start, end, origin.kind, root.file);
   return [
     ...findings.flatMap((finding) => place(finding, root, workspace) ?? []),
     ...(isDeclared ? launch.malformed : []).map(({ source, at, message }) =>

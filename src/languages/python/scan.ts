@@ -84,7 +84,7 @@ function stdinFormOf(text: string, answersMethods: boolean): Scan["readsStdinAs"
   const reads = /\bsys\.stdin\b|\bimport\b.{0,200}\bstdin\b/.test(text) || (answersMethods && /\binput\(\)/.test(text));
   if (reads && answersMethods && READS_LINES.test(text)) return "loop";
   // A server that is written by hand often has a class named `MCPServer` too.
-  if (!reads || (answersMethods ? START.test(text) && SDK_IMPORT.test(text) : ANCHOR_HINT.test(text))) return undefined;
+  if (!reads || (SDK_IMPORT.test(text) && (answersMethods ? START : ANCHOR_HINT).test(text))) return undefined;
   return answersMethods || (maySpeakMcp(text) && !/\binput\(|\bPopen\(/.test(text)) ? "loop" : "stdin";
 }
 
