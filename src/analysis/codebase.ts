@@ -16,6 +16,8 @@ export interface Scan {
   isProgram: boolean;
   /** It tells MCP methods such as `tools/list` apart by itself. */
   answersMethods: boolean;
+  /** It speaks JSON-RPC, but nowhere says MCP. */
+  isPlainRpc?: boolean;
   /** What reading stdin makes of it: a server's `loop`, or one if a file below answers methods. */
   readsStdinAs: "loop" | "stdin" | undefined;
   /** Those of its `mcp-stdio:` comments. */

@@ -1,6 +1,7 @@
 /** Weighs a sign that serving starts against what else its package does. */
 import type { AnchorForm } from "../catalog/behaviour.js";
-import { MCP_NAME, TRANSPORT_FILE } from "../catalog/names.js";
+import { TRANSPORT_FILE } from "../catalog/names.js";
+import { namesMcp } from "../catalog/protocol.js";
 import { memo } from "../util/collections.js";
 import type { Event } from "./activation.js";
 import type { Program } from "./program.js";
@@ -33,8 +34,9 @@ export class Evidence {
   holds(form: AnchorForm, file: string): boolean {
     const signs = this.#signsBeside(file);
     // Beside a transport of the SDK's, a loop that only speaks JSON-RPC is some other service.
-    if (form === "loop" && signs.has("transport"))
-      return MCP_NAME.test(this.#program.codebase.label(file)) || this.isAnswered(file);
+    const { codebase } = this.#program;
+    if (form === "loop" && signs.has("transport") && codebase.scanOf(file).isPlainRpc)
+      return namesMcp(codebase.label(file)) || this.isAnswered(file);
     if (SURE.has(form)) return true;
     if ([...SURE].some((sure) => signs.has(sure))) return false;
     return form === "stdin" ? this.isAnswered(file) : form === "likely" || !signs.has("http");

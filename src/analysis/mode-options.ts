@@ -18,7 +18,10 @@ export function exitToOtherMode(frame: Frame, { test, when, target }: Branch, va
   const name = snakeCase(nameOf(frame, test));
   if (LOG_SWITCH.test(name) || SERVING_NAME.test(name)) return 0;
   const closed = [-1, 1].flatMap((direction) => closedBeside(frame, direction));
-  return closed.includes(when ? target : frame.index + 1) ? (when ? JUMPED : FELL_THROUGH) : 0;
+  const arm = when ? target : frame.index + 1;
+  // An option may well skip what another command skips too.
+  const isEmpty = /^(?:jump|return)$/.test(activation.routine.code.instructions[arm]?.kind ?? "");
+  return closed.includes(arm) && !isEmpty ? (when ? JUMPED : FELL_THROUGH) : 0;
 }
 
 /** What the function of a command tests, it has mostly worked out from its options. */

@@ -43,9 +43,6 @@ export const COMMAND_DECORATOR = /^(?:sub)?command$/;
 /** A function that runs the commands which a person types. */
 export const PROMPT_LOOP = /^(?!.*server)(?:.*_)?(?:repl|shell|interactive|menu|wizard)(?:_|$)/;
 
-/** A path that says that its file carries MCP, as a bridge to a remote server does. */
-export const MCP_NAME = /mcp|proxy|bridge/i;
-
 /** An option that asks for output which a program reads. */
 export const FORMAT_OPTION = /json|porcelain/i;
 

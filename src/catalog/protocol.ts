@@ -19,6 +19,11 @@ export const JSON_RPC = /jsonrpc/i;
 /** The methods of a language server, and of the Agent Client Protocol. */
 const OTHER_METHOD = /["'](?:textDocument\/\w+|session\/(?:new|prompt|update))["']/;
 
+/** A bridge to a remote server answers no method itself, but its text says what it carries. */
+export function namesMcp(text: string): boolean {
+  return /mcp|model ?context ?protocol/i.test(text);
+}
+
 /** Whether it speaks JSON-RPC, and shows no sign that this is another protocol than MCP. */
 export function maySpeakMcp(text: string): boolean {
   return JSON_RPC.test(text) && !OTHER_METHOD.test(text);

@@ -314,3 +314,11 @@ test("the header before a hand-written server's message is no text", () =>
         process.stdout, // report
       );`,
   }));
+
+test("a bridge that says what it carries serves beside the SDK's server", () =>
+  expectMarkedReports({
+    "package.json": { bin: { notes: "server.js", relay: "relay.js" } },
+    "server.js": `${IMPORT_TRANSPORT} ${SERVE}`,
+    "relay.js": `console.log("relaying to the MCP endpoint"); // fix
+      process.stdin.on("data", (chunk) => post({ jsonrpc: "2.0", lines: String(chunk).split("\\n") }));`,
+  }));

@@ -76,6 +76,14 @@ test.each(
       console.log("starting"); // fix
       if (process.env.DRY_RUN) console.log("all is well"); // report
       else { await server.connect(transport); console.log("up"); } // fix`,
+    "a notice that an option and one command skip": `
+      import { program } from "commander";
+      program.hook("preAction", (_, { name: command, isTerse }) => {
+        if (!isTerse && command !== "config") console.log("we count your runs"); // report
+      });
+      program.command("config").action(() => {});
+      program.command("mcp").action(async () => { ${SERVE} });
+      program.parse();`,
     "the sink of a stream that every command logs to": `
       import { Subject } from "rxjs";
       const lines = new Subject();

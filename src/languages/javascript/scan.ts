@@ -1,7 +1,7 @@
 import { EFFECT_START } from "../../catalog/javascript/effect.js";
 import { FRAMEWORKS, TRANSPORT_MODULE, XMCP } from "../../catalog/javascript/frameworks.js";
 import { LEAKS } from "../../catalog/javascript/leaks.js";
-import { maySpeakMcp, tellsMethodsApart } from "../../catalog/protocol.js";
+import { maySpeakMcp, namesMcp, tellsMethodsApart } from "../../catalog/protocol.js";
 import type { Scan } from "../../analysis/codebase.js";
 import { directivesHintedIn } from "../../ir/directives.js";
 import { hashbangOf } from "./launches.js";
@@ -46,6 +46,7 @@ export function scan(text: string): Scan {
   const isTransport = (specifier: string): boolean =>
     TRANSPORT_MODULE.test(specifier) || FRAMEWORK_PACKAGES.includes(packageOf(specifier) ?? "");
   const answersMethods = tellsMethodsApart(text);
+  const readsStdinAs = stdinFormOf(text, answersMethods);
   return {
     specifiers,
     mayAnchor: ANCHOR_HINT.test(text),
@@ -58,7 +59,8 @@ export function scan(text: string): Scan {
     isProgram: text.startsWith("#!") || ASKS_IF_MAIN.test(text),
     answersMethods,
     isMinified: text.length > MAX_LINE_LENGTH ** 2 && text.length > MAX_LINE_LENGTH * text.split("\n").length,
-    readsStdinAs: stdinFormOf(text, answersMethods),
+    readsStdinAs,
+    isPlainRpc: readsStdinAs === "loop" && !namesMcp(text),
     directives: directivesHintedIn(text),
     traits: { hashbang: hashbangOf(text) },
     isQuiet: !hintsAtPrint(text) && !specifiers.some((specifier) => PRINTERS.has(packageOf(specifier) ?? "")),

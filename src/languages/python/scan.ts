@@ -1,5 +1,5 @@
 import type { Scan } from "../../analysis/codebase.js";
-import { JSON_RPC, maySpeakMcp, tellsMethodsApart } from "../../catalog/protocol.js";
+import { JSON_RPC, maySpeakMcp, namesMcp, tellsMethodsApart } from "../../catalog/protocol.js";
 import { COMMAND_LIBRARY_IMPORT } from "../../catalog/python/command-lines.js";
 import { HTTP_START, PROVIDER_CALL, type Sign, SIGNS, START } from "../../catalog/python/servers.js";
 import { directivesHintedIn } from "../../ir/directives.js";
@@ -37,6 +37,7 @@ export function scan(text: string): Scan {
     isProgram: MAIN_TEST.test(text),
     answersMethods,
     readsStdinAs,
+    isPlainRpc: readsStdinAs === "loop" && !namesMcp(text),
     directives: directivesHintedIn(text),
     commandLine: COMMAND_LIBRARY_IMPORT.test(text) ? { namedModules: modulesNamedIn(text) } : undefined,
     traits: traitsOf(text),
