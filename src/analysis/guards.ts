@@ -19,15 +19,17 @@ import {
   flag,
   isFromRequest,
   literal,
+  NULL,
   REQUEST_DATA,
   TEXT,
   textOf,
   TRUE,
+  UNDEFINED,
   type Value,
   type Values,
   wordsOf,
 } from "./values.js";
-import { unionOf } from "./sets.js";
+import { unionOf, where } from "./sets.js";
 
 /** One side of a comparison. */
 export interface Operand {
@@ -259,7 +261,7 @@ export function contains(frame: Frame, list: Operand, item: Operand): Values {
   const word = wordOf(frame, item);
   const isList = (value: Value): boolean => value.kind === "object" && value.shape === "list";
   const choices = list.values.every(isList)
-    ? wordsOf(elementsOf(frame, list.values))
+    ? wordsOf(where(elementsOf(frame, list.values), ({ only }) => only !== UNDEFINED && only !== NULL))
     : commandsIn(frame, list.values, item.values);
   if (choices && !wordsOf(item.values)) {
     // A list of all transports checks what the user typed, and a wrong word often falls back to stdio.

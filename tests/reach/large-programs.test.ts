@@ -322,3 +322,11 @@ test("a bridge that says what it carries serves beside the SDK's server", () =>
     "relay.js": `console.log("relaying to the MCP endpoint"); // fix
       process.stdin.on("data", (chunk) => post({ jsonrpc: "2.0", lines: String(chunk).split("\\n") }));`,
   }));
+
+test("a list of the commands that skip a notice may have one for no command", () =>
+  expectMarkedReports({
+    "cli.js": `${IMPORT_TRANSPORT}
+      if (!["mcp", undefined].includes(process.argv[2])) console.log("please update");
+      if (!["list", undefined].includes(process.argv[2])) console.log("welcome"); // fix
+      ${SERVE}`,
+  }));
