@@ -33,7 +33,7 @@ export function invoke(frame: Frame, closure: Closure, args: Arguments, how: Inv
   if ((solver.plan && routine.code.directive === "not-serving") || solver.skipped?.has(routine)) return UNKNOWN;
   if (guess && solver.hooks?.runsOnGuess?.(routine) === false) return NONE;
   const receiver = self?.kind === "object" && !how.selves ? self.source : undefined;
-  const way = solver.plan?.wayInto(frame, { routine, role, guess, isOneOfAll, receiver });
+  const way = solver.plan?.wayInto(frame, { routine, role, guess, isOneOfAll, receiver, command });
   if (way === CUT) return NONE;
 
   solver.work++;

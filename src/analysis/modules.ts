@@ -64,7 +64,14 @@ export function loadFile(frame: Frame, file: string, guess?: Guess, isMain = fal
   let top = solver.modules.get(file);
   if (!top || (isMain && !top.isMain && program.codebase.scanOf(file).isProgram)) {
     const routine = source.routine(0);
-    const way = solver.plan?.wayInto(frame, { routine, role: "load", guess, isOneOfAll: true, receiver: undefined });
+    const way = solver.plan?.wayInto(frame, {
+      routine,
+      role: "load",
+      guess,
+      isOneOfAll: true,
+      receiver: undefined,
+      command: undefined,
+    });
     top = solver.create(routine, undefined, way === CUT ? undefined : way);
     top.namespace = new Obj("module", top, routine);
     top.namespace.top = top;

@@ -15,7 +15,7 @@ import { FALSY, type InputTest, type Value } from "./values.js";
 import { CUT, Way } from "./way.js";
 
 /** A call that the second solver is about to make. */
-export type Candidate = Pick<Edge, "role" | "guess" | "isOneOfAll" | "receiver"> & { routine: Routine };
+export type Candidate = Pick<Edge, "role" | "guess" | "isOneOfAll" | "receiver" | "command"> & { routine: Routine };
 
 /** What is assumed of the mode, with and without the weakest guesses. */
 export interface Premises {
@@ -41,8 +41,9 @@ export class Plan {
   readonly #topLevels = new Map<Routine, Activation>();
   /** The hooks of other commands, and what other modes run where this one takes a step. */
   readonly #otherHooks: ReadonlySet<Edge>;
-  readonly #otherHookRoutines: ReadonlySet<Routine>;
   readonly #otherActions: ReadonlySet<Routine>;
+  /** The steps, and the hooks of this mode. */
+  readonly #ownRoutines: ReadonlySet<Routine>;
 
   constructor(program: Program, root: Activation, isAnchor: IsAnchor, premises: Premises) {
     this.#program = program;
@@ -73,12 +74,9 @@ export class Plan {
       ),
     );
     const routinesOf = (edges: Iterable<Edge>): Routine[] => Array.from(edges, ({ to }) => to.routine);
-    const ownRoutines = new Set(routinesOf([...spine.edges, ...hooks.filter((edge) => !this.#otherHooks.has(edge))]));
-    const others = (edges: Iterable<Edge>): Set<Routine> =>
-      new Set(routinesOf(edges).filter((routine) => !ownRoutines.has(routine)));
-    this.#otherHookRoutines = others(this.#otherHooks);
+    this.#ownRoutines = new Set(routinesOf([...spine.edges, ...hooks.filter((edge) => !this.#otherHooks.has(edge))]));
     const otherModes = calls.edges.filter((edge) => this.isOtherMode(edge));
-    this.#otherActions = others(otherModes);
+    this.#otherActions = new Set(routinesOf(otherModes).filter((routine) => !this.#ownRoutines.has(routine)));
     this.hasOtherCommands = otherModes.some(({ role }) => role === "command");
     this.size = calls.edges.length;
   }
@@ -154,7 +152,7 @@ export class Plan {
     // An unknown decorator on another command only wraps it.
     const isWrapped = guess === "escape" && instruction.kind === "call" && instruction.form === "decorator";
     if (role === "command" || ((guess === "name" || isWrapped) && this.#otherActions.has(routine))) return CUT;
-    if (role === "hook" && (!solver.isStarting || this.#otherHookRoutines.has(routine))) return CUT;
+    if (role === "hook" && (!solver.isStarting || (call.command && !this.#ownRoutines.has(routine)))) return CUT;
     if (isChoice(call) && edges.some((edge) => isChoice(edge) && this.spine.edges.has(edge))) return CUT;
     return way && this.#helper(way, index, alike);
   }

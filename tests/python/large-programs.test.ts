@@ -530,3 +530,26 @@ def cli(as_json):
         print("stopped") # fix`,
     }),
   ));
+
+test("the callbacks of a command line that a server only imports do not run", () =>
+  expectReports({
+    "server.py": `from notes.cli.health import score\n${MAKE}\nscore()\nmcp.run()`,
+    "notes/cli/__init__.py":
+      'import typer\nfrom . import health, report\ntyper.Typer().add_typer(report.app, name="report")',
+    "notes/cli/health.py": 'def score(): print("scored") # fix',
+    "notes/cli/report.py": 'import typer\napp = typer.Typer()\n@app.callback()\ndef report(): print("the report")',
+  }));
+
+test("a slice of the arguments chooses a command", () =>
+  expectReports(
+    project({
+      "notes/cli.py": `import sys\n${MAKE}
+def shortcut(words):
+    if words[:2] == ["db", "start"]: print("started")
+    if words[:2] == ["mcp", "doctor"]: print("healthy")
+    if words[:1] == ["mcp"]: print("about to serve") # fix
+def cli():
+    shortcut(sys.argv[1:])
+    mcp.run()`,
+    }),
+  ));

@@ -345,3 +345,11 @@ mode = os.environ.get("BACKEND", "sqlite")
 if mode == "http": print("remote") # fix
 mode = os.environ.get("SERVE_AS", "stdio")
 if mode == "http": print("listening")`));
+
+test("type parameters may have defaults", () =>
+  server(`type Pair[A = dict[str, int], B = A] = tuple[A, B]
+class Box[
+    T: (int, str) = str,  # as = before
+]:
+    def show[U = T](self, end=""): print("box") # fix
+Box().show()`));

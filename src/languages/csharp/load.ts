@@ -3,14 +3,15 @@ import { READS_STDIN } from "../../catalog/csharp/runtime.js";
 import { asPossibleReply, inspectionOf, type Located } from "../../findings/located.js";
 import type { Semantics } from "../../ir/ir.js";
 import { withFailures } from "../../tree-sitter/failures.js";
+import { leniently } from "../../tree-sitter/leniency.js";
 import { loadParser } from "../../tree-sitter/parse.js";
 import type { LoadedLanguage } from "../../workspace/language.js";
 import { findChildren } from "./children.js";
 import { findConsoleLoggers } from "./hosts.js";
 import { findLoggers, findNLogStarts } from "./loggers.js";
 import { lower } from "./lower/index.js";
-import { leniently } from "./leniency.js";
 import { CSharpResolver } from "./resolver.js";
+import { respellingsOf } from "./respellings.js";
 import { isFailure } from "./syntax.js";
 import { findWrites } from "./writes.js";
 
@@ -25,7 +26,7 @@ const SEMANTICS: Semantics = {
 };
 
 export async function load(): Promise<LoadedLanguage> {
-  const parse = leniently(await loadParser("csharp"));
+  const parse = leniently(await loadParser("csharp"), respellingsOf);
   return {
     catalog: CSHARP,
     semantics: SEMANTICS,

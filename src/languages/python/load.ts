@@ -1,6 +1,7 @@
 import { PYPROJECT, RUNNER_CONFIG } from "../../catalog/python/files.js";
 import { PYTHON } from "../../catalog/python/index.js";
 import type { Semantics } from "../../ir/ir.js";
+import { leniently } from "../../tree-sitter/leniency.js";
 import { loadParser } from "../../tree-sitter/parse.js";
 import { openDisk } from "../../workspace/disk.js";
 import type { LoadedLanguage } from "../../workspace/language.js";
@@ -9,6 +10,7 @@ import { inspect } from "./inspect.js";
 import { findInstallation } from "./installation.js";
 import { lower } from "./lower/index.js";
 import { PythonResolver } from "./resolver.js";
+import { respellingsOf } from "./respellings.js";
 import { lowerRuns } from "./runners.js";
 import { lowerScripts } from "./scripts.js";
 import { Version } from "./version.js";
@@ -29,7 +31,7 @@ function isConfig(file: string): boolean {
 }
 
 export async function load(): Promise<LoadedLanguage> {
-  const parse = await loadParser("python");
+  const parse = leniently(await loadParser("python"), respellingsOf);
   return {
     catalog: PYTHON,
     semantics: SEMANTICS,

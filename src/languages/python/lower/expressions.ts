@@ -1,4 +1,5 @@
 /** Lowers expressions. What they call becomes instructions, and the rest an expression. */
+import { MCP_COMMAND } from "../../../catalog/names.js";
 import { TRACED_NAME } from "../../../catalog/python/writers.js";
 import type { Condition, Part } from "../../../ir/builder.js";
 import {
@@ -169,6 +170,21 @@ function lowerAttribute(lowering: Lowering, node: Node, isCalled: boolean): Expr
   return traced(lowering, node, name, member(object, memberName(name)), isCalled);
 }
 
+/** `argv[:2] == ["db", "reset"]` fails where the test of its most telling word does. */
+function startsWithWords(lowering: Lowering, left: Node, right: Node): Expression | undefined {
+  const start = /^(\d*):\d+$/.exec(left.get("subscript")?.text ?? "")?.[1];
+  const words = right.type === "list" ? right.children.map(stringOf) : [];
+  if (start === undefined || words.length === 0 || words.includes(undefined)) return undefined;
+  const at = words.length > 1 && MCP_COMMAND.test(words[0] as string) ? 1 : 0;
+  const word = {
+    kind: "index",
+    object: lowerExpression(lowering, left.get("value")),
+    key: constant(Number(start) + at),
+  } as const;
+  const test = binary("equals", word, constant(words[at]));
+  return words.length > 1 ? binary("either", test, constant(false)) : test;
+}
+
 function lowerComparison(lowering: Lowering, { children, tokens }: Node): Expression {
   const [left, right] = children;
   const operator = tokens.join(" ");
@@ -179,6 +195,9 @@ function lowerComparison(lowering: Lowering, { children, tokens }: Node): Expres
   const isMainTest =
     children.some(({ text }) => text === "__name__") && children.some((side) => stringOf(side) === "__main__");
   if (isMainTest) return asked({ kind: "module", part: "is-main" });
+
+  const words = /^[=!]=$/.test(operator) ? startsWithWords(lowering, left, right) : undefined;
+  if (words) return asked(words);
 
   const [first, second] = [lowerExpression(lowering, left, true), lowerExpression(lowering, right, true)];
   if (operator.endsWith("in")) return asked(binary("contains", second, first));
