@@ -186,3 +186,13 @@ test("what one of a table's modules prints as it loads is no banner", () =>
     "mcp.js": `${IMPORT_TRANSPORT} export async function run() { ${SERVE} }`,
     "list.js": 'console.log("NAME SIZE"); // report\nexport function run() {}',
   }));
+
+test("a method that a logger is made from writes where that logger is called", () =>
+  expectMarkedReports({
+    ...program(`import { paint } from "./paint.js";
+      const done = paint(console.log);
+      const note = paint(console.log); // report
+      const trace = paint(console.debug); // fix
+      if (process.argv[2] === "build") { done("built"); note("a"); } else { note("b"); trace("c"); ${SERVE} }`),
+    "paint.js": "export const paint = (sink) => (text) => sink(text);",
+  }));

@@ -55,14 +55,17 @@ function methodUse(file: LintedFile, node: Node, method: string): Write | undefi
     payload: payload === "nothing" ? "text" : payload,
     remedies: consoleRemedies(file, node, method, call),
     ...redirectsOf(file, node, method, call !== undefined && value === node),
-    ...(!call && isKeptMethod(node, value) && { basis: "mention", suspectsLibraries: true, needsServer: false }),
+    ...(!call && isKeptMethod(file, node, value) && { basis: "mention", suspectsLibraries: true, needsServer: false }),
   };
 }
 
-/** `console.log` in a variable or an object, where it writes only if someone calls it. */
-function isKeptMethod(node: Node, value: Node): boolean {
+/** `console.log` in a variable or an object, or given to a function of the project's. It writes only if someone calls it. */
+function isKeptMethod(file: LintedFile, node: Node, value: Node): boolean {
   const isSpeltOut = node.type === "MemberExpression" && !node.computed && lastName(node.object) === "console";
-  return isSpeltOut && !memberOn(value) && !isCall(withWrappers(value).parent);
+  const { parent } = withWrappers(value);
+  const isOwn = (callee: Node): boolean =>
+    !!file.values.variableOf(callee) && (file.values.originOf(callee)?.module?.startsWith(".") ?? true);
+  return isSpeltOut && !memberOn(value) && (!isCall(parent) || isOwn(parent.callee));
 }
 
 /** A method that was captured is past the reach of later redirects, but for those that move the stream below it. */
