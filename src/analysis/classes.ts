@@ -1,5 +1,5 @@
 /** Classes, the objects made of them, and the methods that frameworks call on those. */
-import type { Driven } from "../catalog/behaviour.js";
+import type { Driven, Effects } from "../catalog/behaviour.js";
 import { ANNOTATED_WITH, type Annotation, CONSTRUCTOR, type Expression, FIELD_ORDER, INITIALISER } from "../ir/ir.js";
 import { append } from "../util/collections.js";
 import { instantiate } from "./allocation.js";
@@ -84,10 +84,10 @@ export function construct(site: CallSite, type: Obj, how: Invocation): Values | 
   // `Transport(word)`, of an enum, is that word.
   if (constructors.length === 0 && effects.some(({ builtin }) => builtin === "same")) return argumentAt(args, 0);
 
-  const asCommand = foreign.find((_, index) => effects[index]?.command === "new");
-  const instance = instanceAt(site, type, asCommand !== undefined);
+  const commandAt = effects.findIndex(({ command }) => command === "new");
+  const instance = instanceAt(site, type, commandAt >= 0);
   for (const each of classes) if (each.type) frame.add(each.type.instances, instance.only);
-  if (asCommand) instance.asCommand ??= commandOf(site, asCommand, effectsOf(site, asCommand));
+  if (commandAt >= 0) instance.asCommand ??= commandOf(site, foreign[commandAt], effects[commandAt] as Effects);
   instance.mayBeFalse ||= frame.program.semantics.isEmptyFalse && lineage.some(decidesTruth);
   if (effects.some(({ fillsFields }) => fillsFields)) frame.add(instance.rest, DATA);
   const runOnIt = (methods: Values, given: Arguments, as: Invocation): void => {

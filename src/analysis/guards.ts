@@ -122,6 +122,7 @@ function asFlag(
   const isOption = input?.input === "argv" || (frame.activation.runsAtStart && names.OPTIONS_NAME.test(owner));
   const fact = found === "option" ? (isOption ? names.OPTION_FACTS.get(name) : undefined) : found;
   if (fact === "main") return literal(frame.activation.top.isMain);
+  if (fact === "subcommand" && frame.solver.plan?.isAboveDefault(frame.activation.routine)) return TEXT;
   if (fact && names.NEGATIVE_FLAG.test(names.snakeCase(name))) return flag(fact, undefined, true);
   return fact ? flag(fact, input && testOf(input)) : values;
 }

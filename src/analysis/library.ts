@@ -134,7 +134,8 @@ function noteEffects(site: CallSite, api: Api | undefined, effects: Effects): bo
   const written = writes && argumentAt(args, writes.dataAt ?? 0);
   if (written && !(writes.isRaw && isHarmless(written))) {
     const isText = written.some(isPlainText);
-    const isRelayed = !isText && RELAY_FUNCTION.test(frame.activation.routine.code.name ?? "");
+    const isRelayed =
+      !isText && (writes.isRaw ?? writes.to) && RELAY_FUNCTION.test(frame.activation.routine.code.name ?? "");
     for (const stream of isRelayed ? [] : writes.to ? passing(frame, args, writes.to) : [api]) {
       const origin = stream?.kind === "api" ? stream.origin : undefined;
       frame.note({ kind: "write", origin, stoppedBy: writes.stoppedBy, isText }, `${stream?.id} ${isText}`);

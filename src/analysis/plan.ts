@@ -44,6 +44,7 @@ export class Plan {
   readonly #otherActions: ReadonlySet<Routine>;
   /** The steps, and the hooks of this mode. */
   readonly #ownRoutines: ReadonlySet<Routine>;
+  readonly #hooksAboveDefault: ReadonlySet<Routine>;
 
   constructor(program: Program, root: Activation, isAnchor: IsAnchor, premises: Premises) {
     this.#program = program;
@@ -75,6 +76,12 @@ export class Plan {
     );
     const routinesOf = (edges: Iterable<Edge>): Routine[] => Array.from(edges, ({ to }) => to.routine);
     this.#ownRoutines = new Set(routinesOf([...spine.edges, ...hooks.filter((edge) => !this.#otherHooks.has(edge))]));
+    const above = closure(
+      [...spine.edges].flatMap(({ command }) => [...(command?.parents ?? [])]),
+      ({ parents }) => parents,
+    );
+    const isAbove = (edge: Edge): boolean => !!edge.command && above.has(edge.command) && !spine.edges.has(edge);
+    this.#hooksAboveDefault = new Set(this.#premises === premises ? [] : routinesOf(hooks.filter(isAbove)));
     const otherModes = calls.edges.filter((edge) => this.isOtherMode(edge));
     this.#otherActions = new Set(routinesOf(otherModes).filter((routine) => !this.#ownRoutines.has(routine)));
     this.hasOtherCommands = otherModes.some(({ role }) => role === "command");
@@ -105,6 +112,11 @@ export class Plan {
     const asks = ({ guards }: Activation): boolean =>
       [...(guards?.values() ?? [])].some(({ flags }) => flags.some(({ fact }) => fact === "command"));
     return this.#otherActions.size > 0 || [...this.spine.steps.keys()].some(asks);
+  }
+
+  /** Where a group serves when it is given no command, the groups above it are given one all the same. */
+  isAboveDefault(routine: Routine): boolean {
+    return this.#hooksAboveDefault.has(routine);
   }
 
   /** Whether the file's top level is on the spine. */
@@ -206,7 +218,9 @@ export class Plan {
     const key = `${keyOf(activations)} ${JSON.stringify(expected)} ${mayThrow}`;
     if (this.#ways.has(key)) return this.#ways.get(key);
     this.#ways.set(key, undefined);
-    const assumptions = this.spine.ignoresGuards ? Assumptions.NONE : this.#premises.strict;
+    const isAbove = activations.some(({ routine }) => this.isAboveDefault(routine));
+    const strict = isAbove ? this.#premises.strict.withSubcommand(true) : this.#premises.strict;
+    const assumptions = this.spine.ignoresGuards ? Assumptions.NONE : strict;
     const makeGraph = (deadEnds?: readonly DeadEnd[]): FlowGraph =>
       new FlowGraph(activations, this.#program.semantics, assumptions, deadEnds);
     const way = Way.returning(activations, makeGraph, expected, mayThrow);

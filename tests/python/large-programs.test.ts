@@ -553,3 +553,23 @@ def cli():
     mcp.run()`,
     }),
   ));
+
+test("the groups above one that serves with no command are given a command", () =>
+  expectReports(
+    project({
+      "notes/cli.py": `import click\n${MAKE}
+@click.group(invoke_without_command=True)
+@click.pass_context
+def cli(ctx):
+    if ctx.invoked_subcommand is None:
+        print("try --help")
+        return
+    print("loading") # fix
+@cli.group(invoke_without_command=True)
+@click.pass_context
+def serve(ctx):
+    if ctx.invoked_subcommand is None:
+        print("serving") # fix
+        mcp.run()`,
+    }),
+  ));

@@ -353,3 +353,8 @@ class Box[
 ]:
     def show[U = T](self, end=""): print("box") # fix
 Box().show()`));
+
+test("a console is no transport, whatever the function that prints on it is called", () =>
+  server("from ui import console\ndef send_event(event): console.print(event) # report\nsend_event(load())", {
+    "ui.py": "from rich.console import Console\nconsole = Console()",
+  }));
