@@ -115,13 +115,13 @@ export function noteSpawn({ frame, args }: CallSite, { spawns }: Effects): void 
     ...option("execArgv").flatMap((list) => wordsIn(frame, list)),
   ];
   const preloads = patternsOf([...readCommandLine(flags.map((word) => word.map(textOf))).preloads, ...line.preloads]);
-  const namesOtherCommand = isOtherCommand(words.slice(line.rest).flat());
+  const namesOtherCommand = namesJob(words.slice(line.rest).flat());
   const detail = [...scripts, ...preloads, namesOtherCommand].join();
   frame.note({ kind: "anchor", start: { form: "spawn" }, scripts, preloads, namesOtherCommand }, detail);
 }
 
 /** Whether the arguments hold a word such as `install`, and none that may ask to serve. */
-function isOtherCommand(args: Values): boolean {
+function namesJob(args: Values): boolean {
   const words = args.map(textOf).filter((text) => /^[a-z][\w:-]*$/.test(text));
   const mayServe = (value: Value): boolean =>
     value.kind === "api" ? value.input === "argv" : SERVING_NAME.test(snakeCase(textOf(value)));

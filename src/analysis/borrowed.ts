@@ -13,7 +13,7 @@ import type { Way } from "./way.js";
 export function lenderOf({ semantics }: Program, { solver }: Survey, leak: Run): Site | undefined {
   for (const [{ activation, phase, edge }, index] of callsTo(leak)) {
     const { routine, guards, way } = activation;
-    if (edge?.role === "now" && isOtherCommand(activation)) return routine.site(0);
+    if (edge?.role === "now" && isMarkedAsCommand(activation)) return routine.site(0);
     if (phase === "startup" && way?.started[index] && skipsConnection(way, index)) return routine.site(index);
     if (isAskedAsData(activation, index, semantics)) return routine.site(index);
     const isOnTheWay =
@@ -43,15 +43,17 @@ function isAskedAsData(activation: Activation, index: number, semantics: Semanti
   return hasOption && !new FlowGraph([activation], semantics, Assumptions.NO_FLAGS).reachable[index];
 }
 
-function isOtherCommand({ way, routine }: Activation): boolean {
+function isMarkedAsCommand({ way, routine }: Activation): boolean {
   return !way?.leadsToAnchor && routine.code.annotations.some(({ name }) => COMMAND_DECORATOR.test(name));
 }
 
 /**
  * Whether a server runs it only for a flag, whereas another mode runs it unasked, or that flag may be a mode of its own:
  *
- *     if (command === "list" || verbose) show();        if (options.list) show();
- *                                                       if (options.mcp) serve();
+ *     if (command === "list" || verbose) show();
+ *
+ *     if (options.list) show();
+ *     if (options.mcp) serve();
  */
 function needsFlag(inAllModes: Activation[], way: Way | undefined, index: number, semantics: Semantics): boolean {
   if (new FlowGraph(inAllModes, semantics, Assumptions.SERVING_WITH_NO_FLAGS).reachable[index]) return false;

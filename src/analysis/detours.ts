@@ -30,16 +30,14 @@ export function detoursAmong(edges: readonly Edge[], distances: ReadonlyMap<Acti
 
 /** A command such as `watch` calls the dispatcher again, and one such as `docs` builds the tree of commands again. */
 export function reentriesAmong(incoming: Map<Activation, Edge[]>, distances: ReadonlyMap<Activation, number>): Edge[] {
+  // The first edge into an activation is the one by which the search found it.
+  const callerOf = (activation: Activation): Activation | undefined => incoming.get(activation)?.[0]?.from;
+  const isNoFurther = (a: Activation, b: Activation): boolean =>
+    (distances.get(a) as number) <= (distances.get(b) as number);
   const isReentry = ({ role, from, to }: Edge): boolean => {
-    // The first edge into an activation is the one by which the search found it.
-    for (
-      let earlier = incoming.get(from)?.[0]?.from;
-      role === "now" && earlier;
-      earlier = incoming.get(earlier)?.[0]?.from
-    )
-      if (earlier.routine === to.routine && (distances.get(earlier) as number) <= (distances.get(to) as number))
-        return true;
-    return false;
+    let earlier = role === "now" ? callerOf(from) : undefined;
+    while (earlier && !(earlier.routine === to.routine && isNoFurther(earlier, to))) earlier = callerOf(earlier);
+    return earlier !== undefined;
   };
   return [...distances.keys()].flatMap((to) => incoming.get(to)?.filter(isReentry) ?? []);
 }

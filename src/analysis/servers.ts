@@ -160,7 +160,8 @@ export class Servers {
   #addPrograms(roots: [string, Activation][], declared: ReadonlySet<string>): void {
     const named = roots.flatMap(([file, root]) => (declared.has(file) ? this.#serverFrom(root) : []));
     for (const server of withoutGenerators(named)) this.#addIf(server, () => true);
-    const unnamed = this.#candidatesAmong(roots.flatMap(([file, root]) => (declared.has(file) ? [] : root)));
+    const undeclared = roots.flatMap(([file, root]) => (declared.has(file) ? [] : root));
+    const unnamed = this.#candidatesAmong(undeclared, () => this.#survey.leadingTo(this.isAnchor, false));
     const others = withoutGenerators([...named, ...unnamed]).filter((server) => !named.includes(server));
     const isNear = ({ plan }: Server): boolean => plan.spine.length <= MAX_STEPS_UNDECLARED;
     const isMeant = (server: Server): boolean => !isStartedByAccident(server, this.#program.isProgram(server.entry));
@@ -172,12 +173,17 @@ export class Servers {
       this.#addIf(server, () => isMeant(server) || this.#isNew(server));
   }
 
-  /** Past the budget, each anchor that no server has yet gets the one program that is nearest to it. */
-  #candidatesAmong(roots: readonly Activation[]): Server[] {
+  /**
+   * A program that does not surely serve counts only for an anchor that no server has yet. So past the budget, each such
+   * anchor gets the one that is nearest to it.
+   */
+  #candidatesAmong(roots: readonly Activation[], findSure = (): ReadonlySet<Activation> => new Set()): Server[] {
     const candidates: Server[] = [];
     const left = new Set<Activation>();
+    let sure: ReadonlySet<Activation> | undefined;
     for (const root of roots) {
-      if (this.#plannedEdges < MAX_PLANNED_EDGES) candidates.push(this.#serverFrom(root));
+      if (this.#plannedEdges < MAX_PLANNED_EDGES || (sure ??= findSure()).has(root))
+        candidates.push(this.#serverFrom(root));
       else left.add(root);
     }
     const taken = new Set(left.size > 0 ? [...this.all, ...candidates].flatMap(sitesOf) : []);

@@ -40,11 +40,12 @@ export class Survey {
   }
 
   /** The activations, so far, from which one with such an event can be reached. */
-  leadingTo(isWanted: (event: Event, activation: Activation) => boolean): Set<Activation> {
+  leadingTo(isWanted: (event: Event, activation: Activation) => boolean, mayGuess = true): Set<Activation> {
     const all = [...this.solver.activations.values()].flat();
     const ends = all.filter((activation) => activation.events.some((event) => isWanted(event, activation)));
     const callers = new Map<Activation, Activation[]>();
-    for (const { edges } of ends.length > 0 ? all : []) for (const { from, to } of edges) append(callers, to, from);
+    for (const { edges } of ends.length > 0 ? all : [])
+      for (const { from, to, guess } of edges) if (mayGuess || !guess) append(callers, to, from);
     return closure(ends, (activation) => callers.get(activation) ?? []);
   }
 
