@@ -6,60 +6,55 @@
  */
 import ts from "typescript";
 
-const { factory } = ts;
-
-export function indexedArrays(checker) {
-  function isArray(node) {
-    const type = checker.getTypeAtLocation(node);
-    return (type.isUnion() ? type.types : [type]).every((each) => checker.isArrayLikeType(each));
+export function indexedArrays({ print, fresh, isArray }) {
+  /** `for (const item of list)`, or `for (const [index, item] of list.entries())`. */
+  function countingLoop({ awaitModifier, initializer, expression, statement }) {
+    if (awaitModifier || !ts.isVariableDeclarationList(initializer)) return undefined;
+    const { name } = initializer.declarations[0];
+    const isIndexed = isPlainPattern(name) && name.elements.length === 2 && isEntriesCall(expression);
+    const list = isIndexed ? expression.expression.expression : expression;
+    if (!isArray(list)) return undefined;
+    const [items, at] = [fresh("items"), fresh("at")];
+    const bindings = isIndexed
+      ? `${print(name.elements[0])} = ${at}, ${print(name.elements[1])} = ${items}[${at}]`
+      : `${print(name)} = ${items}[${at}]`;
+    return `for (let ${items} = ${print(list)}, ${at} = 0; ${at} < ${items}.length; ${at}++) {
+      ${initializer.getFirstToken().getText()} ${bindings};
+      ${print(statement)}
+    }`;
   }
 
-  // Types are known only for the nodes as they were written.
-  function rewrite(written, node) {
-    if (ts.isForOfStatement(written) && !written.awaitModifier && ts.isVariableDeclarationList(written.initializer))
-      return isArray(written.expression) ? countingLoop(node) : node;
-    if (ts.isArrayBindingPattern(written) && !written.elements.some((element) => element.dotDotDotToken))
-      return isArray(written) ? patternByIndex(node) : node;
-    return node;
+  /** `a = x, b = y` for `[a, b] = [x, y]`. */
+  function separateBindings({ name, initializer }) {
+    if (!isPlainPattern(name) || !initializer || !ts.isArrayLiteralExpression(initializer)) return undefined;
+    const values = initializer.elements;
+    if (values.length !== name.elements.length || values.some(ts.isSpreadElement)) return undefined;
+    return name.elements.map((element, index) => `${print(element)} = ${print(values[index])}`).join(", ");
   }
 
-  return (context) => {
-    const visit = (node) => rewrite(node, ts.visitEachChild(node, visit, context));
-    return visit;
+  /** `{ 0: first, 2: third }` for `[first, , third]`. */
+  function patternByIndex(pattern) {
+    if (pattern.elements.some((element) => element.dotDotDotToken) || !isArray(pattern)) return undefined;
+    const members = pattern.elements.flatMap((element, index) =>
+      ts.isOmittedExpression(element) ? [] : `${index}: ${print(element)}`,
+    );
+    return `{ ${members.join(", ")} }`;
+  }
+
+  return (node) => {
+    if (ts.isForOfStatement(node)) return countingLoop(node);
+    if (ts.isVariableDeclaration(node)) return separateBindings(node);
+    return ts.isArrayBindingPattern(node) ? patternByIndex(node) : undefined;
   };
 }
 
-/** `for (let items = list, at = 0; at < items.length; at++) { const item = items[at]; ... }` */
-function countingLoop({ initializer, expression, statement }) {
-  const [items, at] = [factory.createUniqueName("items"), factory.createUniqueName("at")];
-  const declare = (name, value) => factory.createVariableDeclaration(name, undefined, undefined, value);
-  const item = declare(initializer.declarations[0].name, factory.createElementAccessExpression(items, at));
-  return factory.createForStatement(
-    factory.createVariableDeclarationList(
-      [declare(items, expression), declare(at, factory.createNumericLiteral(0))],
-      ts.NodeFlags.Let,
-    ),
-    factory.createLessThan(at, factory.createPropertyAccessExpression(items, "length")),
-    factory.createPostfixIncrement(at),
-    factory.createBlock([
-      factory.createVariableStatement(undefined, factory.updateVariableDeclarationList(initializer, [item])),
-      statement,
-    ]),
-  );
+/** An array pattern with no gap, default or rest. */
+function isPlainPattern(name) {
+  const isPlain = (element) => ts.isBindingElement(element) && !element.initializer && !element.dotDotDotToken;
+  return ts.isArrayBindingPattern(name) && name.elements.every(isPlain);
 }
 
-/** `{ 0: first, 2: third }` for `[first, , third]`. */
-function patternByIndex({ elements }) {
-  return factory.createObjectBindingPattern(
-    elements.flatMap((element, index) =>
-      ts.isOmittedExpression(element)
-        ? []
-        : factory.createBindingElement(
-            undefined,
-            factory.createNumericLiteral(index),
-            element.name,
-            element.initializer,
-          ),
-    ),
-  );
+function isEntriesCall(node) {
+  const callee = ts.isCallExpression(node) && node.arguments.length === 0 ? node.expression : undefined;
+  return !!callee && ts.isPropertyAccessExpression(callee) && callee.name.text === "entries";
 }
