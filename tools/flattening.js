@@ -22,7 +22,8 @@ export function flattening({ print, fresh, add, isArray }) {
     const { expression: items, name } = node.expression;
     const isFlattening = name.text === ["flat", "flatMap"][node.arguments.length];
     // In `a?.flat().length`, what follows the call would no longer be skipped.
-    if (!isFlattening || (ts.isOptionalChain(node) && ts.isOptionalChain(node.parent)) || !isArray(items)) return undefined;
+    if (!isFlattening || (ts.isOptionalChain(node) && ts.isOptionalChain(node.parent)) || !isArray(items))
+      return undefined;
     if (!flatMap) add(`function ${(flatMap = fresh("flatMap"))}(items, map) ${LOOP}`);
     return `${flatMap}(${[items, ...node.arguments].map(print).join(", ")})`;
   };

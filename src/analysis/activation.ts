@@ -149,7 +149,7 @@ export class Activation {
   /** Says whether the edge is new. An old one stops being a guess if this one is none. */
   addEdge(edge: Edge): boolean {
     const alike = this.#edgesAt ? this.#edgesAt.get(edge.index)?.get(edge.to) : this.edges;
-    const known = alike?.find((old) => old.to === edge.to && old.index === edge.index && old.role === edge.role);
+    const known = alike && sameEdgeAmong(alike, edge);
     if (known) known.guess &&= edge.guess && known.guess;
     else if (this.edges.push(edge) > MAX_LISTED_EDGES)
       for (const each of this.#edgesAt ? [edge] : this.edges) this.#index(each);
@@ -172,3 +172,8 @@ export class Activation {
 }
 
 const MAX_LISTED_EDGES = 32;
+
+function sameEdgeAmong(edges: readonly Edge[], { to, index, role }: Edge): Edge | undefined {
+  for (const edge of edges) if (edge.to === to && edge.index === index && edge.role === role) return edge;
+  return undefined;
+}

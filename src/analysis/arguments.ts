@@ -5,9 +5,9 @@ import { entriesOf, entryOf, itemsOf } from "./containers.js";
 import { evaluate } from "./expressions.js";
 import type { Frame } from "./frame.js";
 import type { Obj } from "./heap.js";
-import { isSet, ownField } from "./members.js";
-import { NONE, UNDEFINED, UNKNOWN, type Values } from "./values.js";
-import { union, unionOf } from "./sets.js";
+import { ownField } from "./members.js";
+import { isClosure, NONE, UNDEFINED, UNKNOWN, type Values } from "./values.js";
+import { isSurelySet, union, unionOf, unionOfAll } from "./sets.js";
 
 export interface Arguments {
   positional: Values[];
@@ -28,8 +28,8 @@ export function argumentsFrom(values: Values): Arguments {
 }
 
 export function allOf({ positional, more, named, moreNamed }: Arguments): Values {
-  if (!named && more.length + moreNamed.length === 0) return unionOf(positional, (values) => values);
-  return unionOf([...positional, ...(named?.values() ?? []), more, moreNamed], (values) => values);
+  if (!named && more.length + moreNamed.length === 0) return unionOfAll(positional);
+  return unionOfAll([...positional, ...(named?.values() ?? []), more, moreNamed]);
 }
 
 export function argumentAt({ positional, more }: Arguments, index: number): Values {
@@ -43,8 +43,9 @@ export function argumentsAfter(args: Arguments, index: number): Arguments {
 
 /** Gives a lambda that follows the parentheses the name of the parameter that takes it. */
 export function withTrailingNamed(args: Arguments, parameters: readonly Parameter[]): Arguments {
-  const [last, given] = [parameters.at(-1), args.positional.at(-1)];
-  if (!last?.isTrailing || args.named?.has(last.name) || !given?.some(({ kind }) => kind === "closure")) return args;
+  const last = parameters.at(-1);
+  const given = last?.isTrailing && !args.named?.has(last.name) ? args.positional.at(-1) : undefined;
+  if (!last || !given?.some(isClosure)) return args;
   const named = new Map(args.named).set(last.name, given);
   return { ...args, positional: args.positional.slice(0, -1), named };
 }
@@ -76,7 +77,7 @@ function spreadNamed(frame: Frame, args: Arguments, sources: Values): void {
   for (const name of new Set(objects.flatMap((object) => entriesOf(frame, object).map(([key]) => key)))) {
     const values = unionOf(objects, (object) => {
       const field = ownField(frame, object, name);
-      return union(entryOf(frame, object, name), field.length > 0 && field.every(isSet) ? NONE : UNDEFINED);
+      return union(entryOf(frame, object, name), isSurelySet(field) ? NONE : UNDEFINED);
     });
     (args.named ??= new Map()).set(name, values);
   }
@@ -103,6 +104,6 @@ export function fill(frame: Frame, list: Obj, { positional, more }: Pick<Argumen
     if (positional.length > list.length && list.isWatched) frame.solver.notify(list.growth);
     list.length = Math.max(list.length, positional.length);
   }
-  const rest = isLong ? unionOf([...positional, more], (values) => values) : more;
+  const rest = isLong ? unionOfAll([...positional, more]) : more;
   if (rest.length > 0) frame.add(list.rest, rest);
 }

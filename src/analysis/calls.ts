@@ -3,6 +3,7 @@ import { HIGHER_ORDER, INDEX_OF, OPERATIONS } from "../catalog/collections.js";
 import { BUILT_IN_METHOD, DISTINCTIVE_METHOD, PATH_NAME, PROTOCOL_METHOD, snakeCase } from "../catalog/names.js";
 import { CALL, type Call, CONSTRUCTOR, type Expression, type Member, type Parameter } from "../ir/ir.js";
 import { append } from "../util/collections.js";
+import type { Api } from "./apis.js";
 import {
   allOf,
   type Arguments,
@@ -23,12 +24,13 @@ import { named, nameOf, positionsIn } from "./guards.js";
 import type { Obj } from "./heap.js";
 import { type Invocation, invoke } from "./invoke.js";
 import { callLibrary } from "./library.js";
-import { definitionOf, lineageOf, memberOf, objectMember } from "./members.js";
+import { definitionOf, lineageOf, membersIn, objectMember } from "./members.js";
 import { areOverloads, fittingOverloads, overloadsOf } from "./overloads.js";
 import { callOnText } from "./strings.js";
 import {
   type Closure,
   DATA,
+  isClosure,
   isFromRequest,
   NONE,
   REQUEST,
@@ -37,7 +39,7 @@ import {
   type Value,
   type Values,
 } from "./values.js";
-import { union, unionOf, where } from "./sets.js";
+import { union, unionOf, unionOfAll, where } from "./sets.js";
 
 const MAX_APART = 3;
 
@@ -102,10 +104,7 @@ export function callValues(site: CallSite, callees: Values, how: Invocation): Va
     isOnly: callees.length === 1,
   };
   if (known === callees && known.length === 1) return callOne(site, known[0] as Value, each);
-  const results =
-    known.length > MAX_APART && site.form !== "new"
-      ? callInGroups(site, known, each)
-      : known.map((callee) => callOne(site, callee, each));
+  const results = (known.length > MAX_APART && site.form !== "new" ? callInGroups : callEach)(site, known, each);
   const unknown = callees.filter((callee) => callee.kind === "unknown" || callee.kind === "flag");
   if (site.form === "optional" && known.length === 0) return NONE;
   if (known.length === 0 || unknown.length > 0) {
@@ -116,6 +115,10 @@ export function callValues(site: CallSite, callees: Values, how: Invocation): Va
     );
   }
   return merged(results);
+}
+
+function callEach(site: CallSite, callees: Values, how: Invocation): (Values | undefined)[] {
+  return callees.map((callee) => callOne(site, callee, how));
 }
 
 /** A method that many receivers inherit is called once for them all, but for those whose class may start a server. */
@@ -131,7 +134,7 @@ function callInGroups(site: CallSite, callees: Values, how: Invocation): (Values
     else append(groups, (callee as Closure).base, callee);
   }
   return [...apart, ...groups.values()].flatMap((group) => {
-    if (group.length <= MAX_APART) return group.map((callee) => callOne(site, callee, how));
+    if (group.length <= MAX_APART) return callEach(site, group, how);
     const selves = group.map((callee) => (callee as Closure).self as Value);
     return [invoke(frame, group[0] as Closure, args, { ...how, selves })];
   });
@@ -157,7 +160,7 @@ function callOne(site: CallSite, callee: Value, how: Invocation): Values | undef
     case "api":
       return callLibrary(site, callee);
     case "typed":
-      return unionOf(instancesOf(frame, callee), (instance) => callOne(site, instance, how) ?? NONE);
+      return merged(callEach(site, instancesOf(frame, callee), how)) ?? NONE;
     case "object":
       if (callee.shape === "class") return construct(site, callee, how);
       if (callee.shape === "instance") {
@@ -174,10 +177,8 @@ function callOne(site: CallSite, callee: Value, how: Invocation): Values | undef
 export function callMethod(site: CallSite, receivers: Values, how: Invocation): Values | undefined {
   const { frame, name, args } = site;
   const operation = OPERATIONS.get(name);
-  const isOwn = (receiver: Value): boolean =>
-    receiver.kind === "object" && definitionOf(frame, receiver, name).length > 0;
   // A promise is the value that it gives, so any value may have `then`.
-  if ((operation === "then" || operation === "whenever") && !receivers.some(isOwn))
+  if ((operation === "then" || operation === "whenever") && !haveMethod(site, receivers))
     return operate(site, operation, receivers);
 
   if (frame.grain.isExact && receivers.every((receiver) => receiver.kind === "literal" && receiver.value == null))
@@ -190,8 +191,12 @@ export function callMethod(site: CallSite, receivers: Values, how: Invocation): 
   let mayBeReturned = false;
   const takesFunction = HIGHER_ORDER.has(operation) && args.positional[0]?.some(isKnownCallee) === true;
   for (const receiver of receivers) {
-    const isCollection = receiver.kind === "object" && (receiver.shape === "list" || receiver.shape === "dictionary");
-    const isOperatedOn = isCollection || (takesFunction && mayBeCollection(receiver, name));
+    if (receiver.kind === "object") {
+      if (receiver.shape === "list" || receiver.shape === "dictionary") collections.push(receiver);
+      else callees.push(overloadsOf(site, receiver));
+      continue;
+    }
+    const isOperatedOn = takesFunction && mayBeCollection(receiver, name);
     const direct = isOperatedOn ? undefined : (callOnFunction(site, receiver, how) ?? callOnText(site, receiver));
     if (direct) results.push(direct);
     else if (isOperatedOn) collections.push(receiver);
@@ -203,16 +208,20 @@ export function callMethod(site: CallSite, receivers: Values, how: Invocation): 
   if (collections.length > 0)
     results.push(operation ? operate(site, operation, collections) : otherOperation(site, collections));
 
-  const targets = unionOf(callees, (values) => values);
-  const isResolved = results.length > 0 || targets.some((target) => target.kind === "closure");
+  const targets = unionOfAll(callees);
+  const isResolved = results.length > 0 || targets.some(isClosure);
   // The base of a mixin may be out of sight.
   mayBeReturned ||= targets.includes(UNKNOWN[0] as Value);
   const isOpen = lost.length > 0 || (mayBeReturned && DISTINCTIVE_METHOD.test(name));
   const byName = isOpen && !isResolved ? matchedByName(site) : NONE;
   if (byName.length > 0) results.push(callValues(site, byName, { isOneOfAll: true, guess: "name" }) ?? NONE);
-  if (targets.length + lost.length > 0 || results.length === 0)
-    results.push(callValues(site, union(targets, lost), how));
+  if (results.length === 0) return callValues(site, union(targets, lost), how);
+  if (targets.length + lost.length > 0) results.push(callValues(site, union(targets, lost), how));
   return merged(results);
+}
+
+function haveMethod({ frame, name }: CallSite, receivers: Values): boolean {
+  return receivers.some((receiver) => receiver.kind === "object" && definitionOf(frame, receiver, name).length > 0);
 }
 
 /** A function that the catalog knows, such as `functools.reduce`, is no method of a list. */
@@ -235,7 +244,7 @@ function matchedByName(site: CallSite): Values {
   const { frame, name, form, receiver } = site;
   if (form === "optional" || BUILT_IN_METHOD.test(name) || PROTOCOL_METHOD.test(name)) return NONE;
   if (receiver && !DISTINCTIVE_METHOD.test(name) && PATH_NAME.test(snakeCase(nameOf(frame, receiver)))) return NONE;
-  const methods = unionOf(frame.read(frame.solver.lostWith(name)), (object) => memberOf(frame, object, name));
+  const methods = membersIn(frame, frame.read(frame.solver.lostWith(name)), name);
   return methods.filter((method) => method.kind === "closure" && accepts(site, method));
 }
 
@@ -254,14 +263,18 @@ function accepts({ frame, args }: CallSite, { routine, self, given }: Closure): 
 
 /** `f.call(...)`, `f.apply(...)` and `f.bind(...)`, or the one method of a Java lambda. */
 function callOnFunction(site: CallSite, receiver: Value, how: Invocation): Values | undefined {
-  const { frame, name, args } = site;
+  const { frame, name } = site;
   const { hasFunctionalInterfaces, hasUndefined } = frame.program.semantics;
   if (receiver.kind === "closure" && hasFunctionalInterfaces) return callValues(site, receiver.only, how) ?? NONE;
   const isFunction = receiver.kind === "closure" || (receiver.kind === "api" && !receiver.isResult);
   if (!isFunction || !hasUndefined || (name !== "call" && name !== "apply" && name !== "bind")) return undefined;
   // `Reflect.apply` does not call `Reflect`.
   if (receiver.kind === "api" && receiver.member(name).behaviours[0]?.builtin === "apply") return undefined;
+  return callIndirectly(site, receiver, how);
+}
 
+function callIndirectly(site: CallSite, receiver: Closure | Api, how: Invocation): Values {
+  const { frame, name, args } = site;
   const selves = argumentAt(args, 0).filter((self) => self.kind === "object");
   const usesThis = receiver.kind === "closure" && receiver.routine.code.parameters[0]?.kind === "this";
   const callees = usesThis && selves.length > 0 ? selves.map((self) => receiver.base.boundTo(self)) : receiver.only;

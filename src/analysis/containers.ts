@@ -5,7 +5,7 @@ import { instancesOf } from "./classes.js";
 import { lose } from "./escapes.js";
 import type { Frame } from "./frame.js";
 import type { Obj } from "./heap.js";
-import { isSet, lineageOf, memberOf, objectMember, ownField } from "./members.js";
+import { lineageOf, memberOf, membersIn, objectMember, ownField } from "./members.js";
 import { exportNamesOf } from "./modules.js";
 import {
   DATA,
@@ -21,18 +21,16 @@ import {
   type Values,
   wordsOf,
 } from "./values.js";
-import { union, unionOf, where } from "./sets.js";
+import { ifSet, union, unionOf } from "./sets.js";
 
 /** The fields that are set, without those that front ends add. */
 export function entriesOf(frame: Frame, object: Obj): [string, Values][] {
   frame.read(object.growth);
   const entries: [string, Values][] = [];
-  const add = (name: string): void => {
-    const values = name.startsWith("<") ? NONE : where(ownField(frame, object, name), isSet);
+  for (const name of object.top ? exportNamesOf(frame, object) : object.filledNames) {
+    const values = name.startsWith("<") ? NONE : ifSet(ownField(frame, object, name));
     if (values.length > 0) entries.push([name, values]);
-  };
-  if (object.top) exportNamesOf(frame, object).forEach(add);
-  else for (const [name, cell] of object.fields) if (cell.values.length > 0) add(name);
+  }
   frame.solver.work += entries.length;
   return entries;
 }
@@ -156,10 +154,10 @@ export function entryOf(frame: Frame, object: Value, key: string): Values {
     return memberOf(frame, object, key);
   if (object.shape === "list" && key.startsWith("-")) return contentsOf(frame, object);
   const field = frame.read(object.field(key));
-  const set = where(field, isSet);
+  const set = ifSet(field);
   const stored = union(set, frame.read(object.rest));
   if (set === field && set.length > 0) return stored;
-  const hidden = unionOf(frame.read(object.parents), (parent) => memberOf(frame, parent, key));
+  const hidden = membersIn(frame, frame.read(object.parents), key);
   return union(union(stored, hidden), frame.program.semantics.hasUndefined ? UNDEFINED : NONE);
 }
 

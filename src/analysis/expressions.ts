@@ -11,7 +11,7 @@ import { fallbackOf } from "./fallbacks.js";
 import type { Frame } from "./frame.js";
 import { contains, equals, isA, isLess, lacksCommand, named, negated } from "./guards.js";
 import type { Obj } from "./heap.js";
-import { memberOf, ownField } from "./members.js";
+import { membersIn, ownField } from "./members.js";
 import { defaultExportOf, globalNamed, imported, moduleItself } from "./modules.js";
 import { concatenated } from "./strings.js";
 import {
@@ -33,7 +33,7 @@ import {
   type Values,
   wordsOf,
 } from "./values.js";
-import { union, unionOf, where } from "./sets.js";
+import { ifSet, union, unionOf, where } from "./sets.js";
 
 export function evaluate(frame: Frame, expression: Expression): Values {
   switch (expression.kind) {
@@ -81,11 +81,6 @@ export function evaluate(frame: Frame, expression: Expression): Values {
     case "unknown":
       return UNKNOWN;
   }
-}
-
-function membersIn(frame: Frame, objects: Values, name: string): Values {
-  if (objects.length === 1) return memberOf(frame, objects[0] as Value, name);
-  return unionOf(objects, (object) => memberOf(frame, object, name));
 }
 
 /** Gives streams, and the word that shares them with a child, the place where they are named. */
@@ -154,11 +149,8 @@ function spreadInto(frame: Frame, record: Obj, fields: Map<string, Values>, sour
       const values = source.kind === "object" ? ownField(frame, source, key) : NONE;
       return values.length > 0 ? values : ABSENT.only;
     });
-    const before = union(
-      fields.get(key) ?? ABSENT.only,
-      unionOf(hidden, (source) => memberOf(frame, source, key)),
-    );
-    const set = where(own, (value) => value !== ABSENT);
+    const before = union(fields.get(key) ?? ABSENT.only, membersIn(frame, hidden, key));
+    const set = ifSet(own);
     fields.set(key, set === own ? own : union(set, before));
   }
   frame.add(record.parents, hidden);

@@ -9,7 +9,7 @@ import type { Narrowing } from "./narrowing.js";
 import type { Program, Site } from "./program.js";
 import type { Solver } from "./solver.js";
 import { NONE, UNKNOWN, type Value, type Values } from "./values.js";
-import { coarseUnion, type Limits, union, where } from "./sets.js";
+import { coarseUnion, type Limits, union, without } from "./sets.js";
 
 type WithoutIndex<Union> = Union extends unknown ? Omit<Union, "index"> : never;
 
@@ -96,7 +96,10 @@ export class Frame {
   /** What a cell or a parameter holds once it has been given the values too. */
   joined(old: Values, values: Values, isFine = this.grain.isFine, limits?: Limits): Values {
     const all = isFine ? union(old, values, limits) : coarseUnion(old, values);
-    if (all === old || all.length <= this.grain.setSize) return all;
+    return all === old || all.length <= this.grain.setSize ? all : this.#spill(old, all);
+  }
+
+  #spill(old: Values, all: Values): Values {
     // A bound function may be among its own arguments, and so spill again as it is handed over.
     const spilt = all.slice(old.length).filter((value) => !this.#spilling?.has(value));
     for (const value of spilt) (this.#spilling ??= new Set()).add(value);
@@ -134,7 +137,7 @@ export class Frame {
       cell.replaced = NONE;
       return this.add(cell, union(replaced, values));
     }
-    this.add(cell, this.isRepeat ? where(values, (value) => !replaced.includes(value)) : values);
+    this.add(cell, this.isRepeat ? without(values, replaced) : values);
   }
 
   readVariable(variable: Variable): Values {

@@ -1,7 +1,7 @@
 /** Decides comparisons. Where values do not, it asks what the names say about the transport and the command line. */
 import { SAME_WORD } from "../catalog/collections.js";
 import * as names from "../catalog/names.js";
-import type { Expression } from "../ir/ir.js";
+import type { Expression, Semantics } from "../ir/ir.js";
 import { memo } from "../util/collections.js";
 import type { Api } from "./apis.js";
 import { testOf } from "./assumptions.js";
@@ -131,15 +131,15 @@ function asFlag(
 
 /** Whether the values are plain, leave the truth open, and owe nothing to a request. */
 function isOpenQuestion(values: Values): boolean {
-  const truths = new Set<boolean | undefined>();
+  let [mayBeTrue, mayBeFalse] = [false, false];
   for (const value of values) {
-    if (value.kind === "literal") truths.add(Boolean(value.value));
-    else if (value.kind === "unknown" && !value.isFromRequest) truths.add(value.truth);
-    else if (value.kind === "flag" || (value.kind === "api" && isComputed(value))) truths.add(undefined);
-    else return false;
+    const isPlain = value.kind === "unknown" ? !value.isFromRequest : value.kind === "api" && isComputed(value);
+    if (!isPlain && value.kind !== "literal" && value.kind !== "flag") return false;
+    const truth = value.kind === "literal" ? Boolean(value.value) : value.kind === "unknown" ? value.truth : undefined;
+    mayBeTrue ||= truth !== false;
+    mayBeFalse ||= truth !== true;
   }
-  const isAnswered = values.every((value) => value.kind === "flag" && value.fact !== undefined);
-  return !isAnswered && (truths.size > 1 || truths.has(undefined));
+  return mayBeTrue && mayBeFalse && !values.every((value) => value.kind === "flag" && value.fact !== undefined);
 }
 
 /** An input, or what a call gave. A library's own `stdio_server` is no flag, whatever its name. */
@@ -191,11 +191,12 @@ function sameness({ solver, program }: Frame, a: Value, b: Value): Values {
     const isPresent = other.kind === "object" || other.kind === "pattern" || (other.kind === "api" && other.isObject);
     return isThing || ((isPresent || other.only === TEXT) && constant.value == null) ? FALSE : BOOLEAN;
   }
-  // Each constant of a Java enum is one object.
-  const isSingle = (value: Value): boolean =>
-    value.kind === "object" &&
-    (value.shape === "class" || (program.semantics.hasOverloads && value.creator?.routine.isTopLevel === true));
-  return isSingle(a) && isSingle(b) ? literal(a === b) : BOOLEAN;
+  return isSingle(a, program.semantics) && isSingle(b, program.semantics) ? literal(a === b) : BOOLEAN;
+}
+
+/** Each constant of a Java enum is one object, as is a class. */
+function isSingle(value: Value, { hasOverloads }: Semantics): boolean {
+  return value.kind === "object" && (value.shape === "class" || (hasOverloads && !!value.creator?.routine.isTopLevel));
 }
 
 /** A string or a boolean, or the name of a constant that stands for a transport. */

@@ -88,11 +88,21 @@ export class Obj extends AbstractValue {
     return cell;
   }
 
+  /** Of the fields that hold something. */
+  get filledNames(): string[] {
+    const names: string[] = [];
+    this.fields.forEach((cell, name) => cell.values.length > 0 && names.push(name));
+    return names;
+  }
+
   /** Notes what one of its fields now holds. Says whether those who go through all of them have to hear of it. */
   takeIn(values: Values, isNewField: boolean): boolean {
     const before = this.holds;
     this.hasSettings ||= values.length <= 2 && values.every(isSetting);
-    if (before !== "code") this.holds = values.some(isCode) ? "code" : values.some(hasMethods) ? "instances" : before;
+    for (let at = 0; at < values.length && this.holds !== "code"; at++) {
+      const value = values[at] as Value;
+      this.holds = isCode(value) ? "code" : hasMethods(value) ? "instances" : this.holds;
+    }
     return isNewField || this.holds !== before;
   }
 

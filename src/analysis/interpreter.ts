@@ -1,5 +1,5 @@
 /** Runs the instructions of one activation, once. */
-import type { Branch, Instruction } from "../ir/ir.js";
+import type { Branch, Expression, Instruction } from "../ir/ir.js";
 import { FELL_THROUGH, JUMPED, RAN } from "./activation.js";
 import { testOf } from "./assumptions.js";
 import { call } from "./calls.js";
@@ -7,10 +7,11 @@ import { narrowedToChosen } from "./chosen-command.js";
 import { declare } from "./classes.js";
 import { giveAway } from "./escapes.js";
 import { evaluate, mention } from "./expressions.js";
+import { exitsFor } from "./flow-graph.js";
 import type { Frame } from "./frame.js";
 import { exitToOtherMode } from "./mode-options.js";
 import { load } from "./modules.js";
-import { narrowingsAt } from "./narrowing.js";
+import { narrowAt } from "./narrowing.js";
 import { store } from "./stores.js";
 import { noteCutThrows } from "./thrown.js";
 import { type Flag, flag, NONE, type Values } from "./values.js";
@@ -46,7 +47,7 @@ export function run(frame: Frame, start = 0, end = frame.activation.flow.length)
       case "branch":
         exits = exitsOf(frame, instruction);
         target = instruction.target;
-        if (exits === (FELL_THROUGH | JUMPED)) frame.narrowings.push(...narrowingsAt(frame, instruction));
+        if (exits === (FELL_THROUGH | JUMPED)) narrowAt(frame, instruction);
         break;
       case "jump":
         exits = JUMPED;
@@ -96,7 +97,8 @@ function execute(frame: Frame, instruction: Instruction): boolean {
     case "assign": {
       const { target, value, isMention } = instruction;
       const values = isMention ? mention(frame, evaluate(frame, value)) : evaluate(frame, value);
-      if (target.kind === "variable") frame.assignVariable(target, narrowedToChosen(frame, instruction, values));
+      if (target.kind === "variable")
+        frame.assignVariable(target, frame.activation.way ? narrowedToChosen(frame, instruction, values) : values);
       else keep(frame, target.slot, values);
       return true;
     }
@@ -114,15 +116,18 @@ function execute(frame: Frame, instruction: Instruction): boolean {
       keep(frame, instruction.result, result ?? NONE);
       return result !== undefined;
     }
-    case "yield": {
-      const yielded = frame.activation.made("yielded", () => frame.make("list"));
-      frame.add(yielded.rest, evaluate(frame, instruction.value));
-      finish(frame, yielded.only);
+    case "yield":
+      yieldValue(frame, instruction.value);
       return true;
-    }
     default:
       return instruction.kind !== "throw";
   }
+}
+
+function yieldValue(frame: Frame, value: Expression): void {
+  const yielded = frame.activation.made("yielded", () => frame.make("list"));
+  frame.add(yielded.rest, evaluate(frame, value));
+  finish(frame, yielded.only);
 }
 
 function keep({ temporaries }: Frame, slot: number, values: Values): void {
@@ -140,14 +145,13 @@ function finish(frame: Frame, values: Values): number {
 }
 
 function exitsOf(frame: Frame, branch: Branch): number {
-  const { test, when, target } = branch;
+  const { test, target } = branch;
   const { activation, solver, index } = frame;
   const values = evaluate(frame, test);
   let exits = values.length === 0 ? FELL_THROUGH | JUMPED : 0;
   let flags: Flag[] | undefined;
   for (const value of values) {
-    const truth = solver.assumptions.truthOf(value, frame.program.semantics);
-    exits |= truth === undefined ? FELL_THROUGH | JUMPED : truth === when ? JUMPED : FELL_THROUGH;
+    exits |= exitsFor(branch, solver.assumptions.truthOf(value, frame.program.semantics));
     const asked = value.kind === "api" && value.input ? flag(undefined, testOf(value))[0] : value;
     if (asked?.kind === "flag") (flags ??= []).push(asked);
   }

@@ -5,11 +5,11 @@ import { type Arguments, fill, withTrailingNamed } from "./arguments.js";
 import { activationFor } from "./contexts.js";
 import { giveAway } from "./escapes.js";
 import type { Frame } from "./frame.js";
-import { Obj } from "./heap.js";
-import { memberOf } from "./members.js";
+import { Obj, type Shape } from "./heap.js";
+import { membersIn } from "./members.js";
 import { setField } from "./stores.js";
 import { type Closure, literal, NONE, PENDING, UNDEFINED, UNKNOWN, type Values } from "./values.js";
-import { type Limits, union, unionOf } from "./sets.js";
+import { type Limits, union } from "./sets.js";
 import { CUT } from "./way.js";
 
 /** Where calls share a context, their plain arguments soon count as unknown, so that it does not run again for each. */
@@ -110,27 +110,32 @@ function bind(frame: Frame, { routine, given, givenNamed }: Closure, args: Argum
   const bound: Bound = { values: [], rest: undefined, keywords: undefined };
   let next = 0;
 
-  const valuesOf = ({ name, kind }: Parameter): Values => {
-    if (kind === "this") return self ?? UNKNOWN;
+  for (const { name, kind } of parameters) {
     if (kind === "rest") {
       bound.rest = { positional: positional.slice(next), more: args.more };
       next = positional.length;
-      return NONE;
-    }
-    if (kind === "keywords") {
-      const left = [...(named ?? [])].filter(([key]) => !parameters.some((other) => other.name === key));
-      bound.keywords = { named: new Map(left), moreNamed: args.moreNamed };
-      return NONE;
-    }
-    const known = (kind === "plain" ? positional[next++] : undefined) ?? named?.get(name);
-    if (known) return known;
-    const hidden = unionOf(args.moreNamed, (source) => memberOf(frame, source, name));
-    const spread = kind === "plain" && args.more !== args.moreNamed ? args.more : NONE;
-    // An unknown value may be `undefined` by itself.
-    return hidden.length > 0 && spread.length === 0 ? hidden : union(union(hidden, spread), UNDEFINED);
-  };
-  for (const parameter of parameters) bound.values.push(valuesOf(parameter));
+    } else if (kind === "keywords") bound.keywords = { named: leftOver(named, parameters), moreNamed: args.moreNamed };
+    const known = kind === "this" ? (self ?? UNKNOWN) : kind === "rest" || kind === "keywords" ? NONE : undefined;
+    bound.values.push(
+      known ??
+        (kind === "plain" ? positional[next++] : undefined) ??
+        named?.get(name) ??
+        leftOut(frame, args, name, kind),
+    );
+  }
   return bound;
+}
+
+function leftOver(named: Arguments["named"], parameters: readonly Parameter[]): Map<string, Values> {
+  return new Map([...(named ?? [])].filter(([key]) => !parameters.some(({ name }) => name === key)));
+}
+
+/** What a parameter gets if no argument is seen to be for it. */
+function leftOut(frame: Frame, args: Arguments, name: string, kind: Parameter["kind"]): Values {
+  const hidden = membersIn(frame, args.moreNamed, name);
+  const spread = kind === "plain" && args.more !== args.moreNamed ? args.more : NONE;
+  // An unknown value may be `undefined` by itself.
+  return hidden.length > 0 && spread.length === 0 ? hidden : union(union(hidden, spread), UNDEFINED);
 }
 
 function setsOf({ values, rest, keywords }: Bound): Values[] {
@@ -146,11 +151,11 @@ function pass(frame: Frame, to: Activation, { values, rest, keywords }: Bound): 
     const parameter = parameters[index] as Parameter;
     let given = values[index] as Values;
     if (rest && parameter.kind === "rest") {
-      const list = to.made(parameter, () => new Obj("list", to, parameter));
+      const list = gatheredBy(to, parameter, "list");
       fill(frame, list, rest);
       given = list.only;
     } else if (keywords && parameter.kind === "keywords") {
-      const options = to.made(parameter, () => new Obj("dictionary", to, parameter));
+      const options = gatheredBy(to, parameter, "dictionary");
       for (const [name, value] of keywords.named ?? []) setField(frame, options, name, value, to.callers === 0, false);
       frame.add(options.parents, keywords.moreNamed);
       given = options.only;
@@ -160,4 +165,8 @@ function pass(frame: Frame, to: Activation, { values, rest, keywords }: Bound): 
     frame.solver.work += given.length;
     if (to.arguments[index] !== old) frame.solver.invalidate(to);
   }
+}
+
+function gatheredBy(activation: Activation, parameter: Parameter, shape: Shape): Obj {
+  return activation.made(parameter, () => new Obj(shape, activation, parameter));
 }

@@ -1,5 +1,5 @@
 /** Calls of what is not the project's own: a library's API, or something unknown. The catalog says what they do. */
-import type { Effects } from "../catalog/behaviour.js";
+import type { Behaviour, Effects } from "../catalog/behaviour.js";
 import { BUILT_IN_METHOD, EMIT_METHOD, LOG_METHOD, RELAY_FUNCTION, RETRIEVER, snakeCase } from "../catalog/names.js";
 import { CALL, CONSTRUCTOR } from "../ir/ir.js";
 import { memo } from "../util/collections.js";
@@ -16,7 +16,7 @@ import { loadMatching } from "./modules.js";
 import { noteRedirect } from "./redirects.js";
 import { isPlainText, pathPatternsOf } from "./strings.js";
 import { isUsage, passing, valuesAt } from "./usage.js";
-import { DATA, isFromRequest, literal, NONE, REQUEST_DATA, UNKNOWN, type Values } from "./values.js";
+import { DATA, isClosure, isFromRequest, literal, NONE, REQUEST_DATA, UNKNOWN, type Values } from "./values.js";
 import { union } from "./sets.js";
 
 /** Every field is there, since V8 is slow to read objects of many shapes. */
@@ -53,18 +53,23 @@ const NO_EFFECTS: { [Key in keyof Required<Effects>]: undefined } = {
 const combinations = new WeakMap<Effects, Map<Effects, Effects>>();
 
 function combined(first: Effects, later: Effects): Effects {
-  const known = combinations.get(first) ?? new Map<Effects, Effects>();
-  combinations.set(first, known);
+  let known = combinations.get(first);
+  if (!known) combinations.set(first, (known = new Map<Effects, Effects>()));
   return memo(known, later, () => {
     const keys = Object.keys(NO_EFFECTS) as (keyof Effects)[];
-    return Object.assign({ ...NO_EFFECTS }, ...keys.map((key) => ({ [key]: first[key] ?? later[key] }))) as Effects;
+    const effects: Record<string, unknown> = { ...NO_EFFECTS };
+    for (const key of keys) effects[key] = first[key] ?? later[key];
+    return effects;
   });
 }
 
-export function effectsOf({ frame, args, name, receiver }: CallSite, api: Api | undefined): Effects {
-  const { apis, codebase } = frame.program;
-  const records = apis.behavioursOf(api, name);
-  if (records.length === 0) return NO_EFFECTS;
+export function effectsOf(site: CallSite, api: Api | undefined): Effects {
+  const records = site.frame.program.apis.behavioursOf(api, site.name);
+  return records.length === 0 ? NO_EFFECTS : effectsAmong(site, records);
+}
+
+function effectsAmong({ frame, args, receiver }: CallSite, records: readonly Behaviour[]): Effects {
+  const { codebase } = frame.program;
   const matching = records.filter(
     (record) =>
       (!record.on || (receiver && record.on.test(snakeCase(nameOf(frame, receiver))))) &&
@@ -80,7 +85,7 @@ export function callLibrary(site: CallSite, callee: Api | undefined, isResolved 
   const api =
     callee?.name === CONSTRUCTOR ? (callee.owner?.owner ?? callee) : callee?.name === CALL ? callee.owner : callee;
   const given = allOf(args);
-  const hasFunction = given.some(({ kind }) => kind === "closure");
+  const hasFunction = given.some(isClosure);
   const isDecorator = site.form === "decorator" || (hasFunction && isAppliedByHand(site, api));
   const pending = api?.isResult && (hasFunction || isDecorator) ? api.identity?.registers : undefined;
   const effects = pending ?? effectsOf(site, api);

@@ -10,10 +10,10 @@ import { Obj } from "./heap.js";
 import { invoke } from "./invoke.js";
 import { exportOf, globalNamed, submoduleOf } from "./modules.js";
 import {
-  ABSENT,
   type Closure,
   DATA,
   flag,
+  isClosure,
   literal,
   NONE,
   UNDEFINED,
@@ -22,7 +22,7 @@ import {
   type Values,
   wordsOf,
 } from "./values.js";
-import { union, unionOf, where } from "./sets.js";
+import { ifSet, isSurelySet, union, unionOf, unionOfAll } from "./sets.js";
 
 export const GLOBAL_OBJECT = "globalThis";
 
@@ -36,11 +36,11 @@ export function memberOf(frame: Frame, value: Value, name: string): Values {
       return apiMember(frame, value, name);
     case "closure": {
       if (name === "prototype") return membersOf(value).only;
-      const own = value.base.members ? where(ownField(frame, value.base.members, name), isSet) : NONE;
+      const own = value.base.members ? ifSet(ownField(frame, value.base.members, name)) : NONE;
       return own.length > 0 ? own : UNKNOWN;
     }
     case "typed":
-      return unionOf(instancesOf(frame, value), (instance) => memberOf(frame, instance, name));
+      return membersIn(frame, instancesOf(frame, value), name);
     case "literal":
       // `options?.quiet`. Without the `?` it would throw, and that path gives nothing.
       if (value.value == null) return frame.program.semantics.hasUndefined ? UNDEFINED : NONE;
@@ -55,6 +55,13 @@ export function memberOf(frame: Frame, value: Value, name: string): Values {
   }
 }
 
+export function membersIn(frame: Frame, objects: Values, name: string): Values {
+  if (objects.length === 1) return memberOf(frame, objects[0] as Value, name);
+  const members: Values[] = [];
+  for (const object of objects) members.push(memberOf(frame, object, name));
+  return unionOfAll(members);
+}
+
 /** What is put on a function, or on its prototype, is kept as a class keeps it. */
 export function membersOf({ base }: Closure): Obj {
   return (base.members ??= new Obj("class", base.scope, base.routine));
@@ -65,25 +72,15 @@ export function ownField(frame: Frame, object: Obj, name: string): Values {
   return object.top ? exportOf(frame, object, name) : frame.read(object.field(name));
 }
 
-export function isSet(value: Value): boolean {
-  return value !== ABSENT;
-}
-
 /** `holder` is where the search starts, which for `super.name` is a base. */
 export function objectMember(frame: Frame, object: Obj, name: string, holder: Obj = object): Values {
   const found = lookUp(frame, object, holder, name);
-  const set = where(found, isSet);
+  const set = ifSet(found);
   const isMethod = object.shape === "instance" && found.length === 1 && found[0]?.kind === "closure";
   const stored = isMethod || object.shape === "class" || object.shape === "module" ? NONE : frame.read(object.rest);
   if (set === found && found.length > 0) return union(found, stored);
 
-  const promoted = unionOf(embeddedIn(frame, object), (inner) =>
-    inner.kind === "object"
-      ? where(lookUp(frame, inner, inner, name), isSet)
-      : inner.kind === "literal"
-        ? NONE
-        : memberOf(frame, inner, name),
-  );
+  const promoted = embeds(object) ? promotedMember(frame, object, name) : NONE;
   if (promoted.length > 0) return union(union(set, stored), union(promoted, found.length > 0 ? UNDEFINED : NONE));
 
   const { hasUndefined, hasSubmodules } = frame.program.semantics;
@@ -93,16 +90,27 @@ export function objectMember(frame: Frame, object: Obj, name: string, holder: Ob
   return union(union(set, stored), absent ? UNDEFINED : set.length > 0 ? NONE : UNKNOWN);
 }
 
+function embeds(value: Value): value is Obj {
+  return value.kind === "object" && value.shape === "instance" && value.parents.values.some(hasEmbedded);
+}
+
+function hasEmbedded(type: Value): boolean {
+  return type.kind === "object" && type.fields.has(EMBEDDED);
+}
+
+function promotedMember(frame: Frame, object: Obj, name: string): Values {
+  return unionOf(embeddedIn(frame, object), (inner) => {
+    if (inner.kind === "object") return ifSet(lookUp(frame, inner, inner, name));
+    return inner.kind === "literal" ? NONE : memberOf(frame, inner, name);
+  });
+}
+
 /** What the object's embedded fields hold, and theirs in turn. */
 export function embeddedIn(frame: Frame, object: Obj): Values {
-  const embeds = (value: Value): value is Obj =>
-    value.kind === "object" &&
-    value.shape === "instance" &&
-    value.parents.values.some((type) => type.kind === "object" && type.fields.has(EMBEDDED));
   if (!embeds(object)) return NONE;
   const heldBy = (outer: Value): Values =>
     unionOf((embeds(outer) && wordsOf(definitionOf(frame, outer, EMBEDDED))) || [], (field) =>
-      unionOf(where(lookUp(frame, outer as Obj, outer as Obj, field), isSet), (value) =>
+      unionOf(ifSet(lookUp(frame, outer as Obj, outer as Obj, field)), (value) =>
         value.kind === "typed" ? instancesOf(frame, value) : value.only,
       ),
     );
@@ -111,7 +119,7 @@ export function embeddedIn(frame: Frame, object: Obj): Values {
 
 /** The member as the project's own classes define it, with nothing called or bound. */
 export function definitionOf(frame: Frame, holder: Obj, name: string, seen?: Set<Obj>): Values {
-  const own = where(ownField(frame, holder, name), isSet);
+  const own = ifSet(ownField(frame, holder, name));
   if (own.length > 0) return own;
   const parents = parentsOf(frame, holder);
   seen = visiting(holder, seen);
@@ -131,28 +139,32 @@ export function lineageOf(frame: Frame, start: Obj): Value[] {
 }
 
 function lookUp(frame: Frame, receiver: Obj, holder: Obj, name: string, seen?: Set<Obj>): Values {
-  const field = ownField(frame, holder, name);
-  const own = field.some(isCallable) ? unionOf(field, (value) => accessed(frame, value, receiver, holder)) : field;
-  if (own.length > 0 && own.every(isSet)) return own;
+  const own = accessedAll(frame, ownField(frame, holder, name), receiver, holder);
+  if (isSurelySet(own)) return own;
 
   const parents = parentsOf(frame, holder);
-  const passed: Values[] = [];
+  if (parents.length === 0) return own;
+  let passed: Values[] | undefined;
   seen = visiting(holder, seen);
-  for (const parent of parents) {
-    const inherited =
-      parent.kind === "object" && !seen?.has(parent) ? lookUp(frame, receiver, parent, name, seen) : NONE;
-    passed.push(inherited);
-    if (inherited.some((value) => isSet(value) && value.kind !== "api" && value.kind !== "unknown"))
-      return union(where(own, isSet), inherited);
+  for (const [index, parent] of parents.entries()) {
+    if (parent.kind !== "object" || seen?.has(parent)) continue;
+    const inherited = lookUp(frame, receiver, parent, name, seen);
+    if (inherited.some(isInProject)) return union(ifSet(own), inherited);
+    if (inherited.length > 0) (passed ??= [])[index] = inherited;
   }
   // A field that the project sets on a library's subclass is not also the library's.
   if (own.length > 0 && receiver.shape === "instance") return own;
-  const foreign = unionOf(parents, (parent) => {
-    if (parent.kind === "object") return passed[parents.indexOf(parent)] as Values;
-    const isMade = parent.kind === "api" && holder.shape === "class" && receiver.shape === "instance";
-    return memberOf(frame, isMade ? (receiver.asCommand ?? parent.result(true)) : parent, name);
-  });
-  return foreign.length > 0 ? union(where(own, isSet), foreign) : own;
+  const isMade = holder.shape === "class" && receiver.shape === "instance";
+  let foreign = NONE;
+  for (const [index, parent] of parents.entries()) {
+    const base = isMade && parent.kind === "api" ? (receiver.asCommand ?? parent.result(true)) : parent;
+    foreign = union(foreign, base.kind === "object" ? (passed?.[index] ?? NONE) : memberOf(frame, base, name));
+  }
+  return foreign.length > 0 ? union(ifSet(own), foreign) : own;
+}
+
+function isInProject(value: Value): boolean {
+  return value.kind !== "api" && value.kind !== "unknown";
 }
 
 /** An instance has its class from the start, so nobody need hear of a change. */
@@ -165,26 +177,32 @@ function visiting(holder: Obj, seen: Set<Obj> | undefined): Set<Obj> | undefined
   return holder.shape === "class" && holder.parents.values.length > 0 ? (seen ?? new Set<Obj>()).add(holder) : seen;
 }
 
-function isCallable(value: Value): value is Closure {
-  return value.kind === "closure";
+function accessedAll(frame: Frame, values: Values, receiver: Obj, holder: Obj): Values {
+  const first = values[0];
+  if (values.length < 2) return first?.kind === "closure" ? accessed(frame, first, receiver, holder) : values;
+  if (!values.some(isClosure)) return values;
+  const sets: Values[] = [];
+  for (const value of values) sets.push(isClosure(value) ? accessed(frame, value, receiver, holder) : value.only);
+  return unionOfAll(sets);
 }
 
 /** Reading a function from an object binds it, or calls it if it is a getter. */
-function accessed(frame: Frame, value: Value, receiver: Obj, holder: Obj): Values {
-  if (value.kind !== "closure" || value.access === "static") return value.only;
+function accessed(frame: Frame, value: Closure, receiver: Obj, holder: Obj): Values {
+  if (value.access === "static") return value.only;
   const { passesSelf } = frame.program.semantics;
   // A compiler passes exports on as getters.
   if (holder.shape === "module" && (passesSelf || value.access !== "getter")) return value.only;
   if (passesSelf && holder.shape !== "class") return value.only;
   if (value.access === "class")
-    return unionOf(
-      receiver.shape === "class" ? receiver.only : frame.read(receiver.parents),
-      (type) => value.boundTo(type).only,
-    );
+    return boundToEach(value, receiver.shape === "class" ? receiver.only : frame.read(receiver.parents));
   if (passesSelf && receiver.shape === "class") return value.only;
   if (value.access === "getter")
     return invoke(frame, value.boundTo(receiver), argumentsOf(), { isOneOfAll: true }) ?? UNKNOWN;
   return passesSelf || value.routine.code.parameters[0]?.kind === "this" ? value.boundTo(receiver).only : value.only;
+}
+
+function boundToEach(method: Closure, types: Values): Values {
+  return unionOf(types, (type) => method.boundTo(type).only);
 }
 
 function missingMember(frame: Frame, object: Obj, name: string, hasSubmodules: boolean): Values {
@@ -194,7 +212,7 @@ function missingMember(frame: Frame, object: Obj, name: string, hasSubmodules: b
   if (object.shape === "class" && name === "prototype") return object.only;
   if (object.shape === "class" && name === "name") return DATA;
   const handlers = object.shape === "class" ? NONE : definitionOf(frame, object, MISSING_MEMBER);
-  return unionOf(handlers.filter(isCallable), (handler) => {
+  return unionOf(handlers.filter(isClosure), (handler) => {
     const bound = object.shape === "instance" ? handler.boundTo(object) : handler;
     return invoke(frame, bound, argumentsOf(literal(name)), { isOneOfAll: true, isLookUp: true }) ?? NONE;
   });
@@ -202,7 +220,7 @@ function missingMember(frame: Frame, object: Obj, name: string, hasSubmodules: b
 
 /** A list or a dictionary has only the members that were put on it. */
 function containerMember(frame: Frame, container: Obj, name: string): Values {
-  const own = container.shape === "list" && name !== "length" ? where(frame.read(container.field(name)), isSet) : NONE;
+  const own = container.shape === "list" && name !== "length" ? ifSet(frame.read(container.field(name))) : NONE;
   return own.length > 0 ? own : DATA;
 }
 

@@ -4,12 +4,12 @@ import { closure, memo } from "../util/collections.js";
 import type { Activation, Guess } from "./activation.js";
 import type { Frame } from "./frame.js";
 import { Obj } from "./heap.js";
-import { GLOBAL_OBJECT, isSet, memberOf, ownField } from "./members.js";
+import { GLOBAL_OBJECT, memberOf, ownField } from "./members.js";
 import type { SourceFile } from "./program.js";
 import { noteRedirect } from "./redirects.js";
 import type { Solver } from "./solver.js";
 import { literal, NONE, UNDEFINED, UNKNOWN, type Value, type Values } from "./values.js";
-import { union, unionOf, where } from "./sets.js";
+import { ifSet, union, unionOf } from "./sets.js";
 import { CUT } from "./way.js";
 
 /** The code that starts a program names files by their paths, after one of these: to run as the main module, or not. */
@@ -27,7 +27,10 @@ export function load(frame: Frame, { specifier, member, form, ifHoisted }: Load)
   if (hoisted !== undefined && frame.solver.defers(hoisted)) return NONE;
 
   const module = imported(frame, specifier, true);
-  if (member === undefined) return module;
+  return member === undefined ? module : takenFrom(frame, module, specifier, member);
+}
+
+function takenFrom(frame: Frame, module: Values, specifier: string, member: string): Values {
   return unionOf(module, (value) => {
     // In a package's own file, `from . import name` finds the submodule before the name is bound.
     const isBound = value.kind === "object" && value.top?.state === "done" && ownField(frame, value, member).length > 0;
@@ -103,7 +106,7 @@ export function loadMatching(frame: Frame, pattern: string, from: string, guess?
 /** CommonJS's `module.exports`, which is the module's namespace until something is assigned to it. */
 function exportsOf(frame: Frame, top: Activation): Values {
   const { holder, namespace, routine } = top;
-  const assigned = holder ? where(frame.read(holder.field("exports")), isSet) : NONE;
+  const assigned = holder ? ifSet(frame.read(holder.field("exports"))) : NONE;
   // A module with `export` in it may set `module.exports` too, for the sake of another runtime.
   return holder && !routine.file.module?.exports.size ? assigned : union((namespace as Obj).only, assigned);
 }
@@ -127,8 +130,11 @@ export function exportOf(frame: Frame, namespace: Obj, name: string, hops = 0): 
   if (exported && "slot" in exported) return frame.read(top.variable(exported.slot));
   const specifier = exported?.specifier ?? passedOnFrom(frame.solver, file, name);
   if (specifier === undefined) return frame.read(namespace.field(name));
+  return reexported(frame, imported(frame, specifier, false, file), exported ? exported.name : name, hops);
+}
 
-  const [module, original] = [imported(frame, specifier, false, file), exported ? exported.name : name];
+/** With no `original`, it is the module itself. */
+function reexported(frame: Frame, module: Values, original: string | undefined, hops: number): Values {
   if (original === undefined || hops > MAX_HOPS) return original === undefined ? module : UNKNOWN;
   return unionOf(module, (value) => {
     if (original === "default") return defaultExportOf(frame, value, hops + 1);
@@ -175,7 +181,7 @@ export function defaultExportOf(frame: Frame, module: Value, hops = 0): Values {
   if (module.kind !== "object") return module.only;
   const own = module.top ? exportOf(frame, module, "default", hops) : ownField(frame, module, "default");
   const isDeclared = module.top?.routine.file.module?.exports.has("default");
-  return own.length > 0 ? where(own, isSet) : isDeclared ? UNKNOWN : module.only;
+  return own.length > 0 ? ifSet(own) : isDeclared ? UNKNOWN : module.only;
 }
 
 /** The module `name` in a package. The `owner` is its top level or, if it has no file, the module's own dotted name. */

@@ -7,7 +7,7 @@
 
 import { AFFIX_TEST } from "../catalog/collections.js";
 import type { Branch, Call, Expression, Instruction, Member, Variable } from "../ir/ir.js";
-import type { Edge } from "./activation.js";
+import type { Activation } from "./activation.js";
 import { evaluate } from "./expressions.js";
 import type { Frame } from "./frame.js";
 import { unionOf, where } from "./sets.js";
@@ -28,27 +28,31 @@ type Test = (values: Values, truth: boolean) => Values;
 /** Past these, a function's further tests are forgotten, as is a test of a larger set. */
 const [MAX_NARROWINGS, MAX_VALUES] = [32, 200];
 
-export function narrowingsAt(frame: Frame, { test, when, target }: Branch): Narrowing[] {
+/** For each branch: up to where its test says something of the variable, and where its arm goes on. */
+const reaches = new WeakMap<Branch, [join: number, after: number]>();
+
+export function narrowAt(frame: Frame, branch: Branch): void {
   const { activation, index } = frame;
-  if (target <= index || frame.narrowings.length > MAX_NARROWINGS) return [];
+  const { test, target } = branch;
+  if (target <= index || frame.narrowings.length > MAX_NARROWINGS) return;
   const { instructions } = activation.routine.code;
   const call = test.kind === "temporary" && test.call === index - 1 ? (instructions[test.call] as Call) : undefined;
   const variable = call ? call.callee.kind === "member" && call.callee.object : subjectOf(test);
-  if (!variable || variable.kind !== "variable") return [];
-  const asked = call
-    ? (byAffix(call) ?? byAnswers(activation.edges.filter((edge) => edge.index === index - 1)))
-    : byOutcomes(frame, test, variable);
-  if (!asked) return [];
+  if (!variable || variable.kind !== "variable") return;
+  const asked = call ? (byAffix(call) ?? byAnswers(activation, index - 1)) : byOutcomes(frame, test, variable);
+  if (asked) narrowArms(frame, branch, variable, asked);
+}
 
-  const join = nextJoin(instructions, index, variable);
-  const narrowing = (from: number, to: number, truth: boolean): Narrowing => ({
-    variable,
-    from,
-    to: Math.min(to, join),
-    narrow: (values) => asked(values, truth),
-  });
-  const after = leftFor(instructions, index, target);
-  return [narrowing(index + 1, target - 1, !when), ...(after > target ? [narrowing(target, after, when)] : [])];
+function narrowArms({ activation, index, narrowings }: Frame, branch: Branch, variable: Variable, asked: Test): void {
+  const { instructions } = activation.routine.code;
+  const { when, target } = branch;
+  if (!reaches.has(branch))
+    reaches.set(branch, [nextJoin(instructions, index, variable), leftFor(instructions, index, target)]);
+  const [join, after] = reaches.get(branch) as [number, number];
+  const add = (from: number, to: number, truth: boolean): unknown =>
+    narrowings.push({ variable, from, to: Math.min(to, join), narrow: (values) => asked(values, truth) });
+  add(index + 1, target - 1, !when);
+  if (after > target) add(target, after, when);
 }
 
 /** The `item` of `!item`, `item.kind === "file"` or `item instanceof Folder`. */
@@ -87,9 +91,9 @@ function byAffix({ callee, arguments: [given, other] }: Call): Test | undefined 
   return (values, truth) => (truth ? unionOf(values, (value) => withAffix(value, name, affix)) : values);
 }
 
-/** The edges are those to the method of each object. */
-function byAnswers(edges: readonly Edge[]): Test | undefined {
-  const methods = edges.filter(({ receiver }) => receiver);
+/** Asks the method of each object that the instruction has called. */
+function byAnswers({ edges }: Activation, call: number): Test | undefined {
+  const methods = edges.filter(({ index, receiver }) => index === call && receiver);
   if (methods.length < 2) return undefined;
   const [unlessFalse, unlessTrue] = [false, true].map((truth) => {
     const excluded = new Set(methods.map(({ receiver }) => receiver));

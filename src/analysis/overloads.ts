@@ -32,10 +32,14 @@ export function areOverloads({ frame }: Given, callees: Values): boolean {
 
 /** An overload in a subclass does not hide those of its bases. */
 export function overloadsOf(site: CallSite, receiver: Value): Values {
+  const nearest = memberOf(site.frame, receiver, site.name);
+  return site.frame.program.semantics.hasOverloads ? withInherited(site, receiver, nearest) : nearest;
+}
+
+function withInherited(site: CallSite, receiver: Value, nearest: Values): Values {
   const { frame, name } = site;
-  const nearest = memberOf(frame, receiver, name);
   const isFound = (values: Values): boolean => values.some((value) => hasArity(site, value) && hasTypes(site, value));
-  if (!frame.program.semantics.hasOverloads || isFound(nearest)) return nearest;
+  if (isFound(nearest)) return nearest;
   return unionOf(receiver.kind === "typed" ? instancesOf(frame, receiver) : receiver.only, (object) => {
     if (object.kind !== "object") return nearest;
     const inherited = lineageOf(frame, object).map((base) =>

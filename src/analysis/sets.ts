@@ -11,13 +11,23 @@ export interface Limits {
 
 export const USUAL: Limits = { words: 64, others: 8 };
 
+/** Up to this many values are each searched for. More are told by a stamp, for which every member must be fetched. */
+const MAX_SEARCHED = 8;
+
 let lastStamp = 0;
 
 /** Gives `a` itself if `b` adds nothing. What the limits keep out becomes unknown. */
 export function union(a: Values, b: Values, limits = USUAL): Values {
   if (a === b || b.length === 0) return a;
   if (a.length === 0) return b;
-  return extended(a, b, stamped(a), limits, undefined) ?? a;
+  if (b.length > MAX_SEARCHED) return extended(a, b, stamped(a), limits, undefined) ?? a;
+  let result = a;
+  for (const each of b) {
+    if (result.includes(each)) continue;
+    const value = result.length < limits.others ? each : blurred(each, result, limits);
+    if (value === each || !result.includes(value)) result = result.toSpliced(result.length, 0, value);
+  }
+  return result;
 }
 
 const COARSE: Limits = { words: 3, others: 3 };
@@ -28,18 +38,18 @@ const COARSE: Limits = { words: 3, others: 3 };
  */
 export function coarseUnion(a: Values, b: Values): Values {
   if (a.length === 0 || union(a, b) === a) return a.length === 0 ? b : a;
-  const stamp = stamped(a);
-  const isOpen = (UNKNOWN[0] as Value).stamp === stamp;
-  const staysOff = a.every(isOff);
-  const isKept = (value: Value): boolean =>
-    value.kind === "unknown"
-      ? value.mayBeOurs || value.isFromRequest || value === ABSENT
-      : value.kind === "object" ||
-        value.kind === "typed" ||
-        isCode(value) ||
-        (value.kind === "api" && !value.input && (!value.isComputed || !!value.identity?.arguments || value.isObject));
-  const kept = where(b, (value) => value.stamp === stamp || isKept(value) || (staysOff && isOff(value)));
-  return union(a, kept === b || isOpen ? kept : [...kept, ...DATA], COARSE);
+  const [stamp, staysOff] = [stamped(a), a.every(isOff)];
+  const kept: Value[] = [];
+  for (const value of b) if (value.stamp === stamp || isTelling(value) || (staysOff && isOff(value))) kept.push(value);
+  if (kept.length < b.length && !a.includes(UNKNOWN[0] as Value)) kept.push(DATA[0] as Value);
+  return union(a, kept, COARSE);
+}
+
+/** As opposed to plain data. */
+function isTelling(value: Value): boolean {
+  if (value.kind === "unknown") return value.mayBeOurs || value.isFromRequest || value === ABSENT;
+  if (value.kind === "object" || value.kind === "typed" || isCode(value)) return true;
+  return value.kind === "api" && !value.input && (!value.isComputed || !!value.identity?.arguments || value.isObject);
 }
 
 function isOff(value: Value): boolean {
@@ -52,11 +62,18 @@ export function unionOf<Item>(items: readonly Item[], each: (item: Item) => Valu
     const first = items.length > 0 ? each(items[0] as Item) : NONE;
     return items.length < 2 ? first : union(first, each(items[1] as Item));
   }
-  const sets = items.map(each);
-  const first = sets.find(({ length }) => length > 0) ?? NONE;
-  const stamp = stamped(first);
+  return unionOfAll(items.map(each));
+}
+
+export function unionOfAll(sets: readonly Values[]): Values {
+  if (sets.length < 3) return sets.length < 2 ? (sets[0] ?? NONE) : union(sets[0] as Values, sets[1] as Values);
+  let [first, last, stamp] = [NONE, NONE, 0];
   let result: Value[] | undefined;
-  for (const set of sets) if (set !== first) result = extended(first, set, stamp, USUAL, result);
+  for (const set of sets) {
+    if (first.length === 0) first = set;
+    else if (set !== first && set !== last && set.length > 0)
+      result = extended(first, (last = set), (stamp ||= stamped(first)), USUAL, result);
+  }
   return result ?? first;
 }
 
@@ -76,7 +93,8 @@ function extended(
 ): Value[] | undefined {
   for (const each of more) {
     if (each.stamp === stamp) continue;
-    const value = blurred(each, result ?? base, stamp, limits);
+    const set = result ?? base;
+    const value = set.length < limits.others ? each : blurred(each, set, limits);
     if (value.stamp === stamp) continue;
     value.stamp = stamp;
     (result ??= base.slice()).push(value);
@@ -91,21 +109,20 @@ export function isCode(value: Value): boolean {
   return value.kind === "closure" || (value.kind === "literal" && value.origin !== undefined);
 }
 
-/** Nothing that can run or write is ever left out of a set. `stamp` marks the set's members. */
-function blurred(value: Value, set: Values, stamp: number, limits: Limits): Value {
+/** What a set that has reached its limit takes for the value. Nothing that can run or write is ever left out. */
+function blurred(value: Value, set: Values, limits: Limits): Value {
   const data = DATA[0] as Value;
-  if (set.length < limits.others) return value;
   switch (value.kind) {
     case "object": {
       // What a top level makes may be a row of a table.
       if (value.holds === "code" || (value.creator?.routine.isTopLevel && set.length < limits.words)) return value;
       const hasMethods = value.shape === "instance" || (value.holds === "instances" && set.length < 3 * limits.others);
-      return hasMethods && !set.some((other) => (other as Obj).source === value.source) ? value : data;
+      return hasMethods && !hasKinOf(set, value) ? value : data;
     }
     case "literal": {
       if (value.origin || typeof value.value === "boolean" || value.value == null) return value;
-      const isOpen = data.stamp === stamp || (UNKNOWN[0] as Value).stamp === stamp;
-      return typeof value.value === "string" && !isOpen && set.length < limits.words ? value : data;
+      const hasRoom = typeof value.value === "string" && set.length < limits.words;
+      return hasRoom && !set.includes(data) && !set.includes(UNKNOWN[0] as Value) ? value : data;
     }
     case "api":
       return isCode(value) || (!value.input && !value.isComputed && set.length < limits.words) ? value : data;
@@ -117,7 +134,26 @@ function blurred(value: Value, set: Values, stamp: number, limits: Limits): Valu
   }
 }
 
+function hasKinOf(set: Values, { source }: Obj): boolean {
+  for (const other of set) if (other.kind === "object" && other.source === source) return true;
+  return false;
+}
+
+/** What a field holds if it is set. */
+export function ifSet(values: Values): Values {
+  return values.includes(ABSENT) ? values.filter((value) => value !== ABSENT) : values;
+}
+
+/** Whether a field that holds these is set in every run. */
+export function isSurelySet(values: Values): boolean {
+  return values.length > 0 && !values.includes(ABSENT);
+}
+
 /** Gives `values` itself if all of them pass. */
 export function where(values: Values, test: (value: Value) => boolean): Values {
   return values.every(test) ? values : values.filter(test);
+}
+
+export function without(values: Values, others: Values): Values {
+  return where(values, (value) => !others.includes(value));
 }

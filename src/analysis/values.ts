@@ -202,8 +202,12 @@ export function flag(fact: Fact | undefined, test?: InputTest, isNegated = false
   return others.get(key)?.only ?? intern(others, key, new Flag(fact, test, isNegated));
 }
 
+export function isClosure(value: Value): value is Closure {
+  return value.kind === "closure";
+}
+
 export function isFromRequest(values: Values): boolean {
-  return values.some((value) => value.kind === "unknown" && value.isFromRequest);
+  return values.includes(REQUEST[0] as Value) || values.includes(REQUEST_DATA[0] as Value);
 }
 
 /** What is computed from these values. */
@@ -213,12 +217,19 @@ export function dataFrom(...operands: Values[]): Values {
 
 /** The strings, if the values are nothing else. */
 export function wordsOf(values: Values): string[] | undefined {
-  const areWords = values.every((value) => value.kind === "literal" && value.value != null);
-  return areWords && values.length > 0 ? values.map((value) => String((value as Literal).value)) : undefined;
+  return values.length > 0 && values.every(isWord) ? values.map(wordOf) : undefined;
+}
+
+function isWord(value: Value): value is Literal {
+  return value.kind === "literal" && value.value != null;
+}
+
+function wordOf({ value }: Literal): string {
+  return String(value);
 }
 
 /** A string with `*` for what is not known. */
 export function textOf(value: Value): string {
   if (value.kind === "pattern") return value.text;
-  return value.kind === "literal" && value.value != null ? String(value.value) : "*";
+  return isWord(value) ? wordOf(value) : "*";
 }

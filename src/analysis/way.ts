@@ -85,17 +85,12 @@ export class Way {
     const deadEnds = [...deadEndsOf(graph, ahead, passed), ...contradictionsIn(graph, ahead, passed)];
     if (deadEnds.length > 0) ahead = (graph = makeGraph(deadEnds)).backward(ends);
     this.graph = graph;
-    this.unavoidable = graph.unavoidable(ahead, last);
+    this.unavoidable = deadEnds.length > 0 ? graph.unavoidable(ahead, last) : passed;
 
     const passive = steps.some(({ isDispatch }) => isDispatch)
       ? []
       : steps.filter(({ index, isActive }) => !isActive && graph.reachable[index]);
-    const returning = graph.backward(graph.endingIn("return"));
-    const isEndless = !returning.includes(1);
-    const registered = graph
-      .forward(passive.map(({ index }) => index))
-      .map((isMember, index) => Number(isMember && (isEndless || returning[index])));
-    this.ahead = joined(ahead, registered);
+    this.ahead = passive.length > 0 ? joined(ahead, afterRegistering(graph, passive)) : ahead;
     this.started = graph.forward(active.flatMap((index) => graph.next(index)));
     const serving = this.started.slice();
     for (const index of active) serving[index] = 1;
@@ -176,12 +171,21 @@ export class Way {
 
 const MAX_DEPTH = 6;
 
+/** What follows the steps and goes on to return, if anything does. */
+function afterRegistering(graph: FlowGraph, steps: readonly Step[]): Region {
+  const returning = graph.backward(graph.endingIn("return"));
+  const isEndless = !returning.includes(1);
+  return graph
+    .forward(steps.map(({ index }) => index))
+    .map((isMember, index) => Number(isMember && (isEndless || returning[index])));
+}
+
 function decidedBranches(graph: FlowGraph, ahead: Region): [number, boolean][] {
-  return indexesOf(ahead).flatMap((index): [number, boolean][] => {
-    const branch = graph.instructions[index];
-    if (branch?.kind !== "branch" || ahead[index + 1] === ahead[branch.target]) return [];
-    return [[index, ahead[branch.target] ? branch.when : !branch.when]];
-  });
+  const decided: [number, boolean][] = [];
+  for (const [index, branch] of graph.instructions.entries())
+    if (ahead[index] && branch.kind === "branch" && ahead[index + 1] !== ahead[branch.target])
+      decided.push([index, ahead[branch.target] ? branch.when : !branch.when]);
+  return decided;
 }
 
 /** What an expectation of `!x`, `x === 1` or `x == null` asks of `x`. */

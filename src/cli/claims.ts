@@ -4,7 +4,7 @@ import { mayReport } from "../eslint/create-rule.js";
 import { NAMESPACE } from "../eslint/settings.js";
 import { PRESETS, RULES } from "../presets/index.js";
 import type { Part, Rules, Syntax } from "../presets/preset.js";
-import { append } from "../util/collections.js";
+import { append, memo } from "../util/collections.js";
 import type { RuleSetting, RuleSettings } from "./runner/inline-config.js";
 
 export interface Claim {
@@ -29,13 +29,16 @@ export function claimFinder(
     const { files, ignores = [] } = group[0] as Part;
     return { group, matches: picomatch([...files], { dot: true, ignore: [...ignores] }) };
   });
+  const claims = new Map<string, Claim>();
   return (label, holds) => {
     const claiming = matchers
       .flatMap(({ group, matches }) => (matches(label) ? group : []))
       .filter(({ holding }) => !holding || holds(holding));
     if (claiming.length === 0) return undefined;
-    const rules = new Map([...settings].filter(([name]) => claiming.some((part) => name in part.rules)));
-    return { syntax: (claiming.at(-1) as Part).syntax, rules };
+    return memo(claims, claiming.map((part) => parts.indexOf(part)).join(), () => ({
+      syntax: (claiming.at(-1) as Part).syntax,
+      rules: new Map([...settings].filter(([name]) => claiming.some((part) => name in part.rules))),
+    }));
   };
 }
 

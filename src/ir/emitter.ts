@@ -1,4 +1,5 @@
-import { UNDEFINED } from "./expressions.js";
+import { UNDEFINED, word } from "./expressions.js";
+import { interned } from "./interning.js";
 import type {
   Argument,
   Call,
@@ -35,6 +36,14 @@ export interface Breakable {
   next: Label | undefined;
 }
 
+interface Binding {
+  name: string;
+  meaning: Expression;
+  /** Among those of all open scopes. */
+  index: number;
+  hides: Binding | undefined;
+}
+
 /** A function that is being lowered. */
 interface Draft {
   code: Code;
@@ -54,9 +63,10 @@ export class Emitter {
   protected readonly directives: ReadonlyMap<number, Directive>;
   readonly #functions: Code[] = [];
   /** What each name means here. */
-  readonly #meanings = new Map<string, Expression | undefined>();
-  /** The names of the innermost scope, each with the outer meaning that it hides. */
-  #hidden = new Map<string, Expression | undefined>();
+  readonly #bindings = new Map<string, Binding | undefined>();
+  /** Those of the open scopes, and where in this list the innermost begins. */
+  readonly #bound: Binding[] = [];
+  #scopeStart = 0;
   /** It applies to the functions that are defined next. */
   #directive: Directive | undefined;
 
@@ -66,7 +76,7 @@ export class Emitter {
   }
 
   finish(): Lowered {
-    this.emit({ kind: "return", value: UNDEFINED });
+    this.#end();
     const { exports, reexports, positions } = this;
     return { module: { functions: this.#functions, exports, reexports }, positions };
   }
@@ -91,34 +101,39 @@ export class Emitter {
   }
 
   inScope<Result>(lower: () => Result): Result {
-    const outer = this.#hidden;
-    this.#hidden = new Map();
+    const outer = this.#scopeStart;
+    const start = (this.#scopeStart = this.#bound.length);
     const result = lower();
-    for (const [name, meaning] of this.#hidden) this.#meanings.set(name, meaning);
-    this.#hidden = outer;
+    while (this.#bound.length > start) {
+      const { name, hides } = this.#bound.pop() as Binding;
+      this.#bindings.set(name, hides);
+    }
+    this.#scopeStart = outer;
     return result;
   }
 
   /** A variable that no name leads to. Unlike a temporary, inner functions can read it. */
   variable(name: string): Variable {
-    return { kind: "variable", name, level: this.draft.code.level, slot: this.draft.variables++ };
+    return { kind: "variable", name: interned(name), level: this.draft.code.level, slot: this.draft.variables++ };
   }
 
   /** Declaring a name again in one scope gives the same variable. */
   declare(name: string): Variable {
-    const known = this.#hidden.has(name) ? this.lookUp(name) : undefined;
-    return known?.kind === "variable" ? known : this.alias(name, this.variable(name));
+    const known = this.#bindings.get(name);
+    const isHere = known !== undefined && known.index >= this.#scopeStart;
+    return isHere && known.meaning.kind === "variable" ? known.meaning : this.alias(name, this.variable(name));
   }
 
   /** Lets a name stand for an expression. */
   alias<Meaning extends Expression>(name: string, meaning: Meaning): Meaning {
-    if (!this.#hidden.has(name)) this.#hidden.set(name, this.lookUp(name));
-    this.#meanings.set(name, meaning);
+    const binding = { name, meaning, index: this.#bound.length, hides: this.#bindings.get(name) };
+    this.#bound.push(binding);
+    this.#bindings.set(name, binding);
     return meaning;
   }
 
   lookUp(name: string): Expression | undefined {
-    return this.#meanings.get(name);
+    return this.#bindings.get(name)?.meaning;
   }
 
   temporary(call?: number, name?: string): Temporary {
@@ -146,7 +161,7 @@ export class Emitter {
   }
 
   store(object: Expression, key: Expression | string, value: Expression, isDefinition = false): void {
-    const name: Expression = typeof key === "string" ? { kind: "constant", value: key } : key;
+    const name: Expression = typeof key === "string" ? word(key) : key;
     this.emit({ kind: "store", object, key: name, value, isDefinition });
   }
 
@@ -188,7 +203,7 @@ export class Emitter {
     this.#directive = undefined;
     this.locate(range);
     this.inScope(() => body(parameters.map(() => this.temporary())));
-    this.emit({ kind: "return", value: UNDEFINED });
+    this.#end();
     this.draft = outer;
     this.#directive = directive;
     return { kind: "function", code: draft.id };
@@ -201,6 +216,12 @@ export class Emitter {
     const result = lower();
     this.#directive = outer;
     return result;
+  }
+
+  #end(): void {
+    const { code } = this.draft;
+    // This copy has no room to spare, as a list that was pushed to has.
+    code.instructions = code.instructions.toSpliced(this.here, 0, { kind: "return", value: UNDEFINED });
   }
 
   #begin(start: number, level: number, traits: FunctionTraits, parameters: Parameter[]): Draft {

@@ -1,4 +1,5 @@
 import type { Argument, BinaryOperator, Constant, Expression, Parameter, UnaryOperator } from "./ir.js";
+import { interned } from "./interning.js";
 
 export const UNKNOWN: Expression = { kind: "unknown" };
 export const TEXT: Expression = { kind: "text" };
@@ -27,15 +28,20 @@ export function constant(value: Constant): Expression {
   const isProse =
     value.length > MAX_WORD_LENGTH ||
     (/\s/.test(value) && /\S/.test(value) && ![SCRIPT, PRELOAD, MESSAGE_HEADER].some((kept) => kept.test(value)));
-  return isProse ? TEXT : { kind: "constant", value };
+  return isProse ? TEXT : word(value);
+}
+
+/** A string that is kept whatever it looks like, as a key is. */
+export function word(value: string): Expression {
+  return { kind: "constant", value: interned(value) };
 }
 
 export function global(name: string): Expression {
-  return { kind: "global", name };
+  return { kind: "global", name: interned(name) };
 }
 
 export function member(object: Expression, name: string): Expression {
-  return { kind: "member", object, name };
+  return { kind: "member", object, name: interned(name) };
 }
 
 export function unary(operator: UnaryOperator, operand: Expression): Expression {

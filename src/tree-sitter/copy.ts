@@ -31,7 +31,7 @@ export function copyNodes(binding: Binding, tree: Tree, text: string): Node[] {
       const start = binding._ts_tree_cursor_start_index_wasm(address);
       const end = binding._ts_tree_cursor_end_index_wasm(address);
       const field = fields[binding._ts_tree_cursor_current_field_id_wasm(address)] ?? null;
-      const node = new Node(text, type, [start, end], parent, field);
+      const node = new Node(text, nodes.length, type, [start, end], parent, field);
       nodes.push(node);
       if (binding._ts_tree_cursor_goto_first_child_wasm(address)) {
         parent = node;

@@ -6,6 +6,8 @@ const EMPTY: readonly never[] = [];
 /** A named node of a tree-sitter tree, copied out of the parser's memory. Comments are left out. */
 export class Node {
   readonly type: string;
+  /** Among the nodes of its tree. */
+  readonly index: number;
   readonly range: Range;
   readonly parent: Node | undefined;
   /** The field of its parent that holds it. */
@@ -16,8 +18,16 @@ export class Node {
   readonly #source: string;
 
   /** It becomes the last child of its parent. */
-  constructor(source: string, type: string, range: Range, parent: Node | undefined, field: string | null) {
+  constructor(
+    source: string,
+    index: number,
+    type: string,
+    range: Range,
+    parent: Node | undefined,
+    field: string | null,
+  ) {
     this.#source = source;
+    this.index = index;
     this.type = type;
     this.range = range;
     this.parent = parent;

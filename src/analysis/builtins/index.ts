@@ -9,7 +9,7 @@ import { callBack, callMethod, type CallSite } from "../calls.js";
 import { elementsOf, entriesOf, itemsOf, keysOf, lacksKeys, pairOf, readKey } from "../containers.js";
 import { handOver } from "../escapes.js";
 import { negated } from "../guards.js";
-import { apiMember, isSet, memberOf, objectMember, ownField } from "../members.js";
+import { apiMember, memberOf, objectMember, ownField } from "../members.js";
 import { imported, loadMatching } from "../modules.js";
 import { isScriptPath, joinedPath, pathPatternsOf } from "../strings.js";
 import { setField, storeKey } from "../stores.js";
@@ -27,7 +27,7 @@ import {
   type Values,
   wordsOf,
 } from "../values.js";
-import { union, unionOf, where } from "../sets.js";
+import { isSurelySet, union, unionOf, where } from "../sets.js";
 import { giveContext, hasMember, invokeCommand, loadCommands, retrieve, runCommand } from "./command-lines.js";
 import { partial, withAccess } from "./functions.js";
 import { copyEntries, listWith, operate } from "./operations.js";
@@ -220,7 +220,7 @@ function assign(site: CallSite): Values {
         continue;
       }
       for (const [key, values] of entriesOf(frame, source)) {
-        const isSure = sources.length === 1 && ownField(frame, source, key).every(isSet);
+        const isSure = sources.length === 1 && isSurelySet(ownField(frame, source, key));
         storeKey(frame, targets, literal(key), values, undefined, isSure);
       }
       const rest = union(

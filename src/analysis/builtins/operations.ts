@@ -6,10 +6,9 @@ import { elementsOf, entriesOf, keysOf, lacksKeys, pairOf, readKey } from "../co
 import type { Frame } from "../frame.js";
 import { contains } from "../guards.js";
 import type { Obj } from "../heap.js";
-import { isSet } from "../members.js";
 import { setField, storeKey } from "../stores.js";
 import { BOOLEAN, DATA, literal, NONE, NULL, UNDEFINED, UNKNOWN, type Values } from "../values.js";
-import { union, unionOf, where } from "../sets.js";
+import { isSurelySet, union, unionOf, where } from "../sets.js";
 
 const CHAINED = { role: "callback", isChained: true } as const;
 
@@ -82,7 +81,7 @@ export function operate(site: CallSite, operation: Operation, receivers: Values)
       const fallback = args.positional[1] ?? missing;
       if (lacksKeys(frame, receivers, first)) return fallback;
       const found = readKey(frame, receivers, first);
-      return isSurelySet(frame, objects, first) ? found : union(found, fallback);
+      return haveKeys(frame, objects, first) ? found : union(found, fallback);
     }
     case "contains": {
       const { instruction } = frame;
@@ -158,11 +157,8 @@ export function operate(site: CallSite, operation: Operation, receivers: Values)
   }
 }
 
-function isSurelySet(frame: Frame, objects: readonly Obj[], keys: Values): boolean {
-  const has = (object: Obj, key: string): boolean => {
-    const values = frame.read(object.field(key));
-    return values.length > 0 && values.every(isSet);
-  };
+function haveKeys(frame: Frame, objects: readonly Obj[], keys: Values): boolean {
+  const has = (object: Obj, key: string): boolean => isSurelySet(frame.read(object.field(key)));
   return keys.every((key) => key.kind === "literal" && objects.every((object) => has(object, String(key.value))));
 }
 

@@ -105,7 +105,7 @@ function endOfBrackets(mask: string, start: number): number {
 function corrected(text: string, root: Node): Node[] {
   const nodes: Node[] = [];
   const add = ({ type, tokens }: Node, range: Range, parent: Node | undefined, field: string | null): Node => {
-    const node = new Node(text, type, range, parent, field);
+    const node = new Node(text, nodes.length, type, range, parent, field);
     node.tokens = tokens;
     nodes.push(node);
     return node;

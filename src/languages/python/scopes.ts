@@ -26,21 +26,23 @@ const SCOPE = /^(?:function_definition|class_definition|lambda)$/;
 /** Which definitions each name of a file can mean. A class's scope also holds `self.name`, as `.name`. */
 export class Scopes {
   readonly top: Scope;
-  readonly #scopes = new Map<Node, Scope>();
+  /** By the index of each node. */
+  readonly #scopes: Scope[] = [];
   readonly #inner = new Map<Node, Scope>();
 
   constructor({ root, nodes }: SyntaxTree) {
     this.top = { node: root, names: new Map(), outer: new Map() };
     for (const node of nodes) {
       const { parent, field } = node;
-      const isInside = parent && SCOPE.test(parent.type) && field === "body";
-      this.#scopes.set(node, isInside ? this.inside(parent) : parent ? this.of(parent) : this.top);
-      this.#declare(node, this.of(node));
+      const isInside = parent && field === "body" && SCOPE.test(parent.type);
+      const scope = isInside ? this.inside(parent) : parent ? this.of(parent) : this.top;
+      this.#scopes.push(scope);
+      this.#declare(node, scope);
     }
   }
 
   of(node: Node): Scope {
-    return this.#scopes.get(node) as Scope;
+    return this.#scopes[node.index] as Scope;
   }
 
   inside(node: Node): Scope {

@@ -1,7 +1,7 @@
 /** Lowers functions and classes. */
 import type { TSESTree } from "@typescript-eslint/utils";
 import type { FunctionTraits } from "../../../ir/emitter.js";
-import { constant, member, positional, THIS, typed, UNDEFINED, UNKNOWN } from "../../../ir/expressions.js";
+import { constant, member, positional, THIS, typed, UNDEFINED, UNKNOWN, word } from "../../../ir/expressions.js";
 import {
   type Annotation,
   CONSTRUCTOR,
@@ -143,7 +143,7 @@ function lowerMethod(lowering: Lowering, type: Variable, method: TSESTree.Method
     kind === "constructor"
       ? constant(CONSTRUCTOR)
       : kind === "set"
-        ? ({ kind: "constant", value: SETTER_PREFIX + name } as const)
+        ? word(SETTER_PREFIX + name)
         : keyExpression(lowering, method);
 
   if (decorators.length > 0) {

@@ -17,6 +17,7 @@ import {
   unary,
   UNDEFINED,
   UNKNOWN,
+  word,
 } from "../../../ir/expressions.js";
 import { type Argument, CONSTRUCTOR, type Entry, type Expression, SETTER_PREFIX } from "../../../ir/ir.js";
 import { type Call, keyOf, lastName, type Node, stringOf, unwrap } from "../syntax/nodes.js";
@@ -38,7 +39,6 @@ export function evaluate(lowering: Lowering, node: Node): void {
 /** `name` is what the value is given to. An `isReceiver` is only looked into, so a stream there is handed to nobody. */
 export function lowerExpression(lowering: Lowering, node: Node, name?: string, isReceiver = false): Expression {
   const { builder } = lowering;
-  const inner = (child: Node): Expression => lowerExpression(lowering, child);
   switch (node.type) {
     case "Identifier":
       return !isReceiver && TRACED.globals.test(node.name)
@@ -55,7 +55,8 @@ export function lowerExpression(lowering: Lowering, node: Node, name?: string, i
       return lowerCall(lowering, node, false);
     case "AwaitExpression": {
       const argument = unwrap(node.argument);
-      const value = argument.type === "CallExpression" ? lowerCall(lowering, argument, true) : inner(argument);
+      const value =
+        argument.type === "CallExpression" ? lowerCall(lowering, argument, true) : lowerExpression(lowering, argument);
       if (builder.isTopLevel) builder.emit({ kind: "await" });
       return value;
     }
@@ -69,25 +70,17 @@ export function lowerExpression(lowering: Lowering, node: Node, name?: string, i
     case "ClassExpression":
       return lowerClass(lowering, node, name);
     case "ObjectExpression":
-      return { kind: "record", entries: node.properties.map((property) => entryOf(lowering, property)) };
+      return lowerRecord(lowering, node);
     case "ArrayExpression":
-      return {
-        kind: "list",
-        items: node.elements.map((element) => (element ? argumentOf(lowering, element) : { value: UNDEFINED })),
-      };
+      return { kind: "list", items: argumentsOf(lowering, node.elements) };
     case "TemplateLiteral":
-      return concat(
-        node.quasis.flatMap(({ value, tail }, index) => [
-          ...(value.cooked || (index === 0 && tail) ? [constant(value.cooked)] : []),
-          ...(tail ? [] : [inner(node.expressions[index] as Node)]),
-        ]),
-      );
+      return lowerTemplate(lowering, node);
     case "BinaryExpression":
       return lowerBinary(lowering, node);
     case "LogicalExpression":
       return builder.shortCircuit(
         SHORT_CIRCUITS[node.operator],
-        inner(node.left),
+        lowerExpression(lowering, node.left),
         node.left.range[1],
         partOf(lowering, node.right, name),
       );
@@ -119,27 +112,47 @@ export function lowerExpression(lowering: Lowering, node: Node, name?: string, i
     case "ImportExpression":
       return lowerLoad(lowering, node, node.source);
     case "TaggedTemplateExpression":
-      return builder.call(node.range, inner(node.tag), positional(UNKNOWN, ...node.quasi.expressions.map(inner)));
+      return builder.call(node.range, lowerExpression(lowering, node.tag), [
+        { value: UNKNOWN },
+        ...argumentsOf(lowering, node.quasi.expressions),
+      ]);
     case "YieldExpression": {
-      const value = node.argument ? inner(node.argument) : UNDEFINED;
+      const value = node.argument ? lowerExpression(lowering, node.argument) : UNDEFINED;
       if (lowering.yieldsToAwait) return value;
       builder.emit({ kind: "yield", value: node.delegate ? unary("element", value) : value });
       return UNKNOWN;
     }
     case "JSXIdentifier":
       return builder.lookUp(node.name) ? lowering.read(node.name) : UNKNOWN;
-    default: {
-      // JSX, and whatever else there may be, hands its parts to code out of sight.
-      const parts: Expression[] = [];
-      forEachChild(node, (child) => parts.push(inner(child)));
-      const given = parts.filter(({ kind }) => kind !== "unknown" && kind !== "global");
-      if (given.length === 0) return UNKNOWN;
-      // Loading a module renders nothing: an element made there only holds its components, until it is handed on.
-      return builder.isTopLevel && node.type.startsWith("JSX")
-        ? { kind: "list", items: given.flatMap((value) => (value.kind === "list" ? value.items : { value })) }
-        : builder.call(undefined, UNKNOWN, positional(...given));
-    }
+    default:
+      return lowerOpaque(lowering, node);
   }
+}
+
+/** JSX, and whatever else there may be, hands its parts to code out of sight. */
+function lowerOpaque(lowering: Lowering, node: Node): Expression {
+  const { builder } = lowering;
+  const parts: Expression[] = [];
+  forEachChild(node, (child) => parts.push(lowerExpression(lowering, child)));
+  const given = parts.filter(({ kind }) => kind !== "unknown" && kind !== "global");
+  if (given.length === 0) return UNKNOWN;
+  // Loading a module renders nothing: an element made there only holds its components, until it is handed on.
+  return builder.isTopLevel && node.type.startsWith("JSX")
+    ? { kind: "list", items: given.flatMap((value) => (value.kind === "list" ? value.items : { value })) }
+    : builder.call(undefined, UNKNOWN, positional(...given));
+}
+
+function lowerTemplate(lowering: Lowering, { quasis, expressions }: TSESTree.TemplateLiteral): Expression {
+  const pieces: Expression[] = [];
+  for (const [index, { value, tail }] of quasis.entries()) {
+    if (value.cooked || (index === 0 && tail)) pieces.push(constant(value.cooked));
+    if (!tail) pieces.push(lowerExpression(lowering, expressions[index] as Node));
+  }
+  return concat(pieces);
+}
+
+function lowerRecord(lowering: Lowering, { properties }: TSESTree.ObjectExpression): Expression {
+  return { kind: "record", entries: properties.map((property) => entryOf(lowering, property)) };
 }
 
 export function conditionOf(lowering: Lowering, test: Node): Condition {
@@ -154,7 +167,7 @@ export function conditionOf(lowering: Lowering, test: Node): Condition {
 export function keyExpression(lowering: Lowering, node: Parameters<typeof keyOf>[0]): Expression {
   const key = "key" in node ? node.key : node.property;
   const name = keyOf(node) ?? wellKnownSymbol(key);
-  return name === undefined ? lowerExpression(lowering, key) : { kind: "constant", value: name };
+  return name === undefined ? lowerExpression(lowering, key) : word(name);
 }
 
 /** `[Symbol.iterator]` names the member `Symbol.iterator`. */
@@ -182,7 +195,6 @@ function namedFunction(
 
 function lowerMember(lowering: Lowering, node: TSESTree.MemberExpression, isReceiver: boolean): Expression {
   const name = keyOf(node);
-  const owner = lastName(node.object);
   if (node.object.type === "MetaProperty")
     return name === "main"
       ? IS_MAIN
@@ -191,13 +203,13 @@ function lowerMember(lowering: Lowering, node: TSESTree.MemberExpression, isRece
         : /^(?:url|filename|path)$/.test(name ?? "")
           ? lowering.path
           : UNKNOWN;
-  if (name === "parent" && owner === "module") return unary("not", IS_MAIN);
+  if (name === "parent" && lastName(node.object) === "module") return unary("not", IS_MAIN);
 
   const object = lowerExpression(lowering, node.object, undefined, name !== "bind");
   if (name === undefined) return { kind: "index", object, key: lowerExpression(lowering, node.property) };
-  if (node.computed && node.property.type === "Literal")
-    return { kind: "index", object, key: { kind: "constant", value: name } };
-  const isTraced = !isReceiver && owner !== undefined && TRACED.members.test(`${owner}.${name}`);
+  if (node.computed && node.property.type === "Literal") return { kind: "index", object, key: word(name) };
+  const owner = isReceiver ? undefined : lastName(node.object);
+  const isTraced = owner !== undefined && TRACED.members.test(`${owner}.${name}`);
   return isTraced ? lowering.builder.mention(node.range, member(object, name)) : member(object, name);
 }
 
@@ -217,7 +229,7 @@ function lowerCall(lowering: Lowering, node: Call, isAwaited: boolean): Expressi
     written.kind === "index" && written.key.kind === "constant" && !/^\d+$/.test(String(written.key.value))
       ? member(written.object, String(written.key.value))
       : written;
-  const args = node.arguments.map((argument) => argumentOf(lowering, argument));
+  const args = argumentsOf(lowering, node.arguments);
   const target =
     callee.type === "Super" ? member(written, CONSTRUCTOR) : lowering.isInstalled ? method : asFixed(method);
   const result = builder.call(node.range, target, args, {
@@ -238,10 +250,13 @@ function asStep({ builder }: Lowering, element: Expression): Expression {
 function asFixed(callee: Expression): Expression {
   if (callee.kind !== "member") return callee;
   const { object, name } = callee;
-  const isGlobal = (owner: Expression, wanted: string): boolean => owner.kind === "global" && owner.name === wanted;
   if (isGlobal(object, "console") && STDOUT_METHODS.get(name)?.moves === "error") return member(object, "error");
   const isStdout = object.kind === "member" && object.name === "stdout" && isGlobal(object.object, "process");
   return isStdout && name === "write" ? member(member(object.object, "stderr"), name) : callee;
+}
+
+function isGlobal(expression: Expression, name: string): boolean {
+  return expression.kind === "global" && expression.name === name;
 }
 
 function lowerLoad(lowering: Lowering, node: Node, source: Node): Expression {
@@ -253,18 +268,20 @@ function lowerLoad(lowering: Lowering, node: Node, source: Node): Expression {
   return builder.loaded(specifier);
 }
 
-function argumentOf(lowering: Lowering, node: Node): Argument {
-  return node.type === "SpreadElement"
-    ? { value: lowerExpression(lowering, node.argument), spread: "positional" }
-    : { value: lowerExpression(lowering, node) };
+/** A hole in an array is `null`. */
+function argumentsOf(lowering: Lowering, nodes: readonly (Node | null)[]): Argument[] {
+  return nodes.map((node) =>
+    node?.type === "SpreadElement"
+      ? { value: lowerExpression(lowering, node.argument), spread: "positional" }
+      : { value: node ? lowerExpression(lowering, node) : UNDEFINED },
+  );
 }
 
 function entryOf(lowering: Lowering, property: TSESTree.ObjectLiteralElement): Entry {
   if (property.type === "SpreadElement") return { key: undefined, value: lowerExpression(lowering, property.argument) };
   const { kind, value, range } = property;
   const name = keyOf(property);
-  const key =
-    kind === "set" ? ({ kind: "constant", value: SETTER_PREFIX + name } as const) : keyExpression(lowering, property);
+  const key = kind === "set" ? word(SETTER_PREFIX + name) : keyExpression(lowering, property);
   const lower = (): Expression =>
     kind === "get" && value.type === "FunctionExpression"
       ? lowerFunction(lowering, value, { name, isGetter: true })

@@ -12,6 +12,7 @@ export class Lowering {
   readonly file: string;
   /** The file is a package's, in which no rule looks for prints. */
   readonly isInstalled: boolean;
+  readonly mayHaveVars: boolean;
   /** It is in a generator that a compiler has made of an async function. */
   yieldsToAwait = false;
   /** The imports that are read as values. TypeScript drops the others. */
@@ -23,6 +24,7 @@ export class Lowering {
     this.builder = builder;
     this.file = file;
     this.isInstalled = isInPackage(file);
+    this.mayHaveVars = /\bvar\b/.test(text);
     this.#text = text;
   }
 

@@ -30,7 +30,8 @@ export function lowerProgram(lowering: Lowering, { body }: TSESTree.Program): vo
       (!isLoading(node) && node.type !== "ExpressionStatement") ||
       (node.type === "ExpressionStatement" && !node.directive),
   );
-  const isLate = (index: number): boolean => isTypeScript(file) && firstStatement >= 0 && index > firstStatement;
+  const isTyped = isTypeScript(file);
+  const isLate = (index: number): boolean => isTyped && firstStatement >= 0 && index > firstStatement;
   const loads: [Node, Load][] = [];
   const load = (node: Node, ifHoisted: boolean | undefined): void => {
     if (!isLoading(node) || !node.source) return;
@@ -49,7 +50,7 @@ export function lowerProgram(lowering: Lowering, { body }: TSESTree.Program): vo
   for (const node of body) addExports(lowering, node);
   const isErased = (node: Node): boolean => {
     const bound = names.get(node as TSESTree.ImportDeclaration) ?? [];
-    return isTypeScript(file) && bound.length > 0 && !bound.some((meaning) => lowering.usedImports.has(meaning));
+    return isTyped && bound.length > 0 && !bound.some((meaning) => lowering.usedImports.has(meaning));
   };
   for (const [node, instruction] of loads) if (isErased(node)) instruction.form = "erased";
 }

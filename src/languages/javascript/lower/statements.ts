@@ -12,7 +12,7 @@ import { assignPattern, namesIn } from "./patterns.js";
 
 /** Declares the `var`s of a function, wherever they stand in it. */
 export function declareVars(lowering: Lowering, nodes: readonly (Node | null | undefined)[]): void {
-  for (const node of nodes) {
+  for (const node of lowering.mayHaveVars ? nodes : []) {
     if (node?.type === "VariableDeclaration") {
       if (node.kind === "var") for (const name of declaredNames(node)) lowering.builder.declare(name);
     } else if (node) declareVars(lowering, statementsIn(node));
