@@ -17,8 +17,11 @@ const [out, chunks] = ["dist/src", "dist/src/chunks"];
 const BUNDLED = /^(?:markdown-it|web-tree-sitter)$/;
 const { build } = await import("rolldown");
 fs.rmSync(chunks, { recursive: true, force: true });
-await bundle(["cli/check-thread", "worker/worker"], "cjs", "cjs", ["worker/handlers", "cli/check-project"]);
-await bundle(["index"], "esm", "js");
+await bundle(["cli/check-thread", "worker/worker", "worker/supervisor"], "cjs", "cjs", [
+  "worker/handlers",
+  "cli/check-project",
+]);
+await bundle(["index"], "esm", "js", ["presets/index"]);
 await bundle(["cli/main"], "esm", "js", ["cli/check"]);
 
 /** Each of the `cores` is one chunk with all that it imports, which would else be cut up by who else imports it. */
@@ -44,7 +47,10 @@ function bundle(entries, format, extension, cores = []) {
       comments: { legal: true, annotation: false, jsdoc: false },
       codeSplitting: {
         groups: cores.map((core) => ({
-          name: path.basename(core),
+          name: core
+            .replace(/\/index$/, "")
+            .split("/")
+            .at(-1),
           test: (id) => id === path.resolve(out, `${core}.js`),
         })),
       },

@@ -4,7 +4,7 @@ import type { Command } from "./apis.js";
 import type { Frame } from "./frame.js";
 import { Cell, type Obj } from "./heap.js";
 import type { Routine, Site } from "./program.js";
-import type { Flag, Value, Values } from "./values.js";
+import { type Flag, NONE, type Value, type Values } from "./values.js";
 import type { Way } from "./way.js";
 
 /** A call, a load, or a function that was handed to a library to run in some role. */
@@ -75,7 +75,7 @@ export class Activation {
   readonly top: Activation;
   /** Which of its instructions run in the mode that is being solved, if not all. */
   readonly way: Way | undefined;
-  readonly arguments: Values[] = [];
+  readonly arguments: Values[];
   readonly result = new Cell();
   readonly flow: Uint8Array;
   readonly edges: Edge[] = [];
@@ -119,6 +119,7 @@ export class Activation {
     this.scope = scope;
     this.top = scope?.top ?? this;
     this.way = way;
+    this.arguments = routine.code.parameters.map(() => NONE);
     this.flow = new Uint8Array(routine.code.instructions.length);
   }
 

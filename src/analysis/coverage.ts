@@ -45,6 +45,7 @@ export class Coverage {
 
   /** What is redirected before an instruction, given what was when its function began. */
   at(activation: Activation, index: number, atStart: Channels): Channels {
+    if (!this.#solver.hasRedirects) return atStart;
     const moment = this.#timelineOf(activation).findLast((candidate) => candidate.index < index);
     if (!moment) return atStart;
     return new Map([...[...atStart].filter(([channel]) => !moment.removes.has(channel)), ...moment.adds]);
@@ -52,7 +53,7 @@ export class Coverage {
 
   /** What is redirected only inside the call that the instruction makes. */
   inside(activation: Activation, index: number): Channels {
-    return memo(this.#captures, activation, capturesIn).get(index) ?? NO_CHANNELS;
+    return (activation.events.length > 0 && memo(this.#captures, activation, capturesIn).get(index)) || NO_CHANNELS;
   }
 
   after(activation: Activation, atStart: Channels): Channels {

@@ -2,7 +2,6 @@
 import { SAME_WORD } from "../catalog/collections.js";
 import * as names from "../catalog/names.js";
 import type { Expression, Semantics } from "../ir/ir.js";
-import { memo } from "../util/collections.js";
 import type { Api } from "./apis.js";
 import { testOf } from "./assumptions.js";
 import { elementsOf, keysOf } from "./containers.js";
@@ -85,7 +84,8 @@ export function lacksCommand({ solver, activation }: Frame, value: Value): Value
   return names.COMMAND_NAME.test(names.snakeCase(value.name)) ? flag("command") : undefined;
 }
 
-const factsByName = new Map<string, ReturnType<typeof factOfName>>();
+/** It is asked at nearly every instruction, and V8 finds a name in an object sooner than in a large map. */
+const factsByName = Object.create(null) as Record<string, ReturnType<typeof factOfName>>;
 
 function factOfName(name: string): names.Fact | "option" | "none" {
   const words = names.snakeCase(name);
@@ -102,7 +102,7 @@ export function named(frame: Frame, expression: Expression, values: Values): Val
     const isOn = switchFor(frame, snakeNameOf(frame, expression.object), names.snakeCase(name));
     if (isOn !== undefined) return literal(isOn);
   }
-  const found = memo(factsByName, name, factOfName);
+  const found = (factsByName[name] ??= factOfName(name));
   return found === "none" ? values : asFlag(frame, expression, values, name, found);
 }
 

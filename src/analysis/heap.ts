@@ -10,7 +10,8 @@ import { isCode } from "./sets.js";
 export class Cell {
   values: Values = NONE;
   /** Most cells have one reader, and need no list. It is `null` once all have been told of a change. */
-  readers: Activation | Activation[] | null | undefined;
+  #lastReader: Activation | null | undefined;
+  #earlierReaders: Activation[] | undefined;
   /** What an assignment that surely runs has replaced, and the function that it is in. */
   replaced: Values = NONE;
   replacedBy: Activation | undefined;
@@ -28,14 +29,29 @@ export class Cell {
 
   /** Nothing has ever looked at it, or gone through all that its owner has. */
   get isUnread(): boolean {
-    return this.readers === undefined && !this.isReadByOwner && !this.owner?.isWatched;
+    return this.#lastReader === undefined && !this.isReadByOwner && !this.owner?.isWatched;
+  }
+
+  get readers(): Activation[] {
+    return this.#lastReader ? [...(this.#earlierReaders ?? []), this.#lastReader] : [];
   }
 
   addReader(reader: Activation): void {
-    const { readers } = this;
-    if (!readers || readers === reader) this.readers = reader;
-    else if (!Array.isArray(readers)) this.readers = [readers, reader];
-    else if (readers[readers.length - 1] !== reader) readers.push(reader);
+    const last = this.#lastReader;
+    if (last === reader) return;
+    this.#lastReader = reader;
+    if (!last) return;
+    if (this.#earlierReaders) this.#earlierReaders.push(last);
+    else this.#earlierReaders = [last];
+  }
+
+  /** Tells each reader once, and forgets it. */
+  tellReaders(solver: { invalidate(reader: Activation): void }): void {
+    if (!this.#lastReader) return;
+    if (this.#earlierReaders) for (const reader of this.#earlierReaders) solver.invalidate(reader);
+    solver.invalidate(this.#lastReader);
+    this.#lastReader = null;
+    this.#earlierReaders = undefined;
   }
 }
 

@@ -160,7 +160,7 @@ function pass(frame: Frame, to: Activation, { values, rest, keywords }: Bound): 
       frame.add(options.parents, keywords.moreNamed);
       given = options.only;
     }
-    const old = to.arguments[index] ?? NONE;
+    const old = to.arguments[index] as Values;
     to.arguments[index] = frame.joined(old, given, isFine, SHARED);
     frame.solver.work += given.length;
     if (to.arguments[index] !== old) frame.solver.invalidate(to);

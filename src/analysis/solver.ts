@@ -137,7 +137,8 @@ export class Solver {
   /** The file that a specifier names, if it is one to follow. */
   resolve(from: SourceFile, specifier: string): string | undefined {
     const { resolved, path } = from;
-    return resolved.get(specifier) ?? memo(resolved, specifier, () => this.program.codebase.resolve(specifier, path));
+    if (!resolved.has(specifier)) resolved.set(specifier, this.program.codebase.resolve(specifier, path));
+    return resolved.get(specifier);
   }
 
   /** Runs a program to its end. One solver may run several, which then share their modules. */
@@ -219,10 +220,7 @@ export class Solver {
   }
 
   notify(cell: Cell): void {
-    const { readers } = cell;
-    if (Array.isArray(readers)) for (const reader of readers) this.invalidate(reader);
-    else if (readers) this.invalidate(readers);
-    if (readers) cell.readers = null;
+    cell.tellReaders(this);
   }
 
   /** The lost objects that have a method of this name. */

@@ -101,7 +101,7 @@ export class Trial extends Solver implements Hooks {
   }
 
   withholds({ isOnEveryCall }: Frame, cell: Cell, values: Values): boolean {
-    const isUnused = cell.values.length === 0 && [cell.readers ?? []].flat().every((reader) => this.#own.has(reader));
+    const isUnused = cell.values.length === 0 && cell.readers.every((reader) => this.#own.has(reader));
     if (cell.owner ? this.#own.has(cell.owner.creator) : isUnused || this.#written.has(cell)) {
       this.#written.add(cell);
       return false;

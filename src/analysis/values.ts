@@ -107,6 +107,8 @@ export class Typed extends AbstractValue {
 /** What reading a function from an object or a class does. */
 export type Access = "method" | "static" | "class" | "getter";
 
+const NOTHING_GIVEN: readonly Values[] = [];
+
 /** A function, with the variables that it sees. */
 export class Closure extends AbstractValue {
   readonly kind = "closure";
@@ -116,7 +118,7 @@ export class Closure extends AbstractValue {
   /** The object that it was read from. */
   readonly self: Value | undefined;
   /** The first arguments, where `bind` or `partial` has given them. */
-  given: readonly Values[] = [];
+  given = NOTHING_GIVEN;
   givenNamed: ReadonlyMap<string, Values> | undefined;
   /** The function as it was defined, which all its bound forms share. */
   readonly base: Closure;

@@ -61,7 +61,7 @@ export function inspectOnce(...key: Parameters<Requests["inspect"]>): unknown {
 function connect(): Connection {
   const [requests, obituaries] = [new MessageChannel(), new MessageChannel()];
   const signal = new Int32Array(new SharedArrayBuffer(4));
-  const supervisor = new Worker(inPackage("dist/src/worker/supervisor.js"), {
+  const supervisor = new Worker(inPackage("dist/src/worker/supervisor.cjs"), {
     workerData: { port: requests.port2, obituary: obituaries.port2, signal } satisfies Line,
     transferList: [requests.port2, obituaries.port2],
     // The host's flags, such as --input-type or a loader, are not meant for these threads.

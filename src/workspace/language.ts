@@ -63,6 +63,8 @@ export interface SourceLanguage {
 export interface LoadedLanguage extends Pick<Codebase, "catalog" | "semantics"> {
   /** Returns nothing for a file that does not parse. */
   lower(file: string, text: string, outline?: Outline): Lowered | undefined;
+  /** Is told how long the project's sources are in all, before any is lowered. */
+  expectText?(length: number): void;
   /** What is wrong with the text just lowered, if the lack of a module does not say it all. */
   flawIn(file: string, text: string): Flaw | undefined;
   /** Plain data for this language's rules, which cannot wait for a parser to load. */

@@ -8,9 +8,9 @@ export const CONFIG_FILE = "mcp-stdio.json";
 /** A file as messages and globs name it. */
 export function labelOf(root: string, file: string): string {
   // `path.relative` is slow, and this is asked for every file.
-  const isPlain = file.startsWith(root + path.sep) && !file.includes("..");
+  const isPlain = file[root.length] === path.sep && file.startsWith(root) && !file.includes("..");
   const relative = isPlain ? file.slice(root.length + 1) : path.relative(root, file);
-  return relative.replaceAll(path.sep, "/");
+  return path.sep === "/" ? relative : relative.replaceAll(path.sep, "/");
 }
 
 /** The folder and each one above it. */

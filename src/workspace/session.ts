@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Analysis } from "../analysis/analysis.js";
 import type { Codebase, Scan } from "../analysis/codebase.js";
 import type { Module } from "../ir/ir.js";
+import { interned } from "../ir/interning.js";
 import { memo } from "../util/collections.js";
 import type { LoadedLanguage, Resolver } from "./language.js";
 import { commandsOf } from "./roles.js";
@@ -45,7 +46,10 @@ export class Session {
       moduleOf: (file) => memo(this.#modules, file, () => sources.loweredOf(file, parser)?.module),
       positionsOf: (file) => sources.loweredOf(file, parser)?.positions,
       lineOf: (file, offset) => sources.lineOf(file, offset),
-      resolve: (specifier, from) => resolver.resolve(specifier, from),
+      resolve: (specifier, from) => {
+        const file = resolver.resolve(specifier, from);
+        return file && interned(file);
+      },
       matching: (pattern, from) => resolver.matching(pattern, from),
       launchesOf: (program) => resolver.launchesOf?.(program) ?? [],
       hooksOf: (command) => resolver.hooksOf?.(command) ?? [],
@@ -56,6 +60,7 @@ export class Session {
     };
     // Whatever a resolver has taken from a file's text must be there to compare with after an edit.
     for (const file of files) this.codebase.scanOf(file);
+    parser.expectText?.(files.reduce((sum, file) => sum + (sources.textOf(file)?.length ?? 0), 0));
     const isProgram = (file: string): boolean => this.codebase.scanOf(file).isProgram && roleOf(file) === "source";
     this.declaresCommand =
       commandsOf(resolver).some((file) => roleOf(file) !== "test") || (files.length > 1 && files.some(isProgram));

@@ -97,7 +97,7 @@ export class Workspace {
 
   /** Its files of one name. */
   named(name: string): Passage[] {
-    const files = memo(this.#named, name, () => this.files().filter((file) => path.basename(file) === name));
+    const files = memo(this.#named, name, () => this.files().filter((file) => file.endsWith(path.sep + name)));
     return files.flatMap((file) => this.read(file) ?? []);
   }
 
@@ -106,7 +106,8 @@ export class Workspace {
   }
 
   filesLike(label: RegExp): readonly string[] {
-    return memo(this.#matches, label, () => this.files().filter((file) => label.test(this.label(file))));
+    const matching = (): string[] => this.files().filter((file) => label.test(this.label(file)));
+    return this.disk.derive(`files ${this.root}\0${String(label)}`, () => memo(this.#matches, label, matching));
   }
 
   has(file: string): boolean {

@@ -3,7 +3,7 @@ import type { LoadedLanguage } from "../../workspace/language.js";
 import { commandsIn } from "./commands.js";
 import { findInstallation } from "./installation.js";
 import { lower } from "./lower/index.js";
-import { isTooDeep } from "./parse.js";
+import { expectText, isTooDeep } from "./parse.js";
 import { ModuleResolver } from "./resolver.js";
 
 export function load(): LoadedLanguage {
@@ -19,6 +19,7 @@ export function load(): LoadedLanguage {
       hasFunctionalInterfaces: false,
     },
     lower,
+    expectText,
     flawIn: (file, text) => (isTooDeep(file, text) ? "too-deep" : undefined),
     findInstallation,
     inspect: commandsIn,

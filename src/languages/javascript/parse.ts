@@ -12,11 +12,17 @@ let usesRawTransfer = rawTransferSupported();
 
 /** Setting raw transfer up takes as long as it saves on this much text, which is more than a small server has. */
 const MIN_RAW_LENGTH = 150_000;
+let expectedLength = 0;
 let parsedLength = 0;
 
 /** oxc makes room for all of a file's imported names at each import, and aborts the process once its buffer is full. */
 const MAX_IMPORT_SLOTS = 5_000_000;
 const IMPORT_STATEMENT = /\bimport\b(?![.(])/g;
+
+/** Changing to raw transfer midway gives nodes of other shapes, for which V8 must compile all their readers anew. */
+export function expectText(length: number): void {
+  expectedLength = Math.max(expectedLength, length);
+}
 
 export function isTypeScript(file: string): boolean {
   return /\.[cm]?tsx?$/i.test(file);
@@ -51,7 +57,7 @@ function fitsRawBuffer(text: string): boolean {
 
 function parseWithOxc(file: string, text: string, options: ParserOptions): ReturnType<typeof parseSync> {
   parsedLength += text.length;
-  if (usesRawTransfer && parsedLength > MIN_RAW_LENGTH && fitsRawBuffer(text)) {
+  if (usesRawTransfer && Math.max(expectedLength, parsedLength) > MIN_RAW_LENGTH && fitsRawBuffer(text)) {
     try {
       return parseSync(file, text, { ...options, rawTransfer: true });
     } catch {
