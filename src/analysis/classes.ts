@@ -6,7 +6,7 @@ import { instantiate } from "./allocation.js";
 import { noteStart } from "./anchors.js";
 import { allOf, type Arguments, argumentAt, argumentsFrom, argumentsOf } from "./arguments.js";
 import type { CallSite } from "./calls.js";
-import { contentsOf, entriesOf, entryOf } from "./containers.js";
+import { ANY_NAME, contentsOf, entriesOf, entryOf } from "./containers.js";
 import { handOver, lose } from "./escapes.js";
 import { evaluate } from "./expressions.js";
 import type { Frame } from "./frame.js";
@@ -29,7 +29,7 @@ const COLLECTION_BASE = /^builtins\.(?:dict|list|set)$|^collections\./;
 export function classOf(frame: Frame, expression: Extract<Expression, { kind: "class" }>): Obj {
   const { name, annotations, bases } = expression;
   const type = frame.activation.made(expression, () => new Obj("class", frame.activation, expression));
-  type.type ??= { name, annotations, instances: new Cell(), subclasses: new Cell() };
+  type.type ??= { name, annotations, instances: new Cell(), subclasses: new Cell(), sought: new Set() };
   for (const base of bases) {
     const values = where(evaluate(frame, base), (value) => value.kind !== "literal" && value !== type);
     frame.add(
@@ -52,7 +52,7 @@ export function declare(frame: Frame, types: Values): void {
 
     const { annotations } = type.type;
     if (catalog.components.length === 0 || annotations.some((each) => catalog.rulesOut?.(each))) continue;
-    const onMethods = methodsOf(frame, [type]).flatMap(([, method]) => method.routine.code.annotations);
+    const onMethods = methodsOf(frame, [type], []).flatMap(([, method]) => method.routine.code.annotations);
     const components = catalog.components.filter(
       ({ annotation, methodAnnotation, requires }) =>
         (!annotation || hasAnnotation(annotations, annotation)) &&
@@ -196,11 +196,14 @@ export function instancesOf(frame: Frame, { type }: Typed): Values {
   return info.standIn.only;
 }
 
-/** The methods of these classes, less those that an earlier one overrides. */
-export function methodsOf(frame: Frame, classes: readonly Value[]): [string, Closure][] {
+/**
+ * The methods of these classes, less those that an earlier one overrides. The caller may say that it has no use for one
+ * without annotations unless its name is `sought`.
+ */
+export function methodsOf(frame: Frame, classes: readonly Value[], sought?: readonly RegExp[]): [string, Closure][] {
   const methods = new Map<string, Closure[]>();
   for (const type of classes.filter(isClass)) {
-    for (const [name, values] of entriesOf(frame, type).filter(([own]) => !methods.has(own)))
+    for (const [name, values] of entriesOf(frame, type, sought).filter(([own]) => !methods.has(own)))
       for (const value of values) if (value.kind === "closure") append(methods, name, value);
   }
   return [...methods].flatMap(([name, closures]) => closures.map((method): [string, Closure] => [name, method]));
@@ -237,7 +240,8 @@ function drivenMethods(frame: Frame, type: ClassInfo, lineage: readonly Value[])
       (!base || bases.some((path) => base.test(path))) &&
       (!classAnnotation || hasAnnotation(type.annotations, classAnnotation)),
   );
-  return methodsOf(frame, lineage).flatMap(([name, method]): [string, Closure, Driven][] => {
+  const sought = records.flatMap(({ name = ANY_NAME, annotation }) => (annotation ? [] : name));
+  return methodsOf(frame, lineage, sought).flatMap(([name, method]): [string, Closure, Driven][] => {
     const { annotations } = method.routine.code;
     const record = records.find(
       (each) =>

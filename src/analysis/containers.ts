@@ -23,8 +23,11 @@ import {
 } from "./values.js";
 import { ifSet, union, unionOf } from "./sets.js";
 
-/** The fields that are set, without those that front ends add. */
-export function entriesOf(frame: Frame, object: Obj): [string, Values][] {
+export const ANY_NAME = /^/;
+
+/** The fields that are set, without those that front ends add. For a class it notes which names are `sought`. */
+export function entriesOf(frame: Frame, object: Obj, sought?: readonly RegExp[]): [string, Values][] {
+  if (object.type) for (const names of sought ?? [ANY_NAME]) object.type.sought.add(names);
   frame.read(object.growth);
   const entries: [string, Values][] = [];
   for (const name of object.top ? exportNamesOf(frame, object) : object.filledNames) {

@@ -20,7 +20,6 @@ import { evaluate } from "./expressions.js";
 import type { Footprint } from "./footprint.js";
 import type { Frame } from "./frame.js";
 import { nameOf } from "./guards.js";
-import type { Cell } from "./heap.js";
 import type { Routine } from "./program.js";
 import type { Solver } from "./solver.js";
 import { Trial } from "./trial.js";
@@ -32,7 +31,7 @@ export interface Reach {
   /** Which modes use a logger. */
   logs: boolean;
   /** What these hold. That is of no account for as long as nothing reads them. */
-  cells: Set<Cell>;
+  cells: Footprint["unread"];
 }
 
 interface Outcome {

@@ -26,6 +26,8 @@ const MAX_DEPTH = 3;
 /** In a large program, an object that is handed out again and again is searched only the first few times. */
 const MAX_ESCAPES = 6;
 
+const PUBLIC_NAME = /^[a-z]/;
+
 /** A library is given the values. Gives what the functions among them return, where that can be used. */
 export function handOver(frame: Frame, values: Values, how: Handover): Values {
   if (values.every(isInert)) return NONE;
@@ -75,11 +77,14 @@ function partsOf(frame: Frame, object: Obj, { role, opens, guess }: Handover): V
         return definitionOf(frame, object, CALL).length > 0 ? objectMember(frame, object, CALL) : NONE;
       // What a command-line library calls on a command is in the catalog.
       if (isCommand(object)) return NONE;
-      const isCalled = (name: string): boolean =>
-        HOOK_METHOD.test(name) ||
-        (role === undefined && LOG_METHOD.test(name)) ||
-        (role === "command" && frame.program.semantics.passesSelf && /^[a-z]/.test(name));
-      const names = methodsOf(frame, lineageOf(frame, object)).flatMap(([name]) => (isCalled(name) ? name : []));
+      const sought = [
+        HOOK_METHOD,
+        ...(role === undefined ? [LOG_METHOD] : []),
+        ...(role === "command" && frame.program.semantics.passesSelf ? [PUBLIC_NAME] : []),
+      ];
+      const names = methodsOf(frame, lineageOf(frame, object), sought).flatMap(([name]) =>
+        sought.some((pattern) => pattern.test(name)) ? name : [],
+      );
       const all = definitionOf(frame, object, CALL).length > 0 ? [...names, CALL] : names;
       return unionOf(all, (name) => objectMember(frame, object, name));
     }

@@ -14,7 +14,7 @@ export interface Write {
 
 export class Footprint {
   /** The cells that it writes, but that nothing reads. */
-  readonly unread = new Set<Cell>();
+  readonly unread = new Set<Pick<Cell, "isUnread">>();
   readonly #writes: Write[] = [];
   readonly #described = new Map<Obj, number>();
   readonly #own: ReadonlySet<Activation | undefined>;

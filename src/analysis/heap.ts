@@ -27,9 +27,13 @@ export class Cell {
     this.owner = owner;
   }
 
+  get wasAskedFor(): boolean {
+    return this.#lastReader !== undefined || this.isReadByOwner;
+  }
+
   /** Nothing has ever looked at it, or gone through all that its owner has. */
   get isUnread(): boolean {
-    return this.#lastReader === undefined && !this.isReadByOwner && !this.owner?.isWatched;
+    return !this.wasAskedFor && !this.owner?.isWatched;
   }
 
   get readers(): Activation[] {
@@ -148,6 +152,8 @@ export interface ClassInfo {
   /** Those of subclasses too. */
   instances: Cell;
   subclasses: Cell;
+  /** The names for which some code has gone through all of its members. */
+  sought: Set<RegExp>;
   typed?: Typed;
   /** An object that stands in where none is seen to be made. */
   standIn?: Obj;

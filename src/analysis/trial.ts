@@ -10,6 +10,7 @@ import { Frame } from "./frame.js";
 import { FINE, type Grain } from "./grain.js";
 import { type Cell, hasMethods } from "./heap.js";
 import { run } from "./interpreter.js";
+import { newMethodIn } from "./new-methods.js";
 import { Routine } from "./program.js";
 import { isCode } from "./sets.js";
 import { type Hooks, Solver } from "./solver.js";
@@ -100,15 +101,20 @@ export class Trial extends Solver implements Hooks {
     super.runLater(activation, role);
   }
 
-  withholds({ isOnEveryCall }: Frame, cell: Cell, values: Values): boolean {
+  withholds(frame: Frame, cell: Cell, values: Values): boolean {
     const isUnused = cell.values.length === 0 && cell.readers.every((reader) => this.#own.has(reader));
     if (cell.owner ? this.#own.has(cell.owner.creator) : isUnused || this.#written.has(cell)) {
       this.#written.add(cell);
       return false;
     }
+    const method = newMethodIn(frame, cell, values);
+    if (method) {
+      this.footprint.unread.add(method);
+      return true;
+    }
     // Where one value replaces another, the order of all writes counts.
     if (this.isStarting || cell.replaced.length > 0) throw new Mark();
-    if (values.length > 0) this.footprint.add({ cell, values, isSure: isOnEveryCall });
+    if (values.length > 0) this.footprint.add({ cell, values, isSure: frame.isOnEveryCall });
     return true;
   }
 

@@ -187,3 +187,30 @@ test.each([
   const after = `export function shout() { console.log(1); }\n${saveWith("")}`;
   expect((await edit(saveWith(""), after, others)).isKept).toBe(isKept);
 });
+
+const withClass = (method, use = "", base = "") => `import { Writable } from "node:stream";
+class Base { show() {} }
+class Store ${base} { size() { return 1; } ${method} }
+const store = new Store();
+${saveWith(use)}`;
+const SHOW = "show() { turnUp(); }";
+
+test.each([
+  ["nothing asks for", SHOW, "store.size();", "", true],
+  ["a library has no use for", SHOW, "note.subscribe(store);", "", true],
+  ["prints, though nothing calls it", "show() { console.log(1); }", "", "", true],
+  ["a handler calls", SHOW, "store.show?.();", "", false],
+  ["overrides one that is called", SHOW, "store.show();", "extends Base", false],
+  ["is found by a computed name", SHOW, "store[note.action]();", "", false],
+  ["is matched by name", "showNote() { turnUp(); }", "note.subscribe(store); note.showNote();", "", false],
+  ["a library may call as a hook", "onChange() { turnUp(); }", "note.subscribe(store);", "", false],
+  ["a base class calls", "_write() { turnUp(); }", "", "extends Writable", false],
+  ["is a constructor", "constructor() { turnUp(); }", "", "", false],
+  ["is a setter in use", "set limit(size) { turnUp(); }", "store.limit = 1;", "", false],
+])("a new method that %s", async (_, method, use, base, isKept) => {
+  expect((await edit(withClass("", use, base), withClass(method, use, base))).isKept).toBe(isKept);
+});
+
+test("the analysis starts anew when one edit calls a method that another has added", async () => {
+  expect((await edit(withClass(""), withClass(SHOW, "store.show();"))).isKept).toBe(false);
+});
