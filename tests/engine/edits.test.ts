@@ -197,13 +197,13 @@ const SHOW = "show() { turnUp(); }";
 
 test.each([
   ["nothing asks for", SHOW, "store.size();", "", true],
-  ["a library has no use for", SHOW, "note.subscribe(store);", "", true],
+  ["a library has no use for", SHOW, "mount(store);", "", true],
   ["prints, though nothing calls it", "show() { console.log(1); }", "", "", true],
   ["a handler calls", SHOW, "store.show?.();", "", false],
   ["overrides one that is called", SHOW, "store.show();", "extends Base", false],
   ["is found by a computed name", SHOW, "store[note.action]();", "", false],
-  ["is matched by name", "showNote() { turnUp(); }", "note.subscribe(store); note.showNote();", "", false],
-  ["a library may call as a hook", "onChange() { turnUp(); }", "note.subscribe(store);", "", false],
+  ["is matched by name", "showNote() { turnUp(); }", "mount(store); note.showNote();", "", false],
+  ["a library may call as a hook", "onChange() { turnUp(); }", "mount(store);", "", false],
   ["a base class calls", "_write() { turnUp(); }", "", "extends Writable", false],
   ["is a constructor", "constructor() { turnUp(); }", "", "", false],
   ["is a setter in use", "set limit(size) { turnUp(); }", "store.limit = 1;", "", false],
