@@ -1,16 +1,20 @@
 /** Lets the engine start on another core before any write is found, since ESLint must wait for its first answer. */
 import { notifyEngine } from "../worker/client.js";
+import { claimInlining } from "../worker/inlining.js";
 import { freezeDisk } from "../workspace/disk.js";
 import { findRoot } from "../workspace/root.js";
 import { type Context, fileKeyOf, lastFileKey, pathOf, setupAt } from "./file-key.js";
 
 const ESLINT_COMMAND = /[\\/](?:bin[\\/]eslint\.js|\.bin[\\/]eslint)$/;
 
+let isCommand = false;
+
 /** The `eslint` command nearly always lints the project that it is run in, and takes a second to reach its first file. */
 export function prepareForCommand(): void {
   const [, script = "", ...args] = process.argv;
   // With --concurrency, other threads lint, each with an engine of its own.
   if (!ESLINT_COMMAND.test(script) || args.some((argument) => argument.startsWith("--concurrency"))) return;
+  isCommand = true;
   freezeDisk();
   notifyEngine("freeze");
   try {
@@ -25,6 +29,7 @@ export function prepareForCommand(): void {
 export function prepareForFile(context: Context): void {
   const last = lastFileKey();
   if (!last) {
+    if (isCommand) claimInlining();
     const { root, entries, language } = fileKeyOf(context, "javascript");
     notifyEngine("prepare", { root, entries }, language);
   } else if (last.file === pathOf(context) && last.text !== context.sourceCode.text)

@@ -1,5 +1,6 @@
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { inPackage } from "../util/package.js";
+import { waitForEngine } from "./inlining.js";
 import { ANSWERED, type Line, type Request, type Requests, type Response, WAITING } from "./protocol.js";
 
 const TIMEOUT_MS = 300_000;
@@ -25,8 +26,10 @@ export function askEngine<Method extends keyof Requests>(
   const { supervisor, port, obituary, signal } = (connection ??= connect());
   Atomics.compareExchange(signal, 0, ANSWERED, WAITING);
   port.postMessage({ method, args } satisfies Request);
-  // The wake-up for the last answer may come only now, if that answer was seen without waiting.
-  while (Atomics.wait(signal, 0, WAITING, TIMEOUT_MS) === "ok");
+  waitForEngine(() => {
+    // The wake-up for the last answer may come only now, if that answer was seen without waiting.
+    while (Atomics.wait(signal, 0, WAITING, TIMEOUT_MS) === "ok");
+  });
 
   const response = receiveMessageOnPort(port)?.message as Response | undefined;
   if (!response) {

@@ -9,3 +9,22 @@ export function setInlining(isOn: boolean): void {
   for (const flag of ["turbo-inlining", "turbo-inline-array-builtins"])
     setFlagsFromString(`--${isOn ? "" : "no-"}${flag}`);
 }
+
+let isOffInNextWait = false;
+
+/**
+ * For the thread that lints beside a starting engine. What V8 compiles for it now it runs for thousands of files, so it
+ * has inlining, but for the time in which it waits for its first answer.
+ */
+export function claimInlining(): void {
+  setInlining(true);
+  isOffInNextWait = true;
+}
+
+export function waitForEngine(wait: () => void): void {
+  if (!isOffInNextWait) return wait();
+  isOffInNextWait = false;
+  setInlining(false);
+  wait();
+  setInlining(true);
+}
