@@ -1,5 +1,5 @@
 /** The edits that an analysis has outlived, and the questions that it can no longer answer. */
-import { type Edit, isStraight } from "../ir/changes.js";
+import { type ModuleEdit, isStraight } from "../ir/changes.js";
 import type { Positions } from "../ir/positions.js";
 import { memo } from "../util/collections.js";
 import { type Reach, reachOf } from "./edits.js";
@@ -13,7 +13,7 @@ type Insertion = "passage" | "branches" | "function";
 
 export class Amendments {
   readonly #program: Program;
-  readonly #edits = new Map<SourceFile, Edit>();
+  readonly #edits = new Map<SourceFile, ModuleEdit>();
   readonly #reaches = new Map<Routine, Reach>();
   readonly #renumbered = new Map<Positions, Positions>();
 
@@ -26,7 +26,7 @@ export class Amendments {
   }
 
   /** Puts it in place of the file's earlier edit, and says whether none of the changes matters to the solvers. */
-  replace(source: SourceFile, edit: Edit, findSolvers: () => readonly Solver[]): boolean {
+  replace(source: SourceFile, edit: ModuleEdit, findSolvers: () => readonly Solver[]): boolean {
     this.#renumbered.clear();
     this.#edits.delete(source);
     for (const routine of this.#reaches.keys()) if (routine.file === source) this.#reaches.delete(routine);
@@ -79,7 +79,7 @@ export class Amendments {
     return this.#insertionAt(file, offset) !== undefined;
   }
 
-  #editOf(file: string): Edit | undefined {
+  #editOf(file: string): ModuleEdit | undefined {
     return this.isEmpty ? undefined : this.#edits.get(this.#program.file(file));
   }
 

@@ -1,6 +1,6 @@
 /** The front door of the analysis: it says whether a place runs while a server of the codebase serves stdio. */
 
-import { type Edit, editBetween, instructionsOf } from "../ir/changes.js";
+import { type ModuleEdit, editBetween, instructionsOf } from "../ir/changes.js";
 import type { Module } from "../ir/ir.js";
 import { closure, memo } from "../util/collections.js";
 import { Assumptions } from "./assumptions.js";
@@ -161,7 +161,7 @@ export class Analysis {
   }
 
   /** On the way to an anchor, the very shape of the code decides what serves. */
-  #mayChangeMode(source: SourceFile, { changes, added, dropped }: Edit): boolean {
+  #mayChangeMode(source: SourceFile, { changes, added, dropped }: ModuleEdit): boolean {
     const { path } = source;
     const hasWay = ({ activation }: Visit): boolean => activation.way !== undefined;
     const isOnTheWay = (routine: Routine): boolean =>

@@ -76,7 +76,7 @@ export class FlowGraph {
   /** What can run and lead to these instructions. */
   backward(ends: readonly number[]): Region {
     if (!this.#jumpsInto) {
-      const into = (this.#jumpsInto = new Map());
+      const into = (this.#jumpsInto = new Map<number, number[]>());
       this.#jumps.forEach((targets, index) => {
         for (const target of targets) append(into, target, index);
       });

@@ -23,7 +23,7 @@ export interface Change {
 }
 
 /** How a module differs from what it was. */
-export interface Edit {
+export interface ModuleEdit {
   changes: Change[];
   /** The functions that are new. The inserted passages number them after those of the old module. */
   added: Code[];
@@ -43,7 +43,7 @@ const SLOTS: ReadonlySet<string> = new Set(["slot", "result"]);
 const FIRST_NEW_SLOT = 2 ** 24;
 
 /** None if an export has changed or gone, or if two passages share a new variable. */
-export function editBetween(old: Module, edited: Module): Edit | undefined {
+export function editBetween(old: Module, edited: Module): ModuleEdit | undefined {
   const variables = new Variables();
   if (!isDeepStrictEqual(old.reexports, edited.reexports) || !pairExports(old, edited, variables)) return undefined;
   const functions = new FunctionPairs(old.functions, edited.functions);
