@@ -9,7 +9,7 @@ import { isCode } from "./sets.js";
 /** All that a variable or a field may hold at any time. Whoever reads it runs again when that changes. */
 export class Cell {
   values: Values = NONE;
-  /** Most cells have one reader, and need no list. It is `null` once all have been told of a change. */
+  /** Most cells have one reader, and need no list. This is `null` once all have been told of a change. */
   #lastReader: Activation | null | undefined;
   #earlierReaders: Activation[] | undefined;
   /** What an assignment that surely runs has replaced, and the function that it is in. */
@@ -49,7 +49,7 @@ export class Cell {
     else this.#earlierReaders = [last];
   }
 
-  /** Tells each reader once, and forgets it. */
+  /** Has its readers run again, and forgets them. */
   tellReaders(solver: { invalidate(reader: Activation): void }): void {
     if (!this.#lastReader) return;
     if (this.#earlierReaders) for (const reader of this.#earlierReaders) solver.invalidate(reader);

@@ -111,17 +111,17 @@ function bind(frame: Frame, { routine, given, givenNamed }: Closure, args: Argum
   let next = 0;
 
   for (const { name, kind } of parameters) {
-    if (kind === "rest") {
+    let values = NONE;
+    if (kind === "this") values = self ?? UNKNOWN;
+    else if (kind === "keywords") bound.keywords = { named: leftOver(named, parameters), moreNamed: args.moreNamed };
+    else if (kind === "rest") {
       bound.rest = { positional: positional.slice(next), more: args.more };
       next = positional.length;
-    } else if (kind === "keywords") bound.keywords = { named: leftOver(named, parameters), moreNamed: args.moreNamed };
-    const known = kind === "this" ? (self ?? UNKNOWN) : kind === "rest" || kind === "keywords" ? NONE : undefined;
-    bound.values.push(
-      known ??
-        (kind === "plain" ? positional[next++] : undefined) ??
-        named?.get(name) ??
-        leftOut(frame, args, name, kind),
-    );
+    } else {
+      const known = (kind === "plain" ? positional[next++] : undefined) ?? named?.get(name);
+      values = known ?? leftOut(frame, args, name, kind);
+    }
+    bound.values.push(values);
   }
   return bound;
 }

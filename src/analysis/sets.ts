@@ -67,13 +67,11 @@ export function unionOf<Item>(items: readonly Item[], each: (item: Item) => Valu
 
 export function unionOfAll(sets: readonly Values[]): Values {
   if (sets.length < 3) return sets.length < 2 ? (sets[0] ?? NONE) : union(sets[0] as Values, sets[1] as Values);
-  let [first, last, stamp] = [NONE, NONE, 0];
+  const first = sets.find(({ length }) => length > 0) ?? NONE;
+  let stamp: number | undefined;
   let result: Value[] | undefined;
-  for (const set of sets) {
-    if (first.length === 0) first = set;
-    else if (set !== first && set !== last && set.length > 0)
-      result = extended(first, (last = set), (stamp ||= stamped(first)), USUAL, result);
-  }
+  for (const set of sets)
+    if (set !== first && set.length > 0) result = extended(first, set, (stamp ??= stamped(first)), USUAL, result);
   return result ?? first;
 }
 
