@@ -47,10 +47,7 @@ function bundle(entries, format, extension, cores = []) {
       comments: { legal: true, annotation: false, jsdoc: false },
       codeSplitting: {
         groups: cores.map((core) => ({
-          name: core
-            .replace(/\/index$/, "")
-            .split("/")
-            .at(-1),
+          name: path.basename(core.replace(/\/index$/, "")),
           test: (id) => id === path.resolve(out, `${core}.js`),
         })),
       },

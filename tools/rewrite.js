@@ -7,8 +7,6 @@ export function rewrite(file, checker, passes) {
   const added = [];
   let names = 0;
   const writer = {
-    file,
-    checker,
     print,
     fresh: (name) => `${name}$$${++names}`,
     /** Adds a function to the top level. */

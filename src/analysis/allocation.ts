@@ -7,7 +7,7 @@ import { memo } from "../util/collections.js";
 import type { Frame } from "./frame.js";
 import { Obj, type Shape } from "./heap.js";
 import { isCode } from "./sets.js";
-import { NONE, type Value, type Values } from "./values.js";
+import { isClosure, NONE, type Value, type Values } from "./values.js";
 
 /** The objects of one place or class, by a hash of the functions that they were given. */
 export type Allocations = Map<number, Obj[]>;
@@ -36,7 +36,7 @@ export function instantiate(frame: Frame, type: Obj, given: Values, isApart: boo
     if (isApart || activation.routine.isTopLevel) return new Obj("instance", activation, type.source);
     const { isFine } = solver.grainIn(type.creator?.routine ?? activation.routine);
     const made = memo(solver.instances, type, (): Allocations => new Map());
-    const hash = hashOfCode(isFine ? given : given.filter(({ kind }) => kind === "closure"));
+    const hash = hashOfCode(isFine ? given : given.filter(isClosure));
     return oneOf(frame, made, hash, !isFine ? 1 : solver.plan ? MAX_INSTANCES : MAX_OBJECTS, "instance", type.source);
   });
 }

@@ -215,8 +215,8 @@ export function callMethod(site: CallSite, receivers: Values, how: Invocation): 
   const isOpen = lost.length > 0 || (mayBeReturned && DISTINCTIVE_METHOD.test(name));
   const byName = isOpen && !isResolved ? matchedByName(site) : NONE;
   if (byName.length > 0) results.push(callValues(site, byName, { isOneOfAll: true, guess: "name" }) ?? NONE);
-  if (results.length === 0) return callValues(site, union(targets, lost), how);
-  if (targets.length + lost.length > 0) results.push(callValues(site, union(targets, lost), how));
+  if (targets.length + lost.length > 0 || results.length === 0)
+    results.push(callValues(site, union(targets, lost), how));
   return merged(results);
 }
 
@@ -233,7 +233,7 @@ function mayBeCollection(receiver: Value, method: string): boolean {
 /** A method that the catalog lacks may call the functions that it is given on the elements. */
 function otherOperation(site: CallSite, collections: Values): Values {
   if (INDEX_OF.test(site.name)) return positionsIn(site.frame, collections, argumentAt(site.args, 0)) ?? DATA;
-  const functions = allOf(site.args).filter(({ kind }) => kind === "closure");
+  const functions = allOf(site.args).filter(isClosure);
   if (functions.length > 0)
     callBack(site, functions, { ...argumentsOf(), more: union(elementsOf(site.frame, collections), DATA) });
   return DATA;
@@ -319,8 +319,7 @@ function callInherited(site: CallSite, bases: Values, selves: Values): Values | 
     inherited,
     unionOf(objects, (self) => siblingMethod(frame, self, name)),
   );
-  if (name === CONSTRUCTOR && !callees.some((callee) => callee.kind === "closure"))
-    for (const self of objects) fillFields(frame, self, args);
+  if (name === CONSTRUCTOR && !callees.some(isClosure)) for (const self of objects) fillFields(frame, self, args);
   if (name === CONSTRUCTOR && areOverloads(site, fittingOverloads(site, callees)))
     for (const self of objects) self.isShared = true;
   return callValues({ ...site, form: "plain" }, callees, { isOneOfAll: true, isConstructor: name === CONSTRUCTOR });

@@ -6,10 +6,10 @@ import type { CallGraph } from "./call-graph.js";
 import type { Codebase } from "./codebase.js";
 import { isNamedForServing } from "./detours.js";
 import type { Routine } from "./program.js";
-import type { Closure } from "./values.js";
+import { type Closure, isClosure } from "./values.js";
 
 export function functionsGivenTo(activation: Activation | undefined): Closure[] {
-  return activation?.arguments.flatMap((values) => values.filter((value) => value.kind === "closure")) ?? [];
+  return activation?.arguments.flatMap((values) => values.filter(isClosure)) ?? [];
 }
 
 /** The functions that a decorator was given, or what those wrap in turn. */

@@ -10,6 +10,7 @@ import { exportNamesOf } from "./modules.js";
 import {
   DATA,
   dataFrom,
+  isClosure,
   isFromRequest,
   literal,
   NONE,
@@ -86,7 +87,7 @@ function foreignElement(value: Value): Values {
 const OTHER_KEYS = "<keys>";
 
 export function noteKeys(frame: Frame, dictionary: Obj, keys: Values): void {
-  const functions = keys.filter(({ kind }) => kind === "closure");
+  const functions = keys.filter(isClosure);
   if (functions.length > 0) frame.add(dictionary.field(OTHER_KEYS), functions);
 }
 

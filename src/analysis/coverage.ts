@@ -45,7 +45,6 @@ export class Coverage {
 
   /** What is redirected before an instruction, given what was when its function began. */
   at(activation: Activation, index: number, atStart: Channels): Channels {
-    if (!this.#solver.hasRedirects) return atStart;
     const moment = this.#timelineOf(activation).findLast((candidate) => candidate.index < index);
     if (!moment) return atStart;
     return new Map([...[...atStart].filter(([channel]) => !moment.removes.has(channel)), ...moment.adds]);

@@ -12,7 +12,7 @@ import type { Frame } from "./frame.js";
 import type { Obj } from "./heap.js";
 import { invoke } from "./invoke.js";
 import { definitionOf, lineageOf, objectMember } from "./members.js";
-import { NONE, REQUEST, UNKNOWN, type Value, type Values } from "./values.js";
+import { isClosure, NONE, REQUEST, UNKNOWN, type Value, type Values } from "./values.js";
 import { union, unionOf } from "./sets.js";
 
 export interface Handover extends Pick<Effects, "role" | "opens" | "bringsRequest"> {
@@ -94,9 +94,7 @@ function partsOf(frame: Frame, object: Obj, { role, opens, guess }: Handover): V
       frame.read(object.growth);
       if (object.holds === "data") return NONE;
       const fields = unionOf(entriesOf(frame, object), ([name, values]) =>
-        object.shape === "record" && values.some(({ kind }) => kind === "closure")
-          ? objectMember(frame, object, name)
-          : values,
+        object.shape === "record" && values.some(isClosure) ? objectMember(frame, object, name) : values,
       );
       return union(fields, frame.read(object.rest));
     }
@@ -151,7 +149,7 @@ export function lose(frame: Frame, values: Values): void {
       for (const parent of holder.parents.values) if (parent.kind === "object") holders.add(parent);
       const hasMethods = holder.shape !== "list" && holder.shape !== "dictionary";
       for (const [name, { values: held }] of holder.fields) {
-        if (hasMethods && held.some(({ kind }) => kind === "closure")) frame.add(solver.lostWith(name), object.only);
+        if (hasMethods && held.some(isClosure)) frame.add(solver.lostWith(name), object.only);
         if (holder === object) for (const value of held) if (isInSight(value)) pending.push(value);
       }
     }

@@ -6,7 +6,7 @@ import { evaluate } from "./expressions.js";
 import type { Frame } from "./frame.js";
 import type { Invocation } from "./invoke.js";
 import { callLibrary } from "./library.js";
-import { definitionOf, memberOf } from "./members.js";
+import { definitionOf, membersIn } from "./members.js";
 import { loadFile } from "./modules.js";
 import { NONE, type Value, type Values } from "./values.js";
 import { unionOf } from "./sets.js";
@@ -27,7 +27,7 @@ export function callExtension(
   const files = extendedBy === undefined ? [] : frame.program.codebase.matching(extendedBy, frame.file);
   if (files.length === 0 || receivers.some((each) => isType(each) || defines(frame, each, name))) return undefined;
   const modules = unionOf(files, (file) => loadFile(frame, file));
-  const methods = unionOf(modules, (module) => memberOf(frame, module, name)).filter(
+  const methods = membersIn(frame, modules, name).filter(
     (method) =>
       method.kind === "closure" &&
       method.routine.code.parameters.some(({ kind }, index) => kind === "rest" || index === args.positional.length),

@@ -119,10 +119,7 @@ export class Obj extends AbstractValue {
   takeIn(values: Values, isNewField: boolean): boolean {
     const before = this.holds;
     this.hasSettings ||= values.length <= 2 && values.every(isSetting);
-    for (let at = 0; at < values.length && this.holds !== "code"; at++) {
-      const value = values[at] as Value;
-      this.holds = isCode(value) ? "code" : hasMethods(value) ? "instances" : this.holds;
-    }
+    if (before !== "code") this.holds = values.some(isCode) ? "code" : values.some(hasMethods) ? "instances" : before;
     return isNewField || this.holds !== before;
   }
 

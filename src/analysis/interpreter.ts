@@ -97,8 +97,7 @@ function execute(frame: Frame, instruction: Instruction): boolean {
     case "assign": {
       const { target, value, isMention } = instruction;
       const values = isMention ? mention(frame, evaluate(frame, value)) : evaluate(frame, value);
-      if (target.kind === "variable")
-        frame.assignVariable(target, frame.activation.way ? narrowedToChosen(frame, instruction, values) : values);
+      if (target.kind === "variable") frame.assignVariable(target, narrowedToChosen(frame, instruction, values));
       else keep(frame, target.slot, values);
       return true;
     }

@@ -5,7 +5,7 @@ import type { CallSite } from "./calls.js";
 import { instancesOf } from "./classes.js";
 import type { Frame } from "./frame.js";
 import { lineageOf, memberOf, objectMember } from "./members.js";
-import { AMOUNT, TEXT, UNKNOWN, type Value, type Values } from "./values.js";
+import { AMOUNT, isClosure, TEXT, UNKNOWN, type Value, type Values } from "./values.js";
 import { unionOf } from "./sets.js";
 
 type Given = Pick<CallSite, "frame" | "args">;
@@ -45,7 +45,7 @@ function withInherited(site: CallSite, receiver: Value, nearest: Values): Values
     const inherited = lineageOf(frame, object).map((base) =>
       base.kind === "object" ? objectMember(frame, object, name, base) : UNKNOWN,
     );
-    return inherited.find((values) => values.some(({ kind }) => kind === "closure") && isFound(values)) ?? nearest;
+    return inherited.find((values) => values.some(isClosure) && isFound(values)) ?? nearest;
   });
 }
 

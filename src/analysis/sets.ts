@@ -24,7 +24,7 @@ export function union(a: Values, b: Values, limits = USUAL): Values {
   let result = a;
   for (const each of b) {
     if (result.includes(each)) continue;
-    const value = result.length < limits.others ? each : blurred(each, result, limits);
+    const value = blurred(each, result, limits);
     if (value === each || !result.includes(value)) result = result.toSpliced(result.length, 0, value);
   }
   return result;
@@ -91,8 +91,7 @@ function extended(
 ): Value[] | undefined {
   for (const each of more) {
     if (each.stamp === stamp) continue;
-    const set = result ?? base;
-    const value = set.length < limits.others ? each : blurred(each, set, limits);
+    const value = blurred(each, result ?? base, limits);
     if (value.stamp === stamp) continue;
     value.stamp = stamp;
     (result ??= base.slice()).push(value);
@@ -107,8 +106,9 @@ export function isCode(value: Value): boolean {
   return value.kind === "closure" || (value.kind === "literal" && value.origin !== undefined);
 }
 
-/** What a set that has reached its limit takes for the value. Nothing that can run or write is ever left out. */
+/** What the set takes for the value. Nothing that can run or write is ever left out. */
 function blurred(value: Value, set: Values, limits: Limits): Value {
+  if (set.length < limits.others) return value;
   const data = DATA[0] as Value;
   switch (value.kind) {
     case "object": {

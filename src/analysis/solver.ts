@@ -137,8 +137,7 @@ export class Solver {
   /** The file that a specifier names, if it is one to follow. */
   resolve(from: SourceFile, specifier: string): string | undefined {
     const { resolved, path } = from;
-    if (!resolved.has(specifier)) resolved.set(specifier, this.program.codebase.resolve(specifier, path));
-    return resolved.get(specifier);
+    return resolved.get(specifier) ?? memo(resolved, specifier, () => this.program.codebase.resolve(specifier, path));
   }
 
   /** Runs a program to its end. One solver may run several, which then share their modules. */

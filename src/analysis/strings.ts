@@ -14,6 +14,7 @@ import {
   ABOUT_ADDRESS,
   DATA,
   dataFrom,
+  isClosure,
   literal,
   NONE,
   pattern,
@@ -77,7 +78,7 @@ export function callOnText(site: CallSite, receiver: Value): Values | undefined 
   const isString = receiver.kind === "pattern" || (receiver.kind === "literal" && receiver.value != null);
   if ((!isInput && !isString && receiver.kind !== "unknown") || form === "optional") return undefined;
 
-  if (isString && allOf(args).some(({ kind }) => kind === "closure")) return undefined;
+  if (isString && allOf(args).some(isClosure)) return undefined;
   const argument = argumentAt(args, 0);
   // A test of the script's path asks whether this file is the program.
   if (ENDS_WITH.test(name) && (isScriptPath(receiver) || argument.some(isScriptPath)))

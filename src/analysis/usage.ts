@@ -3,7 +3,7 @@ import { GIVEN, type Match, MISSING, OBJECT, STDOUT, type Test, UNKNOWN, type Us
 import type { Arguments } from "./arguments.js";
 import { elementsOf, entryOf } from "./containers.js";
 import type { Frame } from "./frame.js";
-import { memberOf } from "./members.js";
+import { membersIn } from "./members.js";
 import { UNDEFINED, type Value, type Values } from "./values.js";
 import { unionOf } from "./sets.js";
 
@@ -25,7 +25,7 @@ export function valuesAt(frame: Frame, args: Arguments, test: Test, { optionsAt 
   const { keyword } = test;
   const options = typeof optionsAt === "number" ? optionsAt : Math.max(optionsAt.from, positional.length - 1);
   const index = test.argument ?? (keyword === undefined ? options : undefined);
-  const hidden = keyword === undefined ? more : unionOf(moreNamed, (source) => memberOf(frame, source, keyword));
+  const hidden = keyword === undefined ? more : membersIn(frame, moreNamed, keyword);
   let values =
     (keyword === undefined ? undefined : named?.get(keyword)) ??
     (index === undefined ? undefined : positional[index]) ??

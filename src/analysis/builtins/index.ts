@@ -9,13 +9,14 @@ import { callBack, callMethod, type CallSite } from "../calls.js";
 import { elementsOf, entriesOf, itemsOf, keysOf, lacksKeys, pairOf, readKey } from "../containers.js";
 import { handOver } from "../escapes.js";
 import { negated } from "../guards.js";
-import { apiMember, memberOf, objectMember, ownField } from "../members.js";
+import { apiMember, membersIn, objectMember, ownField } from "../members.js";
 import { imported, loadMatching } from "../modules.js";
 import { isScriptPath, joinedPath, pathPatternsOf } from "../strings.js";
 import { setField, storeKey } from "../stores.js";
 import {
   DATA,
   dataFrom,
+  isClosure,
   literal,
   NONE,
   NULL,
@@ -82,7 +83,7 @@ export const BUILTINS: Record<Builtin, Implementation> = {
     const { frame, args } = site;
     const descriptor = argumentAt(args, 2);
     const part = (name: string): Values =>
-      unionOf(descriptor, (value) => memberOf(frame, value, name)).filter((value) => value.only !== UNDEFINED);
+      membersIn(frame, descriptor, name).filter((value) => value.only !== UNDEFINED);
     storeKey(frame, first(site), second(site), union(part("value"), withAccess(part("get"), "getter")));
     return first(site);
   },
@@ -244,7 +245,7 @@ function proxy(site: CallSite): Values {
   const targets = first(site).filter(
     (target) => target.kind !== "object" || target.shape !== "record" || target.fields.size > 0,
   );
-  return union(traps.some(({ kind }) => kind === "closure") ? record.only : NONE, targets);
+  return union(traps.some(isClosure) ? record.only : NONE, targets);
 }
 
 /** `import(name)`, `require(name)` or `import_module(name)`, where the name is computed. */

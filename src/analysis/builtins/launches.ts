@@ -7,7 +7,7 @@ import { entriesOf } from "../containers.js";
 import { handOver } from "../escapes.js";
 import type { Frame } from "../frame.js";
 import { lineageOf, objectMember } from "../members.js";
-import { DATA, NONE, UNKNOWN, type Value, type Values } from "../values.js";
+import { DATA, isClosure, NONE, UNKNOWN, type Value, type Values } from "../values.js";
 import { unionOf } from "../sets.js";
 
 export const LAUNCHES: Readonly<Record<string, (site: CallSite) => Values>> = {
@@ -26,7 +26,7 @@ function runExports(site: CallSite, role: "command" | "request", takesAll: boole
 }
 
 function runPlugin(site: CallSite): Values {
-  const functions = exportsOf(site, false).filter(({ kind }) => kind === "closure");
+  const functions = exportsOf(site, false).filter(isClosure);
   const tables = callBack(site, functions, argumentsFrom(UNKNOWN), { isOneOfAll: false });
   return handOver(site.frame, tables, { role: "command", opens: true });
 }

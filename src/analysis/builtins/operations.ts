@@ -7,7 +7,7 @@ import type { Frame } from "../frame.js";
 import { contains } from "../guards.js";
 import type { Obj } from "../heap.js";
 import { setField, storeKey } from "../stores.js";
-import { BOOLEAN, DATA, literal, NONE, NULL, UNDEFINED, UNKNOWN, type Values } from "../values.js";
+import { BOOLEAN, DATA, isClosure, literal, NONE, NULL, UNDEFINED, UNKNOWN, type Values } from "../values.js";
 import { isSurelySet, union, unionOf, where } from "../sets.js";
 
 const CHAINED = { role: "callback", isChained: true } as const;
@@ -148,7 +148,7 @@ export function operate(site: CallSite, operation: Operation, receivers: Values)
     case "then": {
       const recovered = callBack(site, second, argumentsOf(UNKNOWN), CHAINED);
       const result = callBack(site, first, argumentsOf(receivers), CHAINED);
-      return union(result.length > 0 || first.some(({ kind }) => kind === "closure") ? result : receivers, recovered);
+      return union(result.length > 0 || first.some(isClosure) ? result : receivers, recovered);
     }
     case "whenever": {
       const result = callBack(site, first, argumentsOf(UNKNOWN), CHAINED);

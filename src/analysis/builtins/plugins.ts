@@ -4,7 +4,7 @@ import { argumentAt } from "../arguments.js";
 import { callBack, type CallSite } from "../calls.js";
 import type { Frame } from "../frame.js";
 import type { Cell } from "../heap.js";
-import { memberOf } from "../members.js";
+import { membersIn } from "../members.js";
 import { loadFile } from "../modules.js";
 import { union, unionOf } from "../sets.js";
 import { NONE, UNKNOWN, type Values, wordsOf } from "../values.js";
@@ -12,7 +12,7 @@ import { listWith } from "./operations.js";
 
 /** Other distributions may offer plugins too. */
 export function loadPlugins({ frame }: CallSite): Values {
-  const membersOf = (owners: Values, name: string): Values => unionOf(owners, (owner) => memberOf(frame, owner, name));
+  const membersOf = (owners: Values, name: string): Values => membersIn(frame, owners, name);
   const plugins = frame.program.codebase.packages?.pluginsFor?.(frame.file) ?? [];
   return union(
     unionOf(plugins, ({ file, path }) => path.reduce(membersOf, loadFile(frame, file, "path"))),

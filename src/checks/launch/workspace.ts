@@ -107,7 +107,7 @@ export class Workspace {
 
   filesLike(label: RegExp): readonly string[] {
     const matching = (): string[] => this.files().filter((file) => label.test(this.label(file)));
-    return this.disk.derive(`files ${this.root}\0${String(label)}`, () => memo(this.#matches, label, matching));
+    return memo(this.#matches, label, () => this.disk.derive(`files ${this.root}\0${String(label)}`, matching));
   }
 
   has(file: string): boolean {
