@@ -19,6 +19,7 @@ const { build } = await import("rolldown");
 fs.rmSync(chunks, { recursive: true, force: true });
 await bundle(["cli/check-thread", "worker/worker", "worker/supervisor"], "cjs", "cjs", [
   "worker/handlers",
+  "languages/javascript/load",
   "cli/check-project",
 ]);
 await bundle(["index"], "esm", "js", ["presets/index"]);
@@ -43,11 +44,13 @@ function bundle(entries, format, extension, cores = []) {
       dir: out,
       format,
       strict: true,
+      topLevelVar: true,
+      externalLiveBindings: false,
       dynamicImportInCjs: false,
       comments: { legal: true, annotation: false, jsdoc: false },
       codeSplitting: {
         groups: cores.map((core) => ({
-          name: path.basename(core.replace(/\/index$/, "")),
+          name: path.basename(core.replace(/\/(?:index|load)$/, "")),
           test: (id) => id === path.resolve(out, `${core}.js`),
         })),
       },

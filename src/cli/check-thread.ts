@@ -3,7 +3,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { javascript } from "../languages/javascript/index.js";
 import { hostEngine } from "../worker/client.js";
 import { handlers } from "../worker/handlers.js";
-import { setInlining } from "../worker/inlining.js";
+import { setOptimiser } from "../worker/optimiser.js";
 import { parserOf, withParsers } from "../workspace/parsers.js";
 import { checkProject } from "./check-project.js";
 import type { Answer, CheckOptions, Outcome } from "./outcome.js";
@@ -15,7 +15,7 @@ const options = workerData as CheckOptions;
 async function check(): Promise<Outcome> {
   hostEngine(handlers);
   await withParsers(() => parserOf(javascript));
-  setInlining(false);
+  setOptimiser("quick");
   return checkProject(options, (progress) => options.showsProgress && answer({ progress }));
 }
 

@@ -1,7 +1,7 @@
 /** `mcp-stdio.json`, which the command and the plugin both read. */
 import { createRequire } from "node:module";
 import path from "node:path";
-import picomatch from "picomatch";
+import type Picomatch from "picomatch";
 import type * as Validated from "../formats/validated.js";
 import { configSchema } from "../util/package.js";
 import { openDisk } from "../workspace/disk.js";
@@ -66,7 +66,7 @@ function parseConfig(root: string, file: string, text: string): Config {
 /** A glob that names a folder takes in all below it. */
 function matcherOf(globs: readonly string[]): (label: string) => boolean {
   const bare = globs.map((glob) => glob.replace(/^\/(?=.)|(?<=.)\/$/g, ""));
-  return picomatch(
+  return (require("picomatch") as typeof Picomatch)(
     bare.flatMap((glob) => [glob, `${glob}/**`]),
     { dot: true },
   );

@@ -1,6 +1,6 @@
 /** Lets the engine start on another core before any write is found, since ESLint must wait for its first answer. */
 import { notifyEngine } from "../worker/client.js";
-import { claimInlining } from "../worker/inlining.js";
+import { claimOptimiser } from "../worker/optimiser.js";
 import { freezeDisk } from "../workspace/disk.js";
 import { findRoot } from "../workspace/root.js";
 import { type Context, fileKeyOf, lastFileKey, pathOf, setupAt } from "./file-key.js";
@@ -29,7 +29,7 @@ export function prepareForCommand(): void {
 export function prepareForFile(context: Context): void {
   const last = lastFileKey();
   if (!last) {
-    if (isCommand) claimInlining();
+    if (isCommand) claimOptimiser();
     const { root, entries, language } = fileKeyOf(context, "javascript");
     notifyEngine("prepare", { root, entries }, language);
   } else if (last.file === pathOf(context) && last.text !== context.sourceCode.text)

@@ -1,6 +1,6 @@
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { inPackage } from "../util/package.js";
-import { waitForEngine } from "./inlining.js";
+import { waitForEngine } from "./optimiser.js";
 import { ANSWERED, type Line, type Request, type Requests, type Response, WAITING } from "./protocol.js";
 
 const TIMEOUT_MS = 300_000;

@@ -10,7 +10,7 @@ import { isNamed, type SourceLanguage } from "../workspace/language.js";
 import { parserOf } from "../workspace/parsers.js";
 import type { Session } from "../workspace/session.js";
 import { Project } from "../workspace/project.js";
-import { setInlining } from "./inlining.js";
+import { setOptimiser } from "./optimiser.js";
 import type { FileKey, ProjectKey, Requests } from "./protocol.js";
 import { survey } from "../workspace/reading.js";
 
@@ -135,12 +135,12 @@ export const handlers: Requests = {
   prepare(key, language, isBrief) {
     const part = projectOf(key).partOf(language);
     parserOf(part.language);
-    if (isBrief) setInlining(false);
+    if (isBrief) setOptimiser("quick");
     try {
       // The first verdict walks every program.
       part.analyse().analysis.verdictOf(key.root, { at: 0 });
     } finally {
-      if (isBrief) setInlining(true);
+      if (isBrief) setOptimiser("thorough");
     }
   },
 

@@ -1,5 +1,6 @@
+import { createRequire } from "node:module";
 import path from "node:path";
-import picomatch from "picomatch";
+import type Picomatch from "picomatch";
 import type { FileRole } from "../analysis/codebase.js";
 import { memo } from "../util/collections.js";
 import { openDisk, Snapshot } from "./disk.js";
@@ -19,6 +20,8 @@ interface Listed {
   realPaths: Map<string, string>;
   entries?: string[];
 }
+
+const require = createRequire(import.meta.url);
 
 /** Up to this many known paths, the disk is checked on every request. */
 const ALWAYS_CHECKED = 200;
@@ -114,7 +117,7 @@ export class ProjectFiles {
   #matchEntry(pattern: string): string[] {
     const exact = path.resolve(this.root, pattern);
     if (this.disk.exists(exact)) return [exact];
-    const matches = picomatch(pattern, { dot: true });
+    const matches = (require("picomatch") as typeof Picomatch)(pattern, { dot: true });
     const found = this.all.filter((file) => matches(this.label(file)));
     if (found.length === 0) throw new Error(`the entry "${pattern}" matches no file in ${this.root}.`);
     return found;
