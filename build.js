@@ -44,8 +44,8 @@ function bundle(entries, format, extension, cores = []) {
       dir: out,
       format,
       strict: true,
+      // V8 checks at each use that a `const` has been set.
       topLevelVar: true,
-      externalLiveBindings: false,
       dynamicImportInCjs: false,
       comments: { legal: true, annotation: false, jsdoc: false },
       codeSplitting: {

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import type { TSESLint } from "@typescript-eslint/utils";
 import type { RuleWithMetaAndName } from "@typescript-eslint/utils/eslint-utils";
 import { LintedFile, type Oracle } from "../languages/javascript/writes/linted-file.js";
@@ -41,7 +40,7 @@ export function createRule<Options extends readonly unknown[], Id extends string
   const defaults = (meta.defaultOptions ?? []) as Readonly<Options>;
   // ESLint fills in the defaults, so they cannot be told from no options.
   const saysMore = (options: readonly unknown[] = []): boolean =>
-    options.length > 0 && !isDeepStrictEqual(options, defaults);
+    options.length > 0 && JSON.stringify(options) !== JSON.stringify(defaults);
   // Each rule's page ships with the package.
   const url = inPackage(`docs/rules/${name}.md`).href;
   return {

@@ -1,6 +1,6 @@
 /** Lets the engine start on another core before any write is found, since ESLint must wait for its first answer. */
-import { notifyEngine } from "../worker/client.js";
-import { claimOptimiser } from "../worker/optimiser.js";
+import { isEngineBusy, notifyEngine } from "../worker/client.js";
+import { endLongPause, lintAheadOfEngine } from "../worker/optimiser.js";
 import { freezeDisk } from "../workspace/disk.js";
 import { findRoot } from "../workspace/root.js";
 import { type Context, fileKeyOf, lastFileKey, pathOf, setupAt } from "./file-key.js";
@@ -27,9 +27,10 @@ export function prepareForCommand(): void {
 
 /** The first file names the project. After that, an edit of the last file is read while ESLint walks its tree. */
 export function prepareForFile(context: Context): void {
+  endLongPause();
   const last = lastFileKey();
   if (!last) {
-    if (isCommand) claimOptimiser();
+    if (isCommand && isEngineBusy()) lintAheadOfEngine();
     const { root, entries, language } = fileKeyOf(context, "javascript");
     notifyEngine("prepare", { root, entries }, language);
   } else if (last.file === pathOf(context) && last.text !== context.sourceCode.text)

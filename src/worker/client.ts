@@ -49,7 +49,14 @@ export function notifyEngine<Method extends keyof Requests>(
   method: Method,
   ...args: Parameters<Requests[Method]>
 ): void {
-  if (!ownEngine) (connection ??= connect()).port.postMessage({ method, args, isNotice: true } satisfies Request);
+  if (ownEngine) return;
+  const { port, backlog } = (connection ??= connect());
+  Atomics.add(backlog, 0, 1);
+  port.postMessage({ method, args, isNotice: true } satisfies Request);
+}
+
+export function isEngineBusy(): boolean {
+  return !!connection && Atomics.load(connection.backlog, 0) > 0;
 }
 
 let inspected: { key: readonly string[]; value: unknown } | undefined;
@@ -63,13 +70,13 @@ export function inspectOnce(...key: Parameters<Requests["inspect"]>): unknown {
 
 function connect(): Connection {
   const [requests, obituaries] = [new MessageChannel(), new MessageChannel()];
-  const signal = new Int32Array(new SharedArrayBuffer(4));
+  const [signal, backlog] = [new Int32Array(new SharedArrayBuffer(4)), new Int32Array(new SharedArrayBuffer(4))];
   const supervisor = new Worker(inPackage("dist/src/worker/supervisor.cjs"), {
-    workerData: { port: requests.port2, obituary: obituaries.port2, signal } satisfies Line,
+    workerData: { port: requests.port2, obituary: obituaries.port2, signal, backlog } satisfies Line,
     transferList: [requests.port2, obituaries.port2],
     // The host's flags, such as --input-type or a loader, are not meant for these threads.
     execArgv: [],
   });
   supervisor.unref();
-  return { supervisor, port: requests.port1, obituary: obituaries.port1, signal };
+  return { supervisor, port: requests.port1, obituary: obituaries.port1, signal, backlog };
 }

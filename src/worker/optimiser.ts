@@ -1,4 +1,5 @@
-/** Sets how hard V8's optimising compiler works. */
+/** Sets how hard V8's optimising compiler works in a process that lints once and exits. */
+import { availableParallelism } from "node:os";
 import { setFlagsFromString } from "node:v8";
 
 /** One analysis is over before these pay off. */
@@ -12,27 +13,47 @@ const COSTLY_PASSES = [
 ];
 
 /**
+ * The linting thread and the engine fill two cores, and there the optimiser would only hold both up. Under `--jitless`,
+ * which takes WebAssembly away too, switching it back on would crash.
+ */
+const MAY_PAUSE = availableParallelism() <= 2 && "WebAssembly" in globalThis;
+
+/** Code that runs for longer than this is worth compiling, whoever has to wait. */
+const MAX_PAUSE_MS = 500;
+
+/**
  * The setting holds for the whole process. It also voids the compiled code that Node has for its own modules, so change it
  * after those are loaded.
  */
-export function setOptimiser(effort: "quick" | "thorough"): void {
-  for (const pass of COSTLY_PASSES) setFlagsFromString(`--${effort === "quick" ? "no-" : ""}turbo-${pass}`);
+export function setOptimiser(effort: "paused" | "quick" | "thorough"): void {
+  const set = (flag: string, isOn: boolean): void => setFlagsFromString(`--${isOn ? "" : "no-"}${flag}`);
+  for (const pass of COSTLY_PASSES) set(`turbo-${pass}`, effort === "thorough");
+  if (MAY_PAUSE) set("opt", effort !== "paused");
 }
 
-let isQuickInNextWait = false;
+let isAheadOfEngine = false;
+let pausedUntil = Infinity;
 
 /**
- * For the thread that lints beside a starting engine. What V8 compiles for it now it runs for thousands of files, so the
- * optimiser is thorough, but for the time in which that thread waits for its first answer.
+ * ESLint has come to its first file before the engine is ready. What V8 compiles for it now it runs for thousands of
+ * files, so that must be compiled thoroughly or not yet.
  */
-export function claimOptimiser(): void {
-  setOptimiser("thorough");
-  isQuickInNextWait = true;
+export function lintAheadOfEngine(): void {
+  isAheadOfEngine = true;
+  setOptimiser(MAY_PAUSE ? "paused" : "thorough");
+  if (MAY_PAUSE) pausedUntil = performance.now() + MAX_PAUSE_MS;
 }
 
+export function endLongPause(): void {
+  if (performance.now() < pausedUntil) return;
+  pausedUntil = Infinity;
+  setOptimiser("thorough");
+}
+
+/** While ESLint waits for its first answer, only the engine's code is compiled. */
 export function waitForEngine(wait: () => void): void {
-  if (!isQuickInNextWait) return wait();
-  isQuickInNextWait = false;
+  if (!isAheadOfEngine) return wait();
+  [isAheadOfEngine, pausedUntil] = [false, Infinity];
   setOptimiser("quick");
   wait();
   setOptimiser("thorough");

@@ -17,6 +17,8 @@ export interface Line {
   obituary: MessagePort;
   /** Holds `WAITING`, `ANSWERED` or `DEAD`. */
   signal: Int32Array;
+  /** Holds the number of notices that the engine has yet to finish. */
+  backlog: Int32Array;
 }
 
 /** The linted file, with the text that ESLint holds. */

@@ -3,11 +3,11 @@ import { workerData } from "node:worker_threads";
 import { DEAD, type Line } from "./protocol.js";
 import { startDeepThread } from "./thread.js";
 
-const { port, obituary, signal } = workerData as Line;
+const { port, obituary, signal, backlog } = workerData as Line;
 
 startDeepThread(
   new URL("./worker.cjs", import.meta.url),
-  { workerData: { port, signal }, transferList: [port] },
+  { workerData: { port, signal, backlog }, transferList: [port] },
   (cause) => {
     obituary.postMessage(cause);
     Atomics.store(signal, 0, DEAD);

@@ -2,7 +2,7 @@ import { workerData } from "node:worker_threads";
 import { withParsers } from "../workspace/parsers.js";
 import { ANSWERED, type Line, type Request, type Response } from "./protocol.js";
 
-const { port, signal } = workerData as Omit<Line, "obituary">;
+const { port, signal, backlog } = workerData as Omit<Line, "obituary">;
 
 // Imported here so that a failure to load is an answer, not a caller left waiting.
 const loading = import("./handlers.js");
@@ -24,7 +24,7 @@ let queue = Promise.resolve();
 port.on("message", (request: Request) => {
   queue = queue.then(async () => {
     const response = await answer(request);
-    if (request.isNotice) return;
+    if (request.isNotice) return void Atomics.sub(backlog, 0, 1);
     port.postMessage(response);
     Atomics.store(signal, 0, ANSWERED);
     Atomics.notify(signal, 0);

@@ -37,6 +37,12 @@ describe.each(ESLINTS)("ESLint %s", (version, folder) => {
     expectRepaired(root);
   });
 
+  test("fixes where Node may compile nothing", () => {
+    const { root, eslint } = setUp({ "eslint.config.js": CONFIG });
+    expect(eslint(["--fix"], { NODE_OPTIONS: "--jitless" })).toMatchObject({ status: 0, stdout: "" });
+    expectRepaired(root);
+  });
+
   if (version !== "10") {
     test("fixes with .eslintrc", () => {
       const { root, eslint } = setUp({ ".eslintrc.json": recipe("eslint", ".eslintrc.json") });
