@@ -41,11 +41,11 @@ let pausedUntil = Infinity;
 export function lintAheadOfEngine(): void {
   isAheadOfEngine = true;
   setOptimiser(MAY_PAUSE ? "paused" : "thorough");
-  if (MAY_PAUSE) pausedUntil = performance.now() + MAX_PAUSE_MS;
+  if (MAY_PAUSE) pausedUntil = Date.now() + MAX_PAUSE_MS;
 }
 
 export function endLongPause(): void {
-  if (performance.now() < pausedUntil) return;
+  if (Date.now() < pausedUntil) return;
   pausedUntil = Infinity;
   setOptimiser("thorough");
 }
