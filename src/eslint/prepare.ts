@@ -25,14 +25,18 @@ export function prepareForCommand(): void {
   }
 }
 
-/** The first file names the project. After that, an edit of the last file is read while ESLint walks its tree. */
+/** Several rules ask for each tree. */
+const prepared = new WeakSet<object>();
+
+/** The first file names the project. When one is linted again, it and the disk are read while ESLint walks its tree. */
 export function prepareForFile(context: Context): void {
+  if (prepared.has(context.sourceCode.ast)) return;
+  prepared.add(context.sourceCode.ast);
   endLongPause();
   const last = lastFileKey();
   if (!last) {
     if (isCommand && isEngineBusy()) lintAheadOfEngine();
     const { root, entries, language } = fileKeyOf(context, "javascript");
     notifyEngine("prepare", { root, entries }, language);
-  } else if (last.file === pathOf(context) && last.text !== context.sourceCode.text)
-    notifyEngine("verdicts", fileKeyOf(context, "javascript"), []);
+  } else if (last.file === pathOf(context)) notifyEngine("verdicts", fileKeyOf(context, "javascript"), []);
 }

@@ -167,13 +167,12 @@ function isAlike(old: unknown, edited: unknown, numbering: Numbering, key = ""):
     return key === "call" || key === "amount" || old === edited;
   }
   if (!isObject(old) || !isObject(edited)) return old === edited;
+  if (Array.isArray(old) && Array.isArray(edited))
+    return old.length === edited.length && old.every((item, index) => isAlike(item, edited[index], numbering));
   if (isVariable(old) && isVariable(edited))
     return old.name === edited.name && old.level === edited.level && (numbering.variables?.add(old, edited) ?? true);
-  const keys = Object.keys(old);
-  return (
-    keys.length === Object.keys(edited).length &&
-    keys.every((each) => isAlike(old[each], edited[each], numbering, each))
-  );
+  for (const each in old) if (!isAlike(old[each], edited[each], numbering, each)) return false;
+  return Object.keys(old).length === Object.keys(edited).length;
 }
 
 interface Renumbering {
@@ -201,5 +200,5 @@ function isObject(part: unknown): part is Record<string, unknown> {
 }
 
 export function isVariable(part: object): part is Variable {
-  return "kind" in part && part.kind === "variable";
+  return (part as Partial<Variable>).kind === "variable";
 }

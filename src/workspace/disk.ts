@@ -20,9 +20,13 @@ export interface Folder {
   isLocked: boolean;
 }
 
+type Stamp = Pick<fs.Stats, "ino" | "ctimeMs" | "size">;
+
+const ABSENT: Stamp = { ino: 0, ctimeMs: 0, size: 0 };
+
 interface Entry<Value> {
   value: Value;
-  stamp: string | undefined;
+  stamp: Stamp | undefined;
 }
 
 /** File times are coarse, so a file that changed this recently may change again without a new stamp. */
@@ -119,7 +123,7 @@ function refresh<Value>(entries: Map<string, Entry<Value>>, read: Reader<Value>)
   const changed: string[] = [];
   for (const [path, entry] of entries) {
     const stats = statOf(path);
-    if (entry.stamp === stampOf(stats)) continue;
+    if (entry.stamp && isSame(entry.stamp, stats ?? ABSENT)) continue;
     const fresh = load(path, stats, read);
     entry.stamp = fresh.stamp;
     if (isDeepStrictEqual(fresh.value, entry.value)) continue;
@@ -132,11 +136,15 @@ function refresh<Value>(entries: Map<string, Entry<Value>>, read: Reader<Value>)
 
 function load<Value>(path: string, stats: fs.Stats | undefined, read: Reader<Value>): Entry<Value> {
   const isSettled = !stats || Math.abs(Date.now() - stats.ctimeMs) > SETTLING_MS;
-  return { value: read(path, stats), stamp: isSettled ? stampOf(stats) : undefined };
+  return { value: read(path, stats), stamp: isSettled ? stampOf(stats ?? ABSENT) : undefined };
 }
 
-function stampOf(stats: fs.Stats | undefined): string {
-  return stats ? `${stats.ino} ${stats.ctimeMs} ${stats.size}` : "";
+function stampOf({ ino, ctimeMs, size }: Stamp): Stamp {
+  return { ino, ctimeMs, size };
+}
+
+function isSame(a: Stamp, b: Stamp): boolean {
+  return a.ino === b.ino && a.ctimeMs === b.ctimeMs && a.size === b.size;
 }
 
 function statOf(path: string): fs.Stats | undefined {

@@ -36,7 +36,8 @@ function searchRoot(folder: string, cwd: string): string {
   const has = (name: string) => (candidate: string) => fs.existsSync(path.join(candidate, name));
   const isWorkspace = (candidate: string): boolean =>
     has("pnpm-workspace.yaml")(candidate) ||
-    parseManifest(openDisk().text(path.join(candidate, MANIFEST))).workspaces !== undefined;
+    (has(MANIFEST)(candidate) &&
+      parseManifest(openDisk().text(path.join(candidate, MANIFEST))).workspaces !== undefined);
   return (
     folders.find(has(".git")) ??
     folders.findLast(isWorkspace) ??

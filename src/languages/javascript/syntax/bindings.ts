@@ -57,9 +57,9 @@ export class Bindings {
 
   /** The variables that a declaration makes. Those of a function are its name and its parameters. */
   variablesOf(declaration: Node): readonly Variable[] {
-    this.#byDeclaration ??= this.#indexBy(({ defs }) =>
-      defs.flatMap(({ node, parent }) => (parent ? [node, parent] : node)),
-    );
+    this.#byDeclaration ??= this.#indexBy(({ defs }) => [
+      ...new Set(defs.flatMap(({ node, parent }) => (parent ? [node, parent] : node))),
+    ]);
     return this.#byDeclaration.get(declaration) ?? [];
   }
 
@@ -80,7 +80,7 @@ export class Bindings {
 
   #indexBy<Key>(keysOf: (variable: Variable) => Key[]): Map<Key, Variable[]> {
     const index = new Map<Key, Variable[]>();
-    for (const variable of this.variables) for (const key of new Set(keysOf(variable))) append(index, key, variable);
+    for (const variable of this.variables) for (const key of keysOf(variable)) append(index, key, variable);
     return index;
   }
 }

@@ -26,6 +26,8 @@ const TRACEABLE: ReadonlySet<string> = new Set([
   "TaggedTemplateExpression",
 ]);
 
+const TYPES: ReadonlySet<string> = new Set(["TSInterfaceDeclaration", "TSTypeAliasDeclaration", "TSTypeAnnotation"]);
+
 /** The file that ESLint holds, with its uses of outside APIs. It is made once and shared by all rules. */
 export class LintedFile {
   static readonly #known = new WeakMap<object, LintedFile>();
@@ -89,6 +91,9 @@ export class LintedFile {
     const fields = new Fields();
     const expressions: Node[] = [];
     const pending: Node[] = [this.sourceCode.ast];
+    const visitLater = (node: Node | null | undefined): void => {
+      if (node && !TYPES.has(node.type)) pending.push(node);
+    };
     for (let node = pending.pop(); node; node = pending.pop()) {
       fields.note(node);
       if (node.type === "Literal" && typeof node.value === "string" && node.parent.type !== "TSLiteralType")
@@ -98,7 +103,8 @@ export class LintedFile {
         // A shorthand property has one identifier as both key and value in some parsers.
         if (key === "key" && node.type === "Property" && node.shorthand) continue;
         const child = (node as unknown as Record<string, Node | (Node | null)[] | null | undefined>)[key];
-        for (const element of Array.isArray(child) ? child : [child]) if (element) pending.push(element);
+        if (Array.isArray(child)) child.forEach(visitLater);
+        else visitLater(child);
       }
     }
     this.values.fieldValueOf = (member) => fields.madeValueOf(member);
