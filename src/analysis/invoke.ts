@@ -167,6 +167,7 @@ function pass(frame: Frame, to: Activation, { values, rest, keywords }: Bound): 
   }
 }
 
+/** Kept out of its hot caller, where the closure would cost every call an allocation. */
 function gatheredBy(activation: Activation, parameter: Parameter, shape: Shape): Obj {
   return activation.made(parameter, () => new Obj(shape, activation, parameter));
 }

@@ -68,6 +68,7 @@ export function effectsOf(site: CallSite, api: Api | undefined): Effects {
   return records.length === 0 ? NO_EFFECTS : effectsAmong(site, records);
 }
 
+/** Kept out of its hot caller, where the closure would cost every call an allocation. */
 function effectsAmong({ frame, args, receiver }: CallSite, records: readonly Behaviour[]): Effects {
   const { codebase } = frame.program;
   const matching = records.filter(

@@ -201,6 +201,7 @@ function accessed(frame: Frame, value: Closure, receiver: Obj, holder: Obj): Val
   return passesSelf || value.routine.code.parameters[0]?.kind === "this" ? value.boundTo(receiver).only : value.only;
 }
 
+/** Kept out of its hot caller, where the closure would cost every call an allocation. */
 function boundToEach(method: Closure, types: Values): Values {
   return unionOf(types, (type) => method.boundTo(type).only);
 }

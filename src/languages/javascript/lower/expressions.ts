@@ -151,6 +151,7 @@ function lowerTemplate(lowering: Lowering, { quasis, expressions }: TSESTree.Tem
   return concat(pieces);
 }
 
+/** Kept out of its hot caller, where the closure would cost every call an allocation. */
 function lowerRecord(lowering: Lowering, { properties }: TSESTree.ObjectExpression): Expression {
   return { kind: "record", entries: properties.map((property) => entryOf(lowering, property)) };
 }
