@@ -8,7 +8,7 @@ import { askEngine } from "../worker/client.js";
 import { fileKeyOf, pathOf, setupOf } from "./file-key.js";
 import { guarded } from "./guard.js";
 import { judge, type MessageId } from "./judge.js";
-import { prepareForFile } from "./prepare.js";
+import { prepareForFile, prepareForRelint } from "./prepare.js";
 
 export interface Hinted {
   /** Text that every file with a finding holds. Other files cost nothing, and `mcp-stdio check` does not parse them. */
@@ -48,10 +48,12 @@ export function createRule<Options extends readonly unknown[], Id extends string
     meta: { ...meta, docs: { ...meta.docs, url } },
     ...hinted,
     create(context) {
+      const mayAsk = asksEngine && !!context.sourceCode.scopeManager;
+      if (mayAsk) prepareForRelint(context);
       const { config, dependencies } = setupOf(context);
       const filed = config.rules.get(name);
       if (filed?.level === "off" || config.ignores(pathOf(context))) return {};
-      if (asksEngine && context.sourceCode.scopeManager) prepareForFile(context);
+      if (mayAsk) prepareForFile(context);
       const options = [context.options, filed?.options].find(saysMore) as Readonly<Options> | undefined;
       return options || mayReport(hinted, context.filename, context.sourceCode.text, dependencies)
         ? create(guarded(context, meta.messages), options ?? defaults)

@@ -25,18 +25,20 @@ export function prepareForCommand(): void {
   }
 }
 
-/** Several rules ask for each tree. */
-const prepared = new WeakSet<object>();
-
-/** The first file names the project. When one is linted again, it and the disk are read while ESLint walks its tree. */
+/** The first file names the project. */
 export function prepareForFile(context: Context): void {
-  if (prepared.has(context.sourceCode.ast)) return;
-  prepared.add(context.sourceCode.ast);
-  endLongPause();
-  const last = lastFileKey();
-  if (!last) {
-    if (isCommand && isEngineBusy()) lintAheadOfEngine();
-    const { root, entries, language } = fileKeyOf(context, "javascript");
-    notifyEngine("prepare", { root, entries }, language);
-  } else if (last.file === pathOf(context)) notifyEngine("verdicts", fileKeyOf(context, "javascript"), []);
+  if (lastFileKey()) return endLongPause();
+  if (isCommand && isEngineBusy()) lintAheadOfEngine();
+  const { root, entries, language } = fileKeyOf(context, "javascript");
+  notifyEngine("prepare", { root, entries }, language);
+}
+
+/** Several rules are given each tree. */
+const seen = new WeakSet<object>();
+
+/** When the last file is linted again, the engine reads it and checks the disk while ESLint walks its tree. */
+export function prepareForRelint(context: Context): void {
+  const [last, { ast, text }] = [lastFileKey(), context.sourceCode];
+  if (!seen.has(ast) && last?.file === pathOf(context)) notifyEngine("verdicts", { ...last, text }, []);
+  seen.add(ast);
 }
