@@ -38,9 +38,10 @@ export function createRule<Options extends readonly unknown[], Id extends string
 }: RuleWithMetaAndName<Options, Id> & Hinted): TSESLint.RuleModule<Id, Options> & Hinted {
   const asksEngine = "serving" in meta.messages;
   const defaults = (meta.defaultOptions ?? []) as Readonly<Options>;
+  const defaultsAsJson = JSON.stringify(defaults);
   // ESLint fills in the defaults, so they cannot be told from no options.
   const saysMore = (options: readonly unknown[] = []): boolean =>
-    options.length > 0 && JSON.stringify(options) !== JSON.stringify(defaults);
+    options.length > 0 && JSON.stringify(options) !== defaultsAsJson;
   // Each rule's page ships with the package.
   const url = inPackage(`docs/rules/${name}.md`).href;
   return {

@@ -171,8 +171,9 @@ function isAlike(old: unknown, edited: unknown, numbering: Numbering, key = ""):
     return old.length === edited.length && old.every((item, index) => isAlike(item, edited[index], numbering));
   if (isVariable(old) && isVariable(edited))
     return old.name === edited.name && old.level === edited.level && (numbering.variables?.add(old, edited) ?? true);
+  if (Object.keys(old).length !== Object.keys(edited).length) return false;
   for (const each in old) if (!isAlike(old[each], edited[each], numbering, each)) return false;
-  return Object.keys(old).length === Object.keys(edited).length;
+  return true;
 }
 
 interface Renumbering {
