@@ -1,6 +1,7 @@
 /** One function in one context, and the record of what it was found to do. */
 import type { Role, Start } from "../catalog/behaviour.js";
 import type { Command } from "./apis.js";
+import type { Execution } from "./executions.js";
 import type { Frame } from "./frame.js";
 import { Cell, type Obj } from "./heap.js";
 import type { Routine, Site } from "./program.js";
@@ -107,6 +108,8 @@ export class Activation {
   isCostly = false;
   /** With the values that its variables had at the end. It is kept only where an edit may be tried on them. */
   lastRun: Frame | undefined;
+  /** By the index of each instruction. They are kept only where it is likely to run again. */
+  executions: (Execution | undefined)[] | undefined;
   callers = 0;
   runs = 0;
   #variables: Cell[] | undefined;

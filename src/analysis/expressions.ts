@@ -40,7 +40,7 @@ export function evaluate(frame: Frame, expression: Expression): Values {
     case "constant":
       return literal(expression.value);
     case "temporary":
-      return frame.temporaries[expression.slot] ?? UNKNOWN;
+      return frame.readTemporary(expression);
     case "variable": {
       const values = frame.readVariable(expression);
       return named(frame, expression, values.length > 0 ? values : UNKNOWN);

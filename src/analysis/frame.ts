@@ -1,8 +1,9 @@
 /** One run through an activation: where it stands, and how it reads and writes the heap. */
-import type { Instruction, Variable } from "../ir/ir.js";
+import type { Instruction, Temporary, Variable } from "../ir/ir.js";
 import type { Activation, Event } from "./activation.js";
 import { allocate } from "./allocation.js";
 import { handOver } from "./escapes.js";
+import type { Execution } from "./executions.js";
 import type { Grain } from "./grain.js";
 import type { Cell, Obj, Shape } from "./heap.js";
 import type { Narrowing } from "./narrowing.js";
@@ -25,6 +26,8 @@ export class Frame {
   readonly narrowings: Narrowing[] = [];
   readonly grain: Grain;
   index = 0;
+  /** The record that is being made of the instruction, if one is. */
+  execution: Execution | undefined;
   /** Every path that is still running passes this instruction. */
   isOnEveryPath = true;
   /** So does every call of the function: no path has returned yet. */
@@ -89,7 +92,7 @@ export class Frame {
 
   read(cell: Cell): Values {
     this.solver.hooks?.noteRead?.(cell);
-    cell.addReader(this.activation);
+    cell.addReader(this.execution ?? this.activation);
     return cell.values;
   }
 
@@ -140,10 +143,19 @@ export class Frame {
     this.add(cell, this.isRepeat ? without(values, replaced) : values);
   }
 
+  readTemporary(temporary: Temporary): Values {
+    const values = this.temporaries[temporary.slot] ?? UNKNOWN;
+    this.execution?.noteInput(temporary, values);
+    return values;
+  }
+
   readVariable(variable: Variable): Values {
-    let values = this.#valuesOf(variable);
+    const owner = this.#ownerAt(variable.level);
+    const all = owner === this.activation ? this.#readOwn(variable.slot) : this.read(owner.variable(variable.slot));
+    let values = all;
     for (const { variable: narrowed, from, to, narrow } of this.narrowings)
       if (narrowed === variable && from <= this.index && this.index < to) values = narrow(values);
+    if (owner === this.activation || values !== all) this.execution?.noteInput(variable, values);
     return values;
   }
 
@@ -153,13 +165,11 @@ export class Frame {
     return level === routine.code.level && !variables[slot]?.fromOutside.length;
   }
 
-  #valuesOf({ level, slot }: Variable): Values {
-    const owner = this.#ownerAt(level);
-    if (owner !== this.activation) return this.read(owner.variable(slot));
+  #readOwn(slot: number): Values {
     this.#isRead[slot] = true;
     const own = this.#locals[slot] ?? NONE;
-    if (!owner.routine.isScope) return own;
-    const cell = owner.variable(slot);
+    if (!this.activation.routine.isScope) return own;
+    const cell = this.activation.variable(slot);
     cell.isReadByOwner = true;
     return union(own, cell.fromOutside);
   }

@@ -3,6 +3,7 @@ import type { Driven } from "../catalog/behaviour.js";
 import type { Annotation } from "../ir/ir.js";
 import type { Activation } from "./activation.js";
 import type { Api } from "./apis.js";
+import type { CellReader } from "./executions.js";
 import { ABSENT, AbstractValue, type Closure, NONE, type Typed, type Value, type Values } from "./values.js";
 import { isCode } from "./sets.js";
 
@@ -10,8 +11,8 @@ import { isCode } from "./sets.js";
 export class Cell {
   values: Values = NONE;
   /** Most cells have one reader, and need no list. This is `null` once all have been told of a change. */
-  #lastReader: Activation | null | undefined;
-  #earlierReaders: Activation[] | undefined;
+  #lastReader: CellReader | null | undefined;
+  #earlierReaders: CellReader[] | undefined;
   /** What an assignment that surely runs has replaced, and the function that it is in. */
   replaced: Values = NONE;
   replacedBy: Activation | undefined;
@@ -36,11 +37,11 @@ export class Cell {
     return !this.wasAskedFor && !this.owner?.isWatched;
   }
 
-  get readers(): Activation[] {
+  get readers(): CellReader[] {
     return this.#lastReader ? [...(this.#earlierReaders ?? []), this.#lastReader] : [];
   }
 
-  addReader(reader: Activation): void {
+  addReader(reader: CellReader): void {
     const last = this.#lastReader;
     if (last === reader) return;
     this.#lastReader = reader;
@@ -50,10 +51,10 @@ export class Cell {
   }
 
   /** Has its readers run again, and forgets them. */
-  tellReaders(solver: { invalidate(reader: Activation): void }): void {
+  tellReaders(solver: { tell(reader: CellReader): void }): void {
     if (!this.#lastReader) return;
-    if (this.#earlierReaders) for (const reader of this.#earlierReaders) solver.invalidate(reader);
-    solver.invalidate(this.#lastReader);
+    if (this.#earlierReaders) for (const reader of this.#earlierReaders) solver.tell(reader);
+    solver.tell(this.#lastReader);
     this.#lastReader = null;
     this.#earlierReaders = undefined;
   }

@@ -6,6 +6,7 @@ import { call } from "./calls.js";
 import { narrowedToChosen } from "./chosen-command.js";
 import { declare } from "./classes.js";
 import { giveAway } from "./escapes.js";
+import { unlessRepeated } from "./executions.js";
 import { evaluate, mention } from "./expressions.js";
 import { exitsFor } from "./flow-graph.js";
 import type { Frame } from "./frame.js";
@@ -73,7 +74,7 @@ export function run(frame: Frame, start = 0, end = frame.activation.flow.length)
         break;
       case "return":
         hasReturned = true;
-        exits = finish(frame, evaluate(frame, instruction.value));
+        exits = finish(frame, valuesOf(frame, instruction.value));
         break;
       default:
         exits = execute(frame, instruction) ? FELL_THROUGH : 0;
@@ -96,13 +97,13 @@ function execute(frame: Frame, instruction: Instruction): boolean {
   switch (instruction.kind) {
     case "assign": {
       const { target, value, isMention } = instruction;
-      const values = isMention ? mention(frame, evaluate(frame, value)) : evaluate(frame, value);
+      const values = isMention ? mention(frame, valuesOf(frame, value)) : valuesOf(frame, value);
       if (target.kind === "variable") frame.assignVariable(target, narrowedToChosen(frame, instruction, values));
       else keep(frame, target.slot, values);
       return true;
     }
     case "store":
-      store(frame, instruction);
+      unlessRepeated(store, frame, instruction);
       return true;
     case "declare":
       declare(frame, evaluate(frame, instruction.value));
@@ -111,7 +112,7 @@ function execute(frame: Frame, instruction: Instruction): boolean {
       keep(frame, instruction.result, load(frame, instruction));
       return true;
     case "call": {
-      const result = call(frame, instruction);
+      const result = unlessRepeated(call, frame, instruction);
       keep(frame, instruction.result, result ?? NONE);
       return result !== undefined;
     }
@@ -121,6 +122,13 @@ function execute(frame: Frame, instruction: Instruction): boolean {
     default:
       return instruction.kind !== "throw";
   }
+}
+
+/** Of an instruction's only expression. */
+function valuesOf(frame: Frame, expression: Expression): Values {
+  const { kind } = expression;
+  const isCheap = kind === "temporary" || kind === "variable" || kind === "constant";
+  return isCheap ? evaluate(frame, expression) : unlessRepeated(evaluate, frame, expression);
 }
 
 function yieldValue(frame: Frame, value: Expression): void {
@@ -146,7 +154,7 @@ function finish(frame: Frame, values: Values): number {
 function exitsOf(frame: Frame, branch: Branch): number {
   const { test, target } = branch;
   const { activation, solver, index } = frame;
-  const values = evaluate(frame, test);
+  const values = valuesOf(frame, test);
   let exits = values.length === 0 ? FELL_THROUGH | JUMPED : 0;
   let flags: Flag[] | undefined;
   for (const value of values) {

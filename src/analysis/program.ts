@@ -60,6 +60,8 @@ export class Routine {
   readonly code: Code;
   /** Other functions can see its variables. */
   readonly isScope: boolean;
+  /** Some activation of it has, so others are likely to. */
+  hasRunAgain = false;
   readonly #sites: Site[] = [];
 
   constructor(file: SourceFile, index: number, edited?: Code) {

@@ -147,6 +147,14 @@ export function isSurelySet(values: Values): boolean {
   return values.length > 0 && !values.includes(ABSENT);
 }
 
+/** Whether they have the same members, in the same order. */
+export function areSame(a: Values, b: Values): boolean {
+  if (a === b) return true;
+  if (a.length !== b.length) return false;
+  for (const [index, value] of a.entries()) if (value !== b[index]) return false;
+  return true;
+}
+
 /** Gives `values` itself if all of them pass. */
 export function where(values: Values, test: (value: Value) => boolean): Values {
   return values.every(test) ? values : values.filter(test);

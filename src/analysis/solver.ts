@@ -13,6 +13,7 @@ import type { Api } from "./apis.js";
 import type { Arguments } from "./arguments.js";
 import { Assumptions } from "./assumptions.js";
 import type { CallSite } from "./calls.js";
+import { activationOf, type CellReader, Execution } from "./executions.js";
 import { Frame } from "./frame.js";
 import { type Grain, grainAt, grainIn } from "./grain.js";
 import { Cell, Obj } from "./heap.js";
@@ -183,7 +184,8 @@ export class Solver {
   runNow(activation: Activation): void {
     if (activation.state !== "stale" || this.isExhausted) return;
     activation.state = "running";
-    activation.runs++;
+    if (++activation.runs > 1) activation.routine.hasRunAgain = true;
+    if (activation.routine.hasRunAgain) activation.executions ??= new Array<Execution>(activation.flow.length);
     activation.runsAtStart ||= this.isStarting;
     const before = this.work;
     const outer = this.#innerWork;
@@ -200,6 +202,12 @@ export class Solver {
 
   runLater(activation: Activation, role: Edge["role"]): void {
     if (activation.state === "stale") append(this.#waiting, role, activation);
+  }
+
+  /** A cell that it has read has changed. */
+  tell(reader: CellReader): void {
+    if (reader instanceof Execution) reader.isStale = true;
+    this.invalidate(activationOf(reader));
   }
 
   invalidate(activation: Activation): void {

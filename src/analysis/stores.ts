@@ -19,10 +19,10 @@ import { union, where } from "./sets.js";
 /** With more possible keys than this, the key counts as unknown. */
 const MAX_KEYS = 12;
 
-export function store(frame: Frame, instruction: Extract<Instruction, { kind: "store" }>): void {
+export function store(frame: Frame, instruction: Extract<Instruction, { kind: "store" }>): undefined {
   const [objects, keys] = [evaluate(frame, instruction.object), evaluate(frame, instruction.key)];
   const values = evaluate(frame, instruction.value);
-  if (!instruction.isDefinition) return storeKey(frame, objects, keys, values, instruction.value);
+  if (!instruction.isDefinition) return void storeKey(frame, objects, keys, values, instruction.value);
   const [name = ""] = wordsOf(keys) ?? [];
   for (const type of objects) if (type.kind === "object") setField(frame, type, name, values, true, false);
 }

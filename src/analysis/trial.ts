@@ -5,6 +5,7 @@
 import type { Passage } from "../ir/changes.js";
 import { memo } from "../util/collections.js";
 import { Activation, type Edge } from "./activation.js";
+import { activationOf } from "./executions.js";
 import { Footprint } from "./footprint.js";
 import { Frame } from "./frame.js";
 import { FINE, type Grain } from "./grain.js";
@@ -102,7 +103,7 @@ export class Trial extends Solver implements Hooks {
   }
 
   withholds(frame: Frame, cell: Cell, values: Values): boolean {
-    const isUnused = cell.values.length === 0 && cell.readers.every((reader) => this.#own.has(reader));
+    const isUnused = cell.values.length === 0 && cell.readers.every((reader) => this.#own.has(activationOf(reader)));
     if (cell.owner ? this.#own.has(cell.owner.creator) : isUnused || this.#written.has(cell)) {
       this.#written.add(cell);
       return false;
