@@ -35,3 +35,15 @@ test("a worker is reported for as long as its script prints", async () => {
   writeFiles(root, { "job.js": "console.log(1);" });
   expect(await reported(root)).toEqual(["server.js"]);
 });
+
+test("a Python file gets the same reports when its text comes back", async () => {
+  const serve = "from mcp.server.fastmcp import FastMCP\nimport tools\nFastMCP('a').run()\n";
+  const [loud, quiet] = ["# ünï\nif not None: print(f'{1 + 1}')\n", "# ünï\nif None: print(f'{1 + 1}')\n"];
+  const root = createProject({ "server.py": serve, "tools.py": loud });
+  const first = await lint(root, { presets: ["python"] });
+  expect(first).toMatchObject([{ file: "tools.py", line: 2, column: 14, fix: expect.anything() }]);
+  writeFiles(root, { "tools.py": quiet });
+  expect(await lint(root, { presets: ["python"] })).toEqual([]);
+  writeFiles(root, { "tools.py": loud });
+  expect(await lint(root, { presets: ["python"] })).toEqual(first);
+});
