@@ -18,6 +18,7 @@ const BUNDLED = /^(?:markdown-it|web-tree-sitter)$/;
 const { build } = await import("rolldown");
 fs.rmSync(chunks, { recursive: true, force: true });
 await bundle(["cli/check-thread", "worker/worker", "worker/supervisor"], "cjs", "cjs", [
+  "worker/optimiser",
   "worker/handlers",
   "languages/javascript/load",
   "cli/check-project",

@@ -3,6 +3,8 @@ import { setupAt } from "../eslint/file-key.js";
 import { printable } from "../eslint/printable.js";
 import { NAMESPACE } from "../eslint/settings.js";
 import { RULES } from "../presets/index.js";
+import { hostEngine } from "../worker/client.js";
+import { handlers } from "../worker/handlers.js";
 import { BOM, type Disk, freezeDisk } from "../workspace/disk.js";
 import { realPathIn } from "../workspace/links.js";
 import { withParsers } from "../workspace/parsers.js";
@@ -21,6 +23,7 @@ import { surveyOf, unreadPackagesOf } from "./survey.js";
 
 /** Finds the reports and the fixes. It writes nothing. */
 export async function checkProject(options: CheckOptions, tell: (progress: string) => void): Promise<Outcome> {
+  hostEngine(handlers);
   const disk = freezeDisk();
   const { root, paths } = locate(options.paths);
   const project = { ...projectAt(root, options.entry), dependencies: options.dependencies };

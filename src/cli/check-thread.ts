@@ -1,11 +1,8 @@
 /** The thread that holds the engine and runs the rules beside it. */
+// Of Node's modules that the engine needs, this one is large and not yet loaded. It must be before V8 is tuned.
+import "node:child_process";
 import { parentPort, workerData } from "node:worker_threads";
-import { javascript } from "../languages/javascript/index.js";
-import { hostEngine } from "../worker/client.js";
-import { handlers } from "../worker/handlers.js";
-import { setOptimiser } from "../worker/optimiser.js";
-import { parserOf, withParsers } from "../workspace/parsers.js";
-import { checkProject } from "./check-project.js";
+import { hastenStart, setOptimiser } from "../worker/optimiser.js";
 import type { Answer, CheckOptions, Outcome } from "./outcome.js";
 
 const answer = (message: Answer): void => parentPort?.postMessage(message);
@@ -13,9 +10,9 @@ const answer = (message: Answer): void => parentPort?.postMessage(message);
 const options = workerData as CheckOptions;
 
 async function check(): Promise<Outcome> {
-  hostEngine(handlers);
-  await withParsers(() => parserOf(javascript));
+  hastenStart();
   setOptimiser("quick");
+  const { checkProject } = await import("./check-project.js");
   return checkProject(options, (progress) => options.showsProgress && answer({ progress }));
 }
 

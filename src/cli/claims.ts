@@ -25,10 +25,7 @@ export function claimFinder(
   // Several presets have the same files.
   const groups = new Map<string, Part[]>();
   for (const part of parts) append(groups, JSON.stringify([part.files, part.ignores]), part);
-  const matchers = [...groups.values()].map((group) => {
-    const { files, ignores = [] } = group[0] as Part;
-    return { group, matches: picomatch([...files], { dot: true, ignore: [...ignores] }) };
-  });
+  const matchers = [...groups.values()].map((group) => ({ group, matches: matcherOf(group[0] as Part) }));
   const claims = new Map<string, Claim>();
   return (label, holds) => {
     const claiming = matchers
@@ -40,6 +37,13 @@ export function claimFinder(
       rules: new Map([...settings].filter(([name]) => claiming.some((part) => name in part.rules))),
     }));
   };
+}
+
+/** A project has few kinds of file, so most `ignores` are never compiled. */
+function matcherOf({ files, ignores = [] }: Part): (label: string) => boolean {
+  const isNamed = picomatch([...files], { dot: true });
+  let isIgnored: picomatch.Matcher | undefined;
+  return (label) => isNamed(label) && !(isIgnored ??= picomatch([...ignores], { dot: true }))(label);
 }
 
 export function writeRulesOf(rules: RuleSettings): RuleSettings {

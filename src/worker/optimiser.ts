@@ -31,6 +31,15 @@ export function setOptimiser(effort: "paused" | "quick" | "thorough"): void {
   if (MAY_PAUSE) set("opt", effort !== "paused");
 }
 
+/**
+ * For a process that loads much code and keeps most of what it makes. The young heap grows in fewer steps, each of which
+ * is a collection, and a regular expression is compiled once, not first to bytecode and at its second use again.
+ */
+export function hastenStart(): void {
+  setFlagsFromString("--semi-space-growth-factor=4");
+  setFlagsFromString("--regexp-tier-up-ticks=0");
+}
+
 let isAheadOfEngine = false;
 let pausedUntil = Infinity;
 
