@@ -84,6 +84,19 @@ test(
   TIMEOUT,
 );
 
+/** What follows `from`, `import`, `require` or `new URL`, if it is a relative path. Bundling renames `require`. */
+const LOADED = /\b(?:from |import[ (]|require(?:\$\d+)?\(|new URL\()"(\.\.?\/[^"]+)"/g;
+
+test("the tarball holds every file that its scripts load", () => {
+  const root = createProject();
+  const packed = mustRun(root, "tar", ["-xvzf", tarball]).split("\n");
+  const loaded = packed
+    .filter((file) => /\.c?js$/.test(file))
+    .flatMap((file) => [...read(root, file).matchAll(LOADED)].map(([, name]) => path.posix.join(file, "..", name)));
+  expect(loaded).toContain("package/dist/src/probe/sitecustomize.py");
+  expect(loaded.filter((file) => !packed.includes(file))).toEqual([]);
+});
+
 test(
   "installed from a git URL beside TypeScript 7, it also fixes TypeScript",
   () => {
